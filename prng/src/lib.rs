@@ -1,0 +1,13 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod course;
+mod error;
+pub mod matlab;
+#[cfg(feature = "rand_core")]
+mod rand_traits;
+
+pub use course::Course;
+pub use error::Error;
+#[doc(inline)]
+pub use matlab::Matlab;

@@ -1,0 +1,73 @@
+//! `rand_core`'s traits over each generator's raw 32-bit outputs.
+
+use rand_core::{Infallible, SeedableRng, TryRng, utils};
+
+use crate::{Course, Matlab};
+
+macro_rules! impl_try_rng {
+    ($generator:ty, |$rng:ident| $next:expr) => {
+        impl TryRng for $generator {
+            type Error = Infallible;
+
+            fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+                let $rng = self;
+                Ok($next)
+            }
+
+            fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+                utils::next_u64_via_u32(self)
+            }
+
+            fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+                utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
+            }
+        }
+    };
+}
+
+impl_try_rng!(Course, |rng| rng.next_raw());
+impl_try_rng!(Matlab, |rng| rng.twister.next_u32());
+
+/// The seed is X then Y, little-endian, as for [`Course::seeded`].
+impl SeedableRng for Course {
+    type Seed = [u8; 8];
+
+    fn from_seed(seed: Self::Seed) -> Self {
+        let [x, y] = utils::read_words(&seed);
+        Self::seeded(x, y)
+    }
+}
+
+/// The seed is that of [`Matlab::new`], little-endian. `seed_from_u64` scrambles
+/// its argument, so it is *not* `rng(seed)`.
+impl SeedableRng for Matlab {
+    type Seed = [u8; 4];
+
+    fn from_seed(seed: Self::Seed) -> Self {
+        Self::new(u32::from_le_bytes(seed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_core::Rng;
+
+    use super::*;
+
+    #[test]
+    fn course_words_are_the_raw_outputs() {
+        let mut plain = Course::seeded(1, 2);
+        let mut rng = Course::from_seed([1, 0, 0, 0, 2, 0, 0, 0]);
+        let pair = u64::from(plain.next_raw()) | u64::from(plain.next_raw()) << 32;
+        assert_eq!(rng.next_u64(), pair);
+        let mut bytes = [0; 3];
+        rng.fill_bytes(&mut bytes);
+        assert_eq!(bytes, plain.next_raw().to_le_bytes()[..3]);
+    }
+
+    /// Reference: the first output of `std::mt19937` with its default seed, 5489.
+    #[test]
+    fn matlab_words_are_the_twister_outputs() {
+        assert_eq!(Matlab::from_seed([0; 4]).next_u32(), 3_499_211_612);
+    }
+}

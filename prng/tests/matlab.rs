@@ -1,0 +1,101 @@
+//! MATLAB's generator against numbers published from real MATLAB.
+
+use prng::{Error, Matlab};
+
+/// Reference: walkingrandomly.com/?p=5479.
+#[test]
+fn rand_to_fifteen_places() {
+    for (seed, expected) in [
+        (0, ["0.814723686393179", "0.905791937075619"]),
+        (1, ["0.417022004702574", "0.720324493442158"]),
+        (2, ["0.435994902142004", "0.025926231827891"]),
+    ] {
+        let mut rng = Matlab::new(seed);
+        assert_eq!([(); 2].map(|()| format!("{:.15}", rng.rand())), expected);
+    }
+}
+
+/// Reference: the 5-by-5 example in MathWorks' `randi` page.
+#[test]
+fn matrices_fill_column_by_column() {
+    let matrix = Matlab::default().randi_matrix(1, 10, 5, 5).unwrap();
+    let first_row = [0, 1, 2, 3, 4].map(|column| *matrix.get(0, column).unwrap());
+    assert_eq!(first_row, [9, 1, 2, 2, 7]);
+    assert_eq!(matrix.as_slice()[..5], [9, 10, 2, 10, 7]);
+    assert_eq!((matrix.get(5, 0), matrix.get(0, 5)), (None, None));
+}
+
+/// Reference: MATLAB Answers 587693.
+#[test]
+fn randi_over_all_32_bit_values() {
+    let mut rng = Matlab::new(7);
+    let values = [(); 3].map(|()| rng.randi(0, u32::MAX.into()).unwrap());
+    assert_eq!(values, [327_741_607, 3_349_725_706, 1_882_953_311]);
+}
+
+/// Reference: mne-python's `test_numerics.py`.
+#[test]
+fn randperm_counts_from_one() {
+    assert_eq!(
+        Matlab::new(42).randperm(10).unwrap(),
+        [7, 6, 5, 1, 4, 9, 10, 3, 8, 2]
+    );
+}
+
+#[test]
+fn seed_zero_is_5489_but_reads_back_as_zero() {
+    assert_eq!(Matlab::default().seed(), 0);
+    assert_eq!(Matlab::new(0).rand(), Matlab::new(5489).rand());
+}
+
+#[test]
+fn refused_and_empty_calls_draw_nothing() {
+    let mut rng = Matlab::new(3);
+    assert_eq!(rng.randi(2, 1), Err(Error::ReversedBounds));
+    assert_eq!(rng.randi_matrix(2, 1, 0, 0), Err(Error::ReversedBounds));
+    assert_eq!(rng.randi(0, 1 << 53), Err(Error::InexactBounds));
+    assert_eq!(rng.randi(i64::MIN, i64::MIN), Err(Error::InexactBounds));
+    assert_eq!(rng.randi(i64::MIN, i64::MAX), Err(Error::InexactBounds));
+    assert_eq!(rng.rand_matrix(usize::MAX, 2), Err(Error::TooLarge));
+    assert_eq!(rng.randperm(usize::MAX), Err(Error::TooLarge));
+    assert_eq!(rng.randperm(0), Ok(vec![]));
+    assert_eq!(rng.rand_matrix(0, 3).unwrap().size(), (0, 3));
+    assert_eq!(rng, Matlab::new(3));
+}
+
+#[cfg(feature = "shuffle")]
+mod shuffle {
+    use jiff::civil::{DateTime, date};
+    use prng::matlab::{SHUFFLE_SEEDS, shuffle_seed};
+
+    use super::*;
+
+    /// Reference: John Burkardt's `rng_test_output.txt` and
+    /// `matlab_random_parallel_test_output.txt`, and MATLAB Cody solution 2004465.
+    #[test]
+    fn published_runs() {
+        let seeds = [
+            date(2012, 9, 5).at(16, 54, 50, 270_000_000),
+            date(2014, 4, 25).at(14, 20, 13, 499_999_999),
+            date(2019, 11, 6).at(5, 27, 42, 920_000_000),
+        ]
+        .map(shuffle_seed);
+        assert_eq!(seeds, [1_307_824_848, 22_526_229, 300_901_996]);
+        assert_eq!(format!("{:.6}", Matlab::new(seeds[0]).rand()), "0.834406");
+        assert_eq!(format!("{:.4}", Matlab::new(seeds[1]).rand()), "0.3146");
+        let dice = Matlab::new(seeds[2]).randi_matrix(1, 6, 1, 12).unwrap();
+        assert_eq!(dice.as_slice(), [2, 2, 2, 3, 2, 1, 2, 1, 3, 4, 5, 6]);
+    }
+
+    #[test]
+    fn every_time_has_a_seed() {
+        assert!(shuffle_seed(DateTime::MIN) < SHUFFLE_SEEDS);
+        assert!(shuffle_seed(DateTime::MAX) < SHUFFLE_SEEDS);
+    }
+
+    #[test]
+    fn shuffles_in_a_row_differ() {
+        let seeds = [(); 10].map(|()| Matlab::shuffle().seed());
+        assert!(seeds.windows(2).all(|pair| pair[0] != pair[1]), "{seeds:?}");
+    }
+}

@@ -1,0 +1,1 @@
+//! Faithful ports of three dice assignments.
