@@ -1,0 +1,5 @@
+//! The `dice35` program.
+
+fn main() -> std::process::ExitCode {
+    faithful_dice::cli::dice35::main()
+}

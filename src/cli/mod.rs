@@ -1,0 +1,8 @@
+//! The command lines: arguments, standard streams and exit statuses.
+
+pub mod dice1;
+pub mod dice35;
+mod exit;
+pub mod fifty;
+mod progress;
+mod seeds;

@@ -1,0 +1,64 @@
+//! The model answer's transcript.
+
+use std::io::{self, Write};
+
+use crate::rules::fifty::{Round, Throw};
+
+const WELCOME: &str = "\
+Welcome to the game of FIFTY!!
+Each player throws two dice once per turn.
+The player only scores when the player throws doubles.
+Double-6 scores 25 points.
+A double-3 cancels out a player\u{2019}s score and puts the score back to zero.
+Any double other than a 3 or 6 scores 5 points.
+Scores are recorded and the first player to obtain a total score of fifty points wins the game.
+";
+
+/// Whether the model answer's slips are kept.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Style {
+    /// Prints the score above the round, misspells the last line, and counts one round too many.
+    Original,
+    Corrected,
+}
+
+/// Only the double 6 has a full stop in the model answer.
+pub fn message(throw: Throw) -> &'static str {
+    match throw {
+        Throw::NonDouble => "No point will be added to the game score",
+        Throw::DoubleSix => "Rolling a double 6 adds 25 points to the game score.",
+        Throw::DoubleThree => "Rolling a double 3 causes the game score to set back to 0",
+        Throw::OtherDouble => "Rolling the double dice adds 5 points to the game score",
+    }
+}
+
+pub fn write_game(
+    out: &mut impl Write,
+    rounds: impl Iterator<Item = Round>,
+    style: Style,
+) -> io::Result<()> {
+    writeln!(out, "{WELCOME}")?;
+    let (mut played, mut score) = (0, 0);
+    for round in rounds {
+        let mut status = [
+            format!("Current score : {}", round.before),
+            format!("Current Round : {}", round.number),
+        ];
+        if style == Style::Corrected {
+            status.reverse();
+        }
+        let [first, second] = round.faces;
+        writeln!(out, "{}", status.join("\n"))?;
+        writeln!(out, "Dice1 : {first} Dice2 : {second}")?;
+        writeln!(out, "{}", message(Throw::of(round.faces)))?;
+        (played, score) = (round.number, round.after);
+    }
+    let (greeting, rounds) = match style {
+        Style::Original => ("Congratualtions", played + 1),
+        Style::Corrected => ("Congratulations", played),
+    };
+    writeln!(
+        out,
+        "\n{greeting}!! You reached a score of {score} in {rounds} rounds"
+    )
+}

@@ -1,0 +1,10 @@
+//! The three ports, run as programs.
+
+mod dice1;
+mod matlab_games;
+mod reference;
+mod streams;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,77 @@
+use std::collections::HashSet;
+
+use crate::support::{fixture, run, stderr, stdout};
+
+#[test]
+fn fixtures() {
+    for (command, name) in [
+        ("fifty --seed 7", "fifty/seed-7.txt"),
+        ("fifty --seed 1307824848", "fifty/seed-1307824848.txt"),
+        ("dice35 --seed 42", "dice35/seed-42.txt"),
+        ("dice35 --seed 2024 --trace", "dice35/seed-2024-trace.txt"),
+    ] {
+        run(command, "").success().stdout(fixture(name)).stderr("");
+    }
+}
+
+/// Reference: the model answer in Octave plays this seed in 6 rounds, and says 7.
+#[test]
+fn fifty_as_written_and_corrected() {
+    insta::assert_snapshot!("fifty", stdout(run("fifty --seed 238", "").success()));
+    insta::assert_snapshot!(
+        "fifty_corrected",
+        stdout(run("fifty --seed 238 --corrected", "").success())
+    );
+}
+
+/// Reference: the skeleton in Octave scores 358 in 14 rounds of 249 dice.
+#[test]
+fn dice35_traced() {
+    insta::assert_snapshot!(stdout(run("dice35 --seed 2 --trace", "").success()));
+}
+
+#[test]
+fn runs_in_a_row_differ_and_the_shown_seed_repeats_each() {
+    for game in ["fifty", "dice35 --trace"] {
+        let mut seeds = HashSet::new();
+        for _ in 0..5 {
+            let shuffled = run(&format!("{game} --show-seed"), "").success();
+            let played = shuffled.get_output().stdout.clone();
+            let seed: u32 = stderr(shuffled)
+                .strip_prefix("seed: ")
+                .unwrap()
+                .trim_end()
+                .parse()
+                .unwrap();
+            run(&format!("{game} --seed {seed}"), "").stdout(played);
+            assert!(seeds.insert(seed), "{seed} came twice");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_shuffle_follows_local_time() {
+    let seed_in = |zone| {
+        let shown = stderr(
+            crate::support::command("dice35 --show-seed")
+                .env("TZ", zone)
+                .assert(),
+        );
+        shown["seed: ".len()..].trim_end().parse::<i64>().unwrap()
+    };
+    let ticks = (-seed_in("UTC0") + seed_in("EAST-5")).rem_euclid((1 << 31) - 1);
+    assert_eq!(ticks / 360_000, 5, "whole hours ahead");
+}
+
+#[test]
+fn seeds_outside_matlabs_range_are_usage_errors() {
+    for line in [
+        "fifty --seed 4294967296",
+        "dice35 --seed -1",
+        "fifty --seed 1.5",
+    ] {
+        run(line, "").code(2).stdout("");
+    }
+    run("dice35 --seed 4294967295", "").success();
+}
