@@ -11,11 +11,11 @@ use std::{
 };
 
 use faithful_dice::{prng::Course, rules::yahtzee};
-use support::{best_of, engines, print_machine, print_row};
+use support::{Job, engines, print_machine, race};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const ROLLS: u64 = 1_000_000_000;
+const ROLLS: u64 = 320_000_000;
 const DICE1: &str = env!("CARGO_BIN_EXE_dice1");
 
 fn main() -> Result<()> {
@@ -31,30 +31,31 @@ fn main() -> Result<()> {
     assert!(built.success(), "gcc failed");
     print_machine();
 
-    println!("{ROLLS} rolls");
-    let (c_seconds, c_output) = time_process(&baseline, &format!("{ROLLS}\n0\n"), 3)?;
-    print_row("C", c_seconds, c_seconds);
-    let report = |name: &str, (seconds, count): (f64, u64)| {
-        assert!(
-            c_output.contains(&format!(" {count} times")),
-            "{name} counts {count}, but C says {c_output}"
-        );
-        print_row(name, seconds, c_seconds);
+    let input = folder.path().join("input.txt");
+    let answer = |program: &Path| output_of(program, &input).expect("the program runs");
+    let c_count = || {
+        let output = answer(&baseline);
+        output
+            .split("kind ")
+            .nth(1)
+            .and_then(|rest| rest.split(' ').next()?.parse().ok())
+            .expect("a count")
     };
-    report(
-        "plain counter",
-        best_of(1, || yahtzee::count(&mut Course::new(), ROLLS)),
-    );
-    for (name, engine) in engines() {
-        report(
-            &name,
-            best_of(5, || {
-                engine.count_yahtzees(&mut Course::new(), ROLLS, |_| ())
-            }),
-        );
-    }
+    fs::write(&input, format!("{ROLLS}\n0\n"))?;
+    let mut jobs = vec![
+        Job::new("C", c_count),
+        Job::new("plain counter", || {
+            yahtzee::count(&mut Course::new(), ROLLS)
+        }),
+    ];
+    jobs.extend(engines().map(|(name, engine)| {
+        Job::new(name, move || {
+            engine.count_yahtzees(&mut Course::new(), ROLLS, |_| ())
+        })
+    }));
+    race(&format!("{ROLLS} rolls"), 10, jobs);
 
-    for (title, input, runs) in [
+    for (title, questions, rounds) in [
         (
             "the sample input",
             fs::read_to_string("fixtures/dice1/input.txt")?,
@@ -67,19 +68,19 @@ fn main() -> Result<()> {
         ),
         ("2147483647 rolls", "2147483647\n0\n".to_owned(), 1),
     ] {
-        println!("{title}, whole process");
-        let (c_seconds, c_output) = time_process(&baseline, &input, runs)?;
-        let (seconds, output) = time_process(DICE1.as_ref(), &input, runs)?;
-        assert!(output == c_output, "the outputs differ");
-        print_row("C", c_seconds, c_seconds);
-        print_row("dice1", seconds, c_seconds);
+        fs::write(&input, questions)?;
+        let jobs = vec![
+            Job::new("C", || answer(&baseline)),
+            Job::new("dice1", || answer(DICE1.as_ref())),
+        ];
+        race(&format!("{title}, whole process"), rounds, jobs);
     }
 
     println!("peak memory");
     for (name, program, rolls) in [
         ("C", baseline.as_path(), 1000),
         ("dice1", DICE1.as_ref(), 1000),
-        ("dice1", DICE1.as_ref(), 100 * ROLLS),
+        ("dice1", DICE1.as_ref(), 100_000_000_000),
     ] {
         println!(
             "  {:<28} {}",
@@ -90,20 +91,15 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Times `program < input > output`.
-fn time_process(program: &Path, input: &str, runs: usize) -> Result<(f64, String)> {
-    let folder = tempfile::tempdir()?;
-    let (input_path, output_path) = (folder.path().join("in"), folder.path().join("out"));
-    fs::write(&input_path, input)?;
-    let run = || {
-        Command::new(program)
-            .stdin(File::open(&input_path)?)
-            .stdout(File::create(&output_path)?)
-            .status()
-    };
-    let (seconds, status) = best_of(runs, || run().expect("the program starts"));
+/// `program < input > output`, and then that file's text.
+fn output_of(program: &Path, input: &Path) -> Result<String> {
+    let output = input.with_file_name("output.txt");
+    let status = Command::new(program)
+        .stdin(File::open(input)?)
+        .stdout(File::create(&output)?)
+        .status()?;
     assert!(status.success(), "{} failed", program.display());
-    Ok((seconds, fs::read_to_string(output_path)?))
+    Ok(fs::read_to_string(output)?)
 }
 
 /// The high-water mark of a program that has answered and waits for more input.

@@ -11,10 +11,14 @@
 
 pub use prng;
 
+mod audit;
 // Public only so that the binaries can call it; their flags are the interface.
 #[doc(hidden)]
 pub mod cli;
 pub mod fast;
 mod input;
+mod odds;
+mod process;
+mod report;
 pub mod rules;
 mod wording;

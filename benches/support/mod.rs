@@ -1,23 +1,48 @@
 //! Timing shared by the benchmarks.
 
-use std::{fmt::Debug, fs, num::NonZeroUsize, thread, time::Instant};
+use std::{fs, num::NonZeroUsize, thread, time::Instant};
 
 use faithful_dice::fast::{Backend, Engine};
 
-/// The least time of `runs` runs in seconds, and the result that they all gave.
-pub fn best_of<T: Debug + PartialEq>(runs: usize, mut job: impl FnMut() -> T) -> (f64, T) {
-    let mut timed = || {
-        let start = Instant::now();
-        let result = job();
-        (start.elapsed().as_secs_f64(), result)
-    };
-    let (mut best, first) = timed();
-    for _ in 1..runs {
-        let (seconds, result) = timed();
-        assert!(result == first, "two runs disagree");
-        best = best.min(seconds);
+pub struct Job<'a, T> {
+    name: String,
+    run: Box<dyn FnMut() -> T + 'a>,
+}
+
+impl<'a, T> Job<'a, T> {
+    pub fn new(name: impl Into<String>, run: impl FnMut() -> T + 'a) -> Self {
+        Self {
+            name: name.into(),
+            run: Box::new(run),
+        }
     }
-    (best, first)
+}
+
+/// Prints each job's best time and its ratio to the first's, and returns the result that
+/// all must give. The jobs take turns, so that a busy spell on the machine favours none.
+pub fn race<T: PartialEq>(title: &str, rounds: usize, mut jobs: Vec<Job<T>>) -> T {
+    let mut best = vec![f64::INFINITY; jobs.len()];
+    let mut agreed = None;
+    for _ in 0..rounds {
+        for (job, best) in jobs.iter_mut().zip(&mut best) {
+            let start = Instant::now();
+            let result = (job.run)();
+            *best = best.min(start.elapsed().as_secs_f64());
+            match &agreed {
+                Some(agreed) => assert!(result == *agreed, "{} gives another result", job.name),
+                None => agreed = Some(result),
+            }
+        }
+    }
+    println!("{title}, best of {rounds}");
+    for (job, seconds) in jobs.iter().zip(&best) {
+        println!(
+            "  {:<28} {seconds:>9.4} s {:>7.1}x",
+            job.name,
+            best[0] / seconds
+        );
+    }
+    agreed.expect("at least one job and round")
 }
 
 /// Every instruction set on one thread, and then on two.
@@ -43,8 +68,4 @@ pub fn print_machine() {
         "{}, {cores} cores",
         model.map_or("unknown processor", |(_, name)| name)
     );
-}
-
-pub fn print_row(name: &str, seconds: f64, baseline: f64) {
-    println!("  {name:<28} {seconds:>9.4} s {:>7.1}x", baseline / seconds);
 }

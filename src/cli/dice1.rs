@@ -10,6 +10,7 @@ use clap::Parser;
 use prng::Course;
 
 use super::{
+    counts,
     exit::{self, Failure, Stdout, WriteError, tell},
     progress::Progress,
     seeds,
@@ -48,19 +49,8 @@ struct Args {
     echo: bool,
 
     /// Threads for large questions; the answers stay the same [default: all cores]
-    #[arg(long, value_name = "N", value_parser = threads)]
+    #[arg(long, value_name = "N", value_parser = counts::up_to::<MAX_THREADS>)]
     threads: Option<NonZeroUsize>,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("write a number from 1 to {MAX_THREADS}")]
-pub(super) struct ThreadsError;
-
-pub(super) fn threads(text: &str) -> Result<NonZeroUsize, ThreadsError> {
-    text.parse()
-        .ok()
-        .filter(|count: &NonZeroUsize| count.get() <= MAX_THREADS)
-        .ok_or(ThreadsError)
 }
 
 #[derive(Debug, thiserror::Error)]

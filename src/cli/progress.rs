@@ -29,7 +29,9 @@ impl Progress {
             let target =
                 ProgressDrawTarget::term_like_with_hz(Box::new(overlay), FRAMES_PER_SECOND);
             let style = ProgressStyle::with_template(TEMPLATE).expect("a valid template");
-            ProgressBar::with_draw_target(Some(total), target).with_style(style)
+            let bar = ProgressBar::with_draw_target(Some(total), target).with_style(style);
+            bar.enable_steady_tick(Duration::from_secs(1) / FRAMES_PER_SECOND.into());
+            bar
         }))
     }
 

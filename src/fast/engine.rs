@@ -9,6 +9,9 @@ use super::Backend;
 /// The most threads that an engine starts.
 pub(crate) const MAX_THREADS: usize = 256;
 
+/// A job's callback. Behind `dyn`, the kernels are compiled once and not in every caller.
+pub(super) type Progress<'a> = dyn Fn(u64) + Sync + 'a;
+
 /// An instruction set and a number of threads. No thread starts until a job is
 /// large enough to gain from it.
 #[derive(Debug)]

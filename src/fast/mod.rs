@@ -10,6 +10,7 @@
 mod backend;
 mod engine;
 mod lanes;
+mod seeds;
 mod yahtzee;
 
 pub use backend::Backend;

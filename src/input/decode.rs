@@ -37,6 +37,25 @@ impl Decoder {
     }
 }
 
+/// The text of a whole file, without its byte-order mark.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    Decoder::new().push(bytes, true, &mut text);
+    text
+}
+
+/// The text of a whole file with plain line ends and spaces, for readers to whom layout is nothing.
+pub fn plain(bytes: &[u8]) -> String {
+    let text = decode(bytes).replace("\r\n", "\n");
+    let kept = text.chars().filter(|&c| c != CTRL_Z && !is_zero_width(c));
+    kept.map(|c| match c {
+        '\r' | '\n' => '\n',
+        c if c.is_whitespace() && !c.is_ascii() => ' ',
+        c => c,
+    })
+    .collect()
+}
+
 /// Characters of no width, which web pages and joined files leave behind.
 pub fn is_zero_width(c: char) -> bool {
     matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')

@@ -2,18 +2,19 @@
 
 use std::fmt::{self, Display};
 
-use super::tokens::Token;
-use crate::wording::text::visible;
+use itertools::Itertools;
+
+use super::tokens::{Token, Tokens};
 
 /// The most rolls that one question may ask for.
 pub const MAX_ROLLS: u64 = 1_000_000_000_000;
 
 /// A token that is not a number of rolls.
 #[derive(Debug, thiserror::Error)]
-#[error("line {line}: `{shown}` {problem}")]
+#[error("line {line}: {quoted} {problem}")]
 pub struct RollsError {
     pub line: u64,
-    shown: String,
+    quoted: String,
     problem: Problem,
 }
 
@@ -72,14 +73,19 @@ pub fn parse(token: &Token) -> Result<u64, RollsError> {
     };
     Err(RollsError {
         line: token.line,
-        shown: shown(token),
+        quoted: token.quoted(),
         problem,
     })
 }
 
-/// The token as a message quotes it.
-pub fn shown(token: &Token) -> String {
-    visible(&token.text) + if token.cut { "…" } else { "" }
+/// The numbers in a whole input, up to and including any 0.
+pub fn parse_all(input: &[u8]) -> Result<Vec<u64>, RollsError> {
+    let mut tokens = Tokens::new(input);
+    // Reading from memory cannot fail.
+    std::iter::from_fn(|| tokens.read().ok().flatten())
+        .map(|token| parse(&token))
+        .take_while_inclusive(|rolls| !matches!(rolls, Ok(0)))
+        .collect()
 }
 
 fn is_digits(text: &str) -> bool {

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::decode::{CTRL_Z, Decoder, is_zero_width};
+use crate::wording::text::visible;
 
 /// Longer than any number that the programs accept.
 const MAX_TOKEN_BYTES: usize = 40;
@@ -15,6 +16,17 @@ pub struct Token {
     pub text: String,
     /// The token goes on past `text`, and the rest has not been read.
     pub cut: bool,
+}
+
+impl Token {
+    /// The token as a message shows it.
+    pub fn quoted(&self) -> String {
+        format!(
+            "`{}{}`",
+            visible(&self.text),
+            if self.cut { "…" } else { "" }
+        )
+    }
 }
 
 pub struct Tokens<R> {

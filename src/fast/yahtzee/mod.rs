@@ -4,7 +4,7 @@ mod kernel;
 
 use prng::Course;
 
-use super::Engine;
+use super::{Engine, engine::Progress};
 use crate::rules::yahtzee::DICE;
 use kernel::{BLOCK_ROLLS, Block};
 
@@ -19,6 +19,10 @@ impl Engine {
         rolls: u64,
         progress: impl Fn(u64) + Sync,
     ) -> u64 {
+        self.count_in_blocks(rng, rolls, &progress)
+    }
+
+    fn count_in_blocks(&self, rng: &mut Course, rolls: u64, progress: &Progress) -> u64 {
         let count_block = |rng: &mut Course, rolls| {
             let count = self.backend.run(Block { rng, rolls });
             progress(rolls);

@@ -1,0 +1,4 @@
+function exit(varargin)
+  % Ends this game, and not Octave.
+  error('audit:stop', 'exit');
+end

@@ -1,0 +1,4 @@
+function answer = input(varargin)
+  % The player presses Enter.
+  answer = '';
+end

@@ -1,0 +1,3 @@
+function pause(varargin)
+  % Nobody is watching.
+end

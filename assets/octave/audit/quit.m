@@ -1,0 +1,4 @@
+function quit(varargin)
+  % Ends this game, and not Octave.
+  error('audit:stop', 'quit');
+end

@@ -1,0 +1,276 @@
+//! Judging a game with free wording by how many dice it drew and the score it ended on.
+
+use itertools::{Itertools, izip};
+
+use super::{
+    Code, Difference, Finding, Judgement,
+    closing::Closing,
+    explain::{self, MAX_AT_ONCE},
+    fifty,
+    trial::{Die, Ending, Game, MAX_DRAWS, Trial},
+};
+use crate::wording::text::clipped;
+
+/// What a program did in one trial.
+#[derive(Debug)]
+pub struct Seen {
+    pub draws: Draws,
+    /// What it printed after its last die, or all of its output if the draws are unknown.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Draws {
+    Counted(usize),
+    /// It wanted more than [`MAX_DRAWS`].
+    RanOut,
+    /// It has its own generator.
+    Unknown,
+}
+
+impl Draws {
+    fn differ_from(self, ending: Option<Ending>) -> bool {
+        self != Self::Unknown
+            && self != ending.map_or(Self::RanOut, |ending| Self::Counted(ending.draws))
+    }
+}
+
+/// Judges what was `seen` in each of `trials` by a program that rolled `die`.
+pub fn judge<G: Game>(trials: &[Trial], seen: &[Seen], die: Die) -> Judgement {
+    let watched = seen.iter().all(|seen| seen.draws != Draws::Unknown);
+    // Without the draws to go by, only the last few lines are taken for the ending.
+    let numbered_lines = if watched { usize::MAX } else { 3 };
+    let closings = Closing::read_all(
+        &seen.iter().map(|seen| seen.text.as_str()).collect_vec(),
+        numbered_lines,
+    );
+    let right = trials.iter().map(Trial::ending::<G>).collect_vec();
+
+    let wrong = izip!(trials, &right, seen, &closings)
+        .find(|&(_, right, seen, closing)| !agrees(Some(*right), seen, closing));
+    let Some((trial, expected, first_wrong, closing)) = wrong else {
+        return Judgement {
+            findings: round_count(&right, &closings).into_iter().collect(),
+            ..Judgement::default()
+        };
+    };
+
+    let mut findings = vec![];
+    let die = if die.high - die.low == 5.0 {
+        Die::FAIR
+    } else {
+        die
+    };
+    if die != Die::FAIR {
+        let message = format!("It draws dice from {} to {}.", die.low, die.high);
+        findings.push(Finding::mistake(
+            Code::DieRange,
+            message,
+            "Roll a die with randi(6).",
+        ));
+    }
+    if seen.iter().all(|seen| seen.draws == Draws::RanOut) {
+        let message = format!("It was still rolling after {MAX_DRAWS} dice in every game.");
+        findings.push(Finding::mistake(
+            Code::Endless,
+            message,
+            "Check that the loop changes what its condition tests.",
+        ));
+    } else {
+        findings.extend(replays::<G>(trials, seen, &closings, die));
+    }
+    if findings.is_empty() {
+        findings.push(unexplained(&right, seen));
+    }
+    Judgement {
+        findings,
+        input: Some(trial.describe()),
+        difference: Some(difference(*expected, first_wrong, closing)),
+    }
+}
+
+/// The mistakes, if any are known, whose replay ends every trial as the program did.
+fn replays<G: Game>(
+    trials: &[Trial],
+    seen: &[Seen],
+    closings: &[Closing],
+    die: Die,
+) -> Vec<Finding> {
+    let faces = trials.iter().map(|trial| trial.faces(die)).collect_vec();
+    let endings = |mistakes: &[G::Mistake]| {
+        faces
+            .iter()
+            .map(|faces| G::replay(mistakes, faces))
+            .collect_vec()
+    };
+    let fits = |mistakes: &[G::Mistake]| {
+        izip!(&faces, seen, closings)
+            .all(|(faces, seen, closing)| agrees(G::replay(mistakes, faces), seen, closing))
+    };
+    if fits(&[]) {
+        return vec![];
+    }
+    if let [_] = trials {
+        let evidence =
+            "gives the same score. One game can agree by chance; `dice-audit run` tries many.";
+        return explain::findings(&explain::smallest_sets(&G::suspects(), 1, fits), evidence);
+    }
+
+    // Printing one score whatever the dice is no sign of a mistake that happens to give it.
+    let draws_tell = izip!(endings(&[]), seen).any(|(right, seen)| seen.draws.differ_from(right));
+    let scores_tell = |mistakes: &[G::Mistake]| {
+        !endings(mistakes)
+            .iter()
+            .flatten()
+            .map(|ending| ending.score)
+            .all_equal()
+    };
+    let at_once = if seen[0].draws != Draws::Unknown || G::SCORE_IS_TELLING {
+        MAX_AT_ONCE
+    } else {
+        1
+    };
+    let suspects = [G::suspects(), G::rare_suspects()].concat();
+    let sets = explain::smallest_sets(&suspects, at_once, |set| {
+        fits(set) && (draws_tell || scores_tell(set))
+    });
+    explain::findings(
+        &sets,
+        &format!("ends the same way in all {} games.", trials.len()),
+    )
+}
+
+fn agrees(ending: Option<Ending>, seen: &Seen, closing: &Closing) -> bool {
+    !seen.draws.differ_from(ending)
+        && ending.map_or(seen.draws == Draws::RanOut, |ending| {
+            closing.shows_score(ending.score)
+        })
+}
+
+/// A round count is read from free wording only if it is off by the same amount in every game.
+fn round_count(right: &[Ending], closings: &[Closing]) -> Option<Finding> {
+    let offsets = right
+        .iter()
+        .zip(closings)
+        .map(|(right, closing)| closing.rounds()?.checked_sub_unsigned(right.rounds));
+    let offset = offsets.into_iter().all_equal_value().ok()??;
+    fifty::round_count(offset).filter(|_| right.len() > 1)
+}
+
+fn unexplained(right: &[Ending], seen: &[Seen]) -> Finding {
+    let (message, hint) = if right
+        .iter()
+        .zip(seen)
+        .all(|(right, seen)| seen.draws == Draws::Counted(right.draws))
+    {
+        (
+            "It stops after the right number of dice, but does not end by printing the right score, and no known mistake fits.",
+            "Print the final score after the loop, and check how each throw adds to it.",
+        )
+    } else if seen.iter().all(|seen| seen.draws == Draws::Counted(0)) {
+        (
+            "It draws no dice with rand or randi.",
+            "The file must play the game when it is run.",
+        )
+    } else {
+        (
+            "No known mistake reproduces this.",
+            "Draw one value for each die, when it is rolled, and follow this input by hand. `dice-audit draws matlab` prints a seed's dice.",
+        )
+    };
+    Finding::mistake(Code::Unexplained, message, hint)
+}
+
+fn difference(right: Ending, seen: &Seen, closing: &Closing) -> Difference {
+    let printed = closing.last_words().map_or("no number".to_owned(), |line| {
+        format!("\"{}\"", clipped(line, 80))
+    });
+    let Ending { draws, score, .. } = right;
+    let (expected, actual) = match seen.draws {
+        Draws::Unknown => {
+            return Difference::of_behaviour(format!("a final score of {score}"), printed);
+        }
+        Draws::Counted(drawn) => (
+            draws,
+            format!("stops after {drawn} dice and prints {printed}"),
+        ),
+        Draws::RanOut => (draws, format!("is still rolling after {MAX_DRAWS} dice")),
+    };
+    Difference::of_behaviour(
+        format!("stops after {expected} dice with a score of {score}"),
+        actual,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::audit::{dice35::Dice35, explain::Mistake, fifty::Fifty};
+
+    fn replay_without_mistakes_is_the_game<G: Game>() {
+        for trial in Trial::all::<G>() {
+            let ending = trial.ending::<G>();
+            assert_eq!(G::replay(&[], &trial.faces(Die::FAIR)), Some(ending));
+            assert!(2 * ending.draws < MAX_DRAWS, "{trial:?}");
+            assert!(
+                trial.script.is_empty() || ending.draws == trial.script.len(),
+                "{trial:?}"
+            );
+        }
+    }
+
+    /// Plays each suspect as a script would, and expects its own code back.
+    fn every_suspect_is_named<G: Game>() {
+        let trials = Trial::all::<G>();
+        for suspect in G::suspects() {
+            let play = |trial: &Trial| match G::replay(&[suspect], &trial.faces(Die::FAIR)) {
+                Some(ending) => Seen {
+                    draws: Draws::Counted(ending.draws),
+                    text: ending.score.to_string(),
+                },
+                None => Seen {
+                    draws: Draws::RanOut,
+                    text: String::new(),
+                },
+            };
+            let findings =
+                judge::<G>(&trials, &trials.iter().map(play).collect_vec(), Die::FAIR).findings;
+            let codes = findings.iter().map(|finding| finding.code).collect_vec();
+            assert_eq!(
+                codes,
+                [suspect.finding().code],
+                "{}",
+                suspect.finding().message
+            );
+        }
+    }
+
+    /// A command shows only its score, and only for a seed.
+    fn the_seeds_alone_show_every_suspect<G: Game>() {
+        for suspect in G::suspects() {
+            let shows = |trial: Trial| {
+                G::replay(&[suspect], &trial.faces(Die::FAIR)).map(|ending| ending.score)
+                    != Some(trial.ending::<G>().score)
+            };
+            assert!(
+                G::SEEDS.iter().copied().map(Trial::seeded).any(shows),
+                "{}",
+                suspect.finding().message
+            );
+        }
+    }
+
+    #[test]
+    fn fifty() {
+        replay_without_mistakes_is_the_game::<Fifty>();
+        every_suspect_is_named::<Fifty>();
+        the_seeds_alone_show_every_suspect::<Fifty>();
+    }
+
+    #[test]
+    fn dice35() {
+        replay_without_mistakes_is_the_game::<Dice35>();
+        every_suspect_is_named::<Dice35>();
+        the_seeds_alone_show_every_suspect::<Dice35>();
+    }
+}

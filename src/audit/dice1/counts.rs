@@ -1,0 +1,234 @@
+//! Explains wrong counts: by a replay that gives them, or else by the odds.
+
+use std::f64::consts::TAU;
+
+use itertools::{Itertools, izip};
+use prng::Course;
+
+use super::{
+    Questions,
+    mistakes::{self, Mistake, Program, SEED_ONCE},
+};
+use crate::{
+    audit::{
+        Code, Finding,
+        explain::{self, MAX_AT_ONCE, Mistake as _},
+    },
+    fast::Engine,
+    odds,
+    wording::text::{clipped, listed},
+};
+
+/// The rolls that one diagnosis may replay: some seconds' work.
+const BUDGET: u64 = 400_000_000;
+/// The chance of an accidental fit above which a replay is weak evidence.
+const COINCIDENCE: f64 = 0.05;
+/// Counts less likely than this are not five of a kind.
+const IMPLAUSIBLE: f64 = 1e-4;
+
+/// The counts of one run.
+pub struct Tally<'a> {
+    pub questions: &'a Questions,
+    pub right: Vec<u64>,
+    pub seen: Vec<i64>,
+}
+
+/// One question's rolls, right count and printed count.
+type Row = (u64, i64, i64);
+
+impl Tally<'_> {
+    /// With `carried`, each printed count is taken less the one before.
+    fn rows(&self, carried: bool) -> impl Iterator<Item = Row> {
+        let before = [0].into_iter().chain(
+            self.seen
+                .iter()
+                .map(move |&count| if carried { count } else { 0 }),
+        );
+        izip!(self.questions.iter(), &self.right, &self.seen, before).map(
+            |(&rolls, &right, &seen, before)| (rolls, right as i64, seen.saturating_sub(before)),
+        )
+    }
+}
+
+fn rows<'a>(tallies: &'a [Tally], carried: bool) -> impl Iterator<Item = Row> + 'a {
+    tallies.iter().flat_map(move |tally| tally.rows(carried))
+}
+
+pub fn diagnose(tallies: &[Tally], start: &Course, engine: &Engine) -> Vec<Finding> {
+    let Some(wrong) = tallies
+        .iter()
+        .find(|tally| tally.rows(false).any(|(_, right, seen)| right != seen))
+    else {
+        return vec![];
+    };
+    let seen = clipped(&listed(&wrong.seen), 60);
+    let right = clipped(&listed(&wrong.right), 60);
+    let input = if std::ptr::eq(wrong, &tallies[0]) {
+        String::new()
+    } else {
+        format!(" for the input {}", wrong.questions)
+    };
+    let counts = format!("{seen}{input}, where the right ones are {right}");
+
+    let mut search = Search {
+        tallies,
+        start,
+        engine,
+        budget: BUDGET,
+        tried: 0,
+        cut_short: false,
+    };
+    let sets = explain::smallest_sets(&mistakes::suspects(start), MAX_AT_ONCE, |set| {
+        search.fits(set)
+    });
+    match sets.first() {
+        Some(_) if search.is_convincing() => {
+            return explain::findings(&sets, &format!("gives its counts: {counts}."));
+        }
+        Some(set) if set.len() == 1 => {
+            let evidence = format!(
+                "gives its counts: {counts}. So few rolls can agree by chance; try a larger input."
+            );
+            return explain::findings(&sets, &evidence);
+        }
+        _ => search.tried = 0,
+    }
+    let sets = explain::smallest_sets(&mistakes::seed_suspects(), 1, |set| search.fits(set));
+    if !sets.is_empty() && search.is_convincing() {
+        return explain::findings(&sets, &format!("gives its counts: {counts}."));
+    }
+    let tried = if search.cut_short {
+        "There are too many rolls to replay every known mistake"
+    } else {
+        "No known mistake gives them"
+    };
+    by_the_odds(tallies, &format!("It counts {counts}. {tried}."))
+}
+
+struct Search<'a> {
+    tallies: &'a [Tally<'a>],
+    start: &'a Course,
+    engine: &'a Engine,
+    budget: u64,
+    tried: u32,
+    cut_short: bool,
+}
+
+impl Search<'_> {
+    fn fits(&mut self, mistakes: &[Mistake]) -> bool {
+        let program = Program::with(mistakes);
+        let near_its_rate = |(rolls, _, seen): Row| {
+            let mean = rolls as f64 * program.chance();
+            (seen as f64 - mean).abs() <= 7.0 * mean.sqrt() + 7.0
+        };
+        if !rows(self.tallies, program.keeps_count).all(near_its_rate) {
+            return false;
+        }
+        self.tried += 1;
+        self.tallies.iter().all(|tally| {
+            let mut counts =
+                program.counts(tally.questions, self.start, self.engine, &mut self.budget);
+            tally.seen.iter().all(|&seen| {
+                let count = counts.next();
+                self.cut_short |= count.is_none();
+                count == Some(seen)
+            })
+        })
+    }
+
+    /// Whether it is unlikely that any of the replays tried would fit by accident.
+    fn is_convincing(&self) -> bool {
+        let each: f64 = rows(self.tallies, false)
+            .map(|(_, _, seen)| chance_of_hitting(seen))
+            .product();
+        each * f64::from(self.tried) < COINCIDENCE
+    }
+}
+
+/// About the most chance that an unrelated stream has of giving `count`: the peak of a Poisson curve.
+fn chance_of_hitting(count: i64) -> f64 {
+    (1.0 + TAU * count.max(0) as f64).sqrt().recip()
+}
+
+fn by_the_odds(tallies: &[Tally], counts: &str) -> Vec<Finding> {
+    let other_stream = || {
+        let message = format!(
+            "{counts} They are plausible for five of a kind, so they come from another stream: rand(), another seed, or extra draws."
+        );
+        Finding::mistake(Code::WrongGenerator, message, SEED_ONCE)
+    };
+    let unexplained = |why: &str, hint: &str| {
+        vec![Finding::mistake(
+            Code::Unexplained,
+            format!("{counts} {why}"),
+            hint,
+        )]
+    };
+
+    if repeats_itself(tallies) {
+        let message = format!(
+            "{counts} Equal questions get equal counts every time, so it seeds again for each."
+        );
+        vec![Finding::mistake(Code::Reseeds, message, SEED_ONCE)]
+    } else if mostly_right(tallies) {
+        unexplained(
+            "Most are right, so the generator is.",
+            "Check whether the output was edited. The handout's own example is: it has 11 for 12345 rolls, where PRNG.c gives 12.",
+        )
+    } else if is_plausible(rows(tallies, false).collect()) {
+        vec![other_stream()]
+    } else if is_plausible(rows(tallies, true).collect()) {
+        let mut carried = Mistake::CounterNotReset.finding();
+        carried.message += " Its counts are plausible only as running totals.";
+        vec![carried, other_stream()]
+    } else {
+        unexplained(
+            "These counts are not five of a kind, which comes once in 1296 rolls.",
+            "Check the comparison: a == b == c does not compare three dice in C.",
+        )
+    }
+}
+
+/// Whether equal questions in a run always get one count, too often for chance.
+fn repeats_itself(tallies: &[Tally]) -> bool {
+    let mut chance = 1.0;
+    for tally in tallies {
+        for counts in tally
+            .rows(false)
+            .map(|(rolls, _, seen)| (rolls, seen))
+            .into_group_map()
+            .values()
+        {
+            if !counts.iter().all_equal() {
+                return false;
+            }
+            chance *= chance_of_hitting(counts[0]).powi(counts.len() as i32 - 1);
+        }
+    }
+    chance < IMPLAUSIBLE
+        && rows(tallies, false)
+            .max()
+            .is_some_and(|largest| is_plausible(vec![largest]))
+}
+
+/// Whether most of the counts that another stream would seldom hit are right.
+fn mostly_right(tallies: &[Tally]) -> bool {
+    let telling = rows(tallies, false)
+        .filter(|&(_, right, _)| right >= 2)
+        .collect_vec();
+    let right = telling
+        .iter()
+        .filter(|(_, right, seen)| right == seen)
+        .count();
+    right >= 2 && 2 * right > telling.len()
+}
+
+/// Whether each count, and their sum, could be five of a kind.
+fn is_plausible(mut rows: Vec<Row>) -> bool {
+    rows.push(rows.iter().fold((0, 0, 0), |sum: Row, row| {
+        (sum.0 + row.0, 0, sum.2.saturating_add(row.2))
+    }));
+    rows.iter().all(|&(rolls, _, seen)| {
+        odds::yahtzee::count(rolls).tail(seen) >= IMPLAUSIBLE / rows.len() as f64
+    })
+}

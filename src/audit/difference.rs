@@ -1,0 +1,69 @@
+//! Where an output first departs from the right one.
+
+use serde::Serialize;
+
+use crate::wording::text::clipped;
+
+/// Characters kept before and after the difference, so that a report fits 80 columns.
+const BEFORE: usize = 35;
+const AFTER: usize = 28;
+
+/// The two versions of a line, with their line ends. An empty one is the end of the output.
+#[derive(Clone, Debug, Serialize)]
+pub struct Difference {
+    /// Absent when behaviour is compared, and not text.
+    #[serde(flatten)]
+    pub position: Option<Position>,
+    pub expected: String,
+    pub actual: String,
+}
+
+/// Counted from 1, in characters.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Difference {
+    pub fn of_behaviour(expected: String, actual: String) -> Self {
+        Self {
+            position: None,
+            expected,
+            actual,
+        }
+    }
+
+    /// The first difference between two texts that start on `first_line`.
+    pub fn first(expected: &str, actual: &str, first_line: usize) -> Option<Self> {
+        if expected == actual {
+            return None;
+        }
+        let pairs = expected.chars().zip(actual.chars());
+        let common = &expected[..pairs
+            .take_while(|(a, b)| a == b)
+            .map(|(c, _)| c.len_utf8())
+            .sum()];
+        let line_start = common.rfind('\n').map_or(0, |newline| newline + 1);
+        let before = &common[line_start..];
+        let shown_before = match before.char_indices().nth_back(BEFORE) {
+            Some((start @ 1.., _)) => format!("…{}", &before[start..]),
+            _ => before.to_owned(),
+        };
+        let around = |text: &str| {
+            let rest = text[common.len()..]
+                .split_inclusive('\n')
+                .next()
+                .unwrap_or_default();
+            shown_before.clone() + &clipped(rest, AFTER)
+        };
+        Some(Self {
+            position: Some(Position {
+                line: first_line + common.matches('\n').count(),
+                column: before.chars().count() + 1,
+            }),
+            expected: around(expected),
+            actual: around(actual),
+        })
+    }
+}

@@ -1,0 +1,213 @@
+//! Replays a transcript's own dice through the rules.
+
+use prng::Matlab;
+
+use super::{
+    mistakes::{scoring, win_condition},
+    transcript::{Game, Line, Printed, Round},
+};
+use crate::{
+    audit::{Code, Difference, Finding, Judgement, Verdict},
+    rules::{
+        Dice,
+        fifty::{Throw, has_won},
+    },
+    wording::{fifty::message, text::counted},
+};
+
+/// Judges `games`. With a `seed`, the first game's dice must be that seed's.
+pub fn check(games: &[Game], seed: Option<u32>) -> Judgement {
+    let mut checker = Checker {
+        judgement: Judgement::default(),
+        seed,
+        dice: seed.map(Matlab::new),
+    };
+    for game in games {
+        checker.game(game);
+        checker.dice = None;
+    }
+    let mut judgement = checker.judgement;
+    if judgement.verdict() == Verdict::Pass && games.iter().any(|game| game.end.is_none()) {
+        judgement.findings.push(Finding::cannot_judge(
+            "The transcript stops before the line `You reached a score of …`. Its rounds are right so far.",
+        ));
+    }
+    judgement
+}
+
+/// What to say of a final round count that is `offset` too high.
+pub fn round_count(offset: i64) -> Option<Finding> {
+    let direction = if offset > 0 { "more" } else { "fewer" };
+    let message = format!(
+        "It reports {} {direction} than it played",
+        counted(offset.unsigned_abs(), "round")
+    );
+    match offset {
+        0 => None,
+        1 => Some(Finding::note(
+            Code::RoundCount,
+            message + ", as the model answer does.",
+        )),
+        -1 => Some(Finding::note(Code::RoundCount, message + ".")),
+        _ => Some(Finding::mistake(
+            Code::RoundCount,
+            message + ".",
+            COUNT_ROUNDS,
+        )),
+    }
+}
+
+const COUNT_ROUNDS: &str = "Start the round number at 1, and add 1 after every throw.";
+
+struct Checker {
+    judgement: Judgement,
+    seed: Option<u32>,
+    dice: Option<Matlab>,
+}
+
+impl Checker {
+    fn game(&mut self, game: &Game) {
+        let next_scores = game
+            .rounds
+            .iter()
+            .skip(1)
+            .map(|round| Some(round.score))
+            .chain([game.end.map(|[score, _]| score)]);
+        for ((round, next_score), number) in game.rounds.iter().zip(next_scores).zip(1..) {
+            self.round(round, number, next_score);
+        }
+        let (Some([score, rounds]), Some(last)) = (game.end, game.rounds.last()) else {
+            return;
+        };
+        let played = game.rounds.len() as i64;
+        // A wrongly printed final score has been named already, and is no early stop.
+        if !has_won(score.value) && !has_won(Throw::of(last.faces()).apply(last.score.value)) {
+            let finding = win_condition(format!(
+                "Round {played}: It stops at {} points.",
+                score.value
+            ));
+            self.fault(
+                finding,
+                last,
+                score.line,
+                &format!("Current score : {}", score.value),
+            );
+        }
+        match round_count(rounds.value - played) {
+            Some(note) if note.hint.is_none() => self.judgement.add_new([note]),
+            Some(finding) => self.fault(finding, last, rounds.line, &rounds.line_with(played)),
+            None => {}
+        }
+    }
+
+    fn round(&mut self, round: &Round, number: i64, next_score: Option<Printed>) {
+        let at = format!("Round {number}: ");
+        let score = round.score.value;
+        if number == 1 && score != 0 {
+            let finding = Finding::mistake(
+                Code::Unexplained,
+                format!("{at}The game starts at {score} points."),
+                "Start the score at 0, and copy the transcript from its first round.",
+            );
+            self.fault(finding, round, round.score.line, &round.score.line_with(0));
+        }
+        if has_won(score) {
+            let finding = win_condition(format!("{at}It plays on at {score} points."));
+            self.fault(
+                finding,
+                round,
+                round.score.line,
+                &format!("… You reached a score of {score} …"),
+            );
+        }
+        if round.number.value != number {
+            let finding = Finding::mistake(
+                Code::RoundCount,
+                format!("{at}It is numbered {}.", round.number.value),
+                COUNT_ROUNDS,
+            );
+            self.fault(
+                finding,
+                round,
+                round.number.line,
+                &round.number.line_with(number),
+            );
+        }
+        self.dice(round, &at);
+
+        let throw = Throw::of(round.faces());
+        let right = throw.apply(score);
+        if let Some(next) = next_score.filter(|next| next.value != right) {
+            let finding = scoring(
+                throw,
+                &at,
+                &format!(
+                    "takes the score from {score} to {}, not to {right}",
+                    next.value
+                ),
+            );
+            self.fault(finding, round, next.line, &next.line_with(right));
+        } else if let Some(line) = round
+            .message
+            .filter(|line| !same_words(line.text, message(throw)))
+        {
+            let finding = Finding::mistake(
+                Code::Wording,
+                format!("{at}The message is not the one for this throw."),
+                "Print the model answer's message for each kind of throw.",
+            );
+            self.fault(finding, round, line, message(throw));
+        }
+    }
+
+    fn dice(&mut self, round: &Round, at: &str) {
+        for die in round.dice {
+            let drawn = self.dice.as_mut().map(|dice| i64::from(dice.roll()));
+            if !(1..=6).contains(&die.value) {
+                let finding = Finding::mistake(
+                    Code::DieRange,
+                    format!("{at}A die shows {}.", die.value),
+                    "Roll a die with randi(6).",
+                );
+                self.fault(
+                    finding,
+                    round,
+                    die.line,
+                    &die.line_with(drawn.unwrap_or(die.value.clamp(1, 6))),
+                );
+            } else if let Some((drawn, seed)) =
+                drawn.filter(|&drawn| drawn != die.value).zip(self.seed)
+            {
+                let finding = Finding::mistake(
+                    Code::WrongGenerator,
+                    format!(
+                        "{at}A die shows {} where rng({seed}) gives {drawn}.",
+                        die.value
+                    ),
+                    "Draw one randi for each die from MATLAB's stream; Octave's own differs. `dice-audit seed` finds a run's seed.",
+                );
+                self.fault(finding, round, die.line, &die.line_with(drawn));
+            }
+        }
+    }
+
+    /// Records a mistake. The first one also gives the report its evidence.
+    fn fault(&mut self, finding: Finding, round: &Round, actual: Line, expected: &str) {
+        if self.judgement.input.is_none() {
+            let [first, second] = round.dice.map(|die| die.value);
+            self.judgement.input = Some(format!(
+                "dice {first} and {second} at {} points",
+                round.score.value
+            ));
+            self.judgement.difference = Difference::first(expected, actual.text, actual.number);
+        }
+        self.judgement.add_new([finding]);
+    }
+}
+
+/// The model answer is itself careless with full stops.
+fn same_words(a: &str, b: &str) -> bool {
+    a.trim_end_matches('.')
+        .split_whitespace()
+        .eq(b.trim_end_matches('.').split_whitespace())
+}

@@ -1,0 +1,158 @@
+//! What the auditor concludes.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+use super::Difference;
+
+/// The stable name of a finding.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Code {
+    // dice1
+    CounterNotReset,
+    Decimals,
+    DiceCount,
+    Encoding,
+    LineEndings,
+    OneFaceOnly,
+    Percentage,
+    Plural,
+    ProcessesZero,
+    Reseeds,
+    RollCount,
+    StopsDrawingEarly,
+    Whitespace,
+    // FIFTY
+    DoubleSix,
+    DoubleThree,
+    NonDouble,
+    OtherDouble,
+    RoundCount,
+    WinCondition,
+    // 35 dice
+    DiceLeft,
+    Doubling,
+    FacePoints,
+    NotReset,
+    // Any game
+    Build,
+    CannotJudge,
+    Crash,
+    DieRange,
+    Endless,
+    Unexplained,
+    Wording,
+    WrongGenerator,
+}
+
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Note,
+    Mistake,
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Pass,
+    Fail,
+    Error,
+}
+
+impl Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    pub message: String,
+    /// How to mend it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+    /// What the compiler or the program itself said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log: Option<String>,
+}
+
+impl Finding {
+    pub fn mistake(code: Code, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self {
+            hint: Some(hint.into()),
+            ..Self::new(code, Severity::Mistake, message.into())
+        }
+    }
+
+    pub fn note(code: Code, message: impl Into<String>) -> Self {
+        Self::new(code, Severity::Note, message.into())
+    }
+
+    pub fn cannot_judge(reason: impl Display) -> Self {
+        Self::new(Code::CannotJudge, Severity::Error, reason.to_string())
+    }
+
+    fn new(code: Code, severity: Severity, message: String) -> Self {
+        Self {
+            code,
+            severity,
+            message,
+            hint: None,
+            log: None,
+        }
+    }
+}
+
+/// The findings about one file or program, and the first case that went wrong.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Judgement {
+    pub findings: Vec<Finding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Difference>,
+}
+
+impl Judgement {
+    pub fn verdict(&self) -> Verdict {
+        match self.findings.iter().map(|finding| finding.severity).max() {
+            None | Some(Severity::Note) => Verdict::Pass,
+            Some(Severity::Mistake) => Verdict::Fail,
+            Some(Severity::Error) => Verdict::Error,
+        }
+    }
+
+    /// Adds the findings whose codes are new, since a mistake shows again on every line.
+    pub fn add_new(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        for finding in findings {
+            if !self
+                .findings
+                .iter()
+                .any(|known| known.code == finding.code && known.severity >= finding.severity)
+            {
+                self.findings.push(finding);
+            }
+        }
+    }
+}
+
+impl From<Finding> for Judgement {
+    fn from(finding: Finding) -> Self {
+        Self {
+            findings: vec![finding],
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Options that count threads or jobs.
+
+use std::num::NonZeroUsize;
+
+#[derive(Debug, thiserror::Error)]
+#[error("write a number from 1 to {0}")]
+pub struct CountError(usize);
+
+pub fn up_to<const MAX: usize>(text: &str) -> Result<NonZeroUsize, CountError> {
+    text.parse()
+        .ok()
+        .filter(|count: &NonZeroUsize| count.get() <= MAX)
+        .ok_or(CountError(MAX))
+}

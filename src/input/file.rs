@@ -1,0 +1,36 @@
+//! Whole files, up to a limit.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+const MAX_MIB: u64 = 8;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("is over the limit of {MAX_MIB} MiB")]
+    TooLarge,
+}
+
+/// The file at `path`, or standard input for `-`.
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    })
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    const LIMIT: u64 = MAX_MIB << 20;
+    let mut bytes = vec![];
+    open(path)?.take(LIMIT + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LIMIT {
+        return Err(FileError::TooLarge);
+    }
+    Ok(bytes)
+}

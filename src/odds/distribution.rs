@@ -1,0 +1,116 @@
+use itertools::Itertools;
+use serde::Serialize;
+
+/// A distribution over whole numbers.
+#[derive(Clone, Debug)]
+pub struct Distribution {
+    /// Values and their probabilities, in increasing order. Never empty.
+    points: Vec<(i64, f64)>,
+    left_out: f64,
+}
+
+/// Neighbouring values, taken together.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Bin {
+    /// `None` where the bin takes in the whole tail.
+    pub from: Option<i64>,
+    pub to: Option<i64>,
+    pub probability: f64,
+}
+
+impl Distribution {
+    /// `left_out` bounds the probability that `points` lack or misplace.
+    pub(super) fn new(points: impl IntoIterator<Item = (i64, f64)>, left_out: f64) -> Self {
+        Self {
+            points: points
+                .into_iter()
+                .filter(|&(_, probability)| probability > 0.0)
+                .collect(),
+            left_out,
+        }
+    }
+
+    pub fn points(&self) -> &[(i64, f64)] {
+        &self.points
+    }
+
+    pub fn left_out(&self) -> f64 {
+        self.left_out
+    }
+
+    /// The expected value of `f`.
+    pub fn expectation(&self, f: impl Fn(f64) -> f64) -> f64 {
+        self.points
+            .iter()
+            .map(|&(value, probability)| f(value as f64) * probability)
+            .sum()
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.expectation(|value| value)
+    }
+
+    pub fn standard_deviation(&self) -> f64 {
+        let mean = self.mean();
+        self.expectation(|value| (value - mean).powi(2)).sqrt()
+    }
+
+    /// The least value with at least `share` of the probability at or below it.
+    pub fn quantile(&self, share: f64) -> i64 {
+        let mut below = 0.0;
+        let reached = self.points.iter().find_or_last(|(_, probability)| {
+            below += probability;
+            below >= share
+        });
+        reached.map_or(0, |&(value, _)| value)
+    }
+
+    /// The probability of `value` or anything farther out on its side.
+    pub fn tail(&self, value: i64) -> f64 {
+        let x = value as f64;
+        self.expectation(|v| f64::from(v <= x))
+            .min(self.expectation(|v| f64::from(v >= x)))
+    }
+
+    /// Whether `value` is possible, and not in what is left out.
+    pub fn contains(&self, value: i64) -> bool {
+        self.points
+            .binary_search_by_key(&value, |&(value, _)| value)
+            .is_ok()
+    }
+
+    /// Bins of a round width, few enough for a screen. The outer ones take in the tails.
+    pub fn bins(&self) -> Vec<Bin> {
+        const ROWS: i64 = 22;
+        let (low, high) = (self.quantile(0.002), self.quantile(0.998));
+        let mut widths = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+        let width = widths
+            .find(|width| (high - low) / width < ROWS)
+            .unwrap_or(1);
+        let row = |value: i64| value.div_euclid(width);
+
+        let mut bins = vec![];
+        for points in self
+            .points
+            .chunk_by(|a, b| row(a.0.clamp(low, high)) == row(b.0.clamp(low, high)))
+        {
+            let (from, to) = (points[0].0, points[points.len() - 1].0);
+            bins.push(Bin {
+                from: (row(from) >= row(low)).then_some(from),
+                to: (row(to) <= row(high)).then_some(to),
+                probability: points.iter().map(|(_, probability)| probability).sum(),
+            });
+        }
+        bins
+    }
+}
+
+impl Bin {
+    pub(super) fn join(self, next: Self) -> Self {
+        Self {
+            from: self.from,
+            to: next.to,
+            probability: self.probability + next.probability,
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Running someone else's program within limits. This is not a sandbox.
+
+#[cfg(unix)]
+mod unix;
+
+use std::{io, time::Duration};
+
+#[cfg(unix)]
+pub use unix::Supervisor;
+
+/// The largest file that a program may write.
+pub const MAX_FILE_MIB: u64 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_mib: u64,
+    /// For each of stdout and stderr.
+    pub output_mib: usize,
+}
+
+#[derive(Debug)]
+pub struct Finished {
+    pub stdout: Vec<u8>,
+    /// Only its start.
+    pub stderr: Vec<u8>,
+    pub end: End,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum End {
+    Exited(i32),
+    /// With the signal's name.
+    Killed(&'static str),
+    TimedOut,
+    Flooded,
+    WroteHugeFile,
+    LeftChildren,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ProcessError {
+    #[error("cannot be started: {0}")]
+    Launch(io::Error),
+    #[error("cannot be watched: {0}")]
+    Watch(#[from] io::Error),
+    #[error("was interrupted")]
+    Interrupted,
+}
+
+/// Process groups and resource limits are Unix's, so elsewhere there is no supervisor.
+#[cfg(not(unix))]
+pub enum Supervisor {}
+
+#[cfg(not(unix))]
+impl Supervisor {
+    pub fn start() -> io::Result<Self> {
+        Err(io::Error::new(
+            io::ErrorKind::Unsupported,
+            "this needs Linux or macOS; on Windows, use WSL",
+        ))
+    }
+
+    pub fn run(
+        &self,
+        _: std::process::Command,
+        _: &[u8],
+        _: Limits,
+    ) -> Result<Finished, ProcessError> {
+        match *self {}
+    }
+
+    pub fn finish(self) {}
+}

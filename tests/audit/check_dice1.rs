@@ -1,0 +1,185 @@
+//! Saved dice1 output.
+
+use predicates::str::contains;
+
+use crate::{
+    harness::{Folder, edited},
+    support::{PROMPT, fixture, run, saved_forms, stdout, utf16le},
+};
+
+fn sample() -> String {
+    fixture("dice1/output.txt")
+}
+
+/// The sample's output with other counts.
+fn with_counts(counts: [u32; 7]) -> String {
+    let answers = [100, 1000, 1000, 1000, 10_000, 200_000, 1_234_567].into_iter().zip(counts).map(|(rolls, count)| {
+        let (times, share) = (if count == 1 { "time" } else { "times" }, f64::from(count) / f64::from(rolls));
+        format!("{PROMPT}After {rolls} rolls, you had 5 of a kind {count} {times}.\nThis is a percentage of {share:.8}.\n\n")
+    });
+    answers.collect::<String>() + PROMPT
+}
+
+#[test]
+fn only_equal_bytes_or_a_shells_changes_pass() {
+    let crlf = sample().replace('\n', "\r\n");
+    let cases: &[(Vec<u8>, _)] = &[
+        (sample().into(), "pass"),
+        (crlf.clone().into(), "pass line-endings"),
+        (format!("\u{feff}{}", sample()).into(), "pass encoding"),
+        (utf16le(&crlf), "pass encoding line-endings"),
+        (
+            utf16le(&format!("{crlf}\r\n")),
+            "pass encoding line-endings",
+        ),
+        (
+            utf16le(&format!("{crlf}\r\n\r\n")),
+            "fail encoding line-endings whitespace",
+        ),
+        (format!("{crlf}\r\n").into(), "fail line-endings whitespace"),
+        (format!("{}\n", sample()).into(), "fail whitespace"),
+        (sample().trim_end().into(), "fail whitespace"),
+        (sample().replace('\n', "\r").into(), "fail whitespace"),
+        (
+            sample().replace("of a", "of\u{a0}a").into(),
+            "fail whitespace",
+        ),
+        (sample().replace("rolls,", "rolls").into(), "fail wording"),
+        (sample().replace("of 0.", "of 0,").into(), "fail decimals"),
+        (
+            sample().replace("1234567", "1,234,567").into(),
+            "fail wording",
+        ),
+        (
+            edited(&sample(), &[("0.00078894", "0.00078895")]).into(),
+            "fail percentage",
+        ),
+    ];
+    Folder::new().expect("check dice1", "txt", cases);
+    Folder::new().with("in", fixture("dice1/input.txt")).expect(
+        "check dice1 --input in",
+        "txt",
+        cases,
+    );
+}
+
+#[test]
+fn the_input_may_be_saved_in_any_way() {
+    for (_, input) in saved_forms(&fixture("dice1/input.txt")) {
+        Folder::new().with("in", input).expect(
+            "check dice1 --input in",
+            "txt",
+            &[(sample(), "pass")],
+        );
+    }
+}
+
+#[test]
+fn runs_copied_from_a_terminal() {
+    let copied = fixture("dice1/handout-output.txt");
+    let handout = edited(
+        &copied,
+        &[("12 times", "11 times"), ("0.00097205", "0.00089105")],
+    );
+    Folder::new().expect(
+        "check dice1",
+        "txt",
+        &[
+            (copied.clone(), "pass"),
+            (copied.trim_end().to_owned(), "pass"),
+            (
+                format!("me@lab:~/hw$ ./dice1\n{copied}me@lab:~/hw$ "),
+                "pass",
+            ),
+            (copied.replace("quit) 100\n", "quit) +0100\n"), "pass"),
+            (format!("Welcome!\n{copied}"), "fail wording"),
+            (copied.replace("1 time", "1 times"), "fail plural"),
+            (copied.replace("quit) ", "quit) \n"), "fail whitespace"),
+            (handout, "fail unexplained"),
+        ],
+    );
+    let folder = Folder::new().with("in", "5 0");
+    folder.expect(
+        "check dice1 --input in",
+        "txt",
+        &[(copied, "error cannot-judge")],
+    );
+}
+
+/// Reference: the counts of C programs with these mistakes.
+#[test]
+fn wrong_counts_are_explained_by_replay_or_by_the_odds() {
+    Folder::new().expect(
+        "check dice1",
+        "txt",
+        &[
+            (
+                with_counts([0, 0, 1, 1, 6, 160, 923]),
+                "fail stops-drawing-early",
+            ),
+            (
+                with_counts([0, 0, 1, 2, 8, 168, 1091]),
+                "fail counter-not-reset stops-drawing-early",
+            ),
+            (
+                with_counts([0, 2, 2, 3, 11, 170, 1144]),
+                "fail counter-not-reset",
+            ),
+            // Made up: near the means, and far from them.
+            (
+                with_counts([0, 1, 0, 2, 5, 149, 990]),
+                "fail wrong-generator",
+            ),
+            (with_counts([0, 1, 0, 2, 5, 249, 1490]), "fail unexplained"),
+            (with_counts([0; 7]), "fail unexplained"),
+        ],
+    );
+}
+
+#[test]
+fn the_seed_says_what_was_run() {
+    let seeded = stdout(run("dice1 --seed 3,4", fixture("dice1/input.txt")));
+    run("dice-audit check dice1 --seed 3,4 -", seeded.clone())
+        .success()
+        .stdout("PASS  -\n");
+    run("dice-audit check dice1 -", seeded)
+        .code(1)
+        .stdout(contains("ut_srand(3, 4)"));
+}
+
+#[test]
+fn missing_and_extra_answers() {
+    let first_two = stdout(run("dice1", "100 1000"));
+    let folder = Folder::new().with("in", "100 1000 0");
+    folder.expect("check dice1 --input in", "txt", &[
+        (String::new(), "fail unexplained"),
+        (stdout(run("dice1", "100")), "fail unexplained"),
+        (stdout(run("dice1", "7 8")), "fail unexplained"),
+        (stdout(run("dice1", "100 1000 1000 1000 1000")), "fail endless"),
+        (first_two + "After 0 rolls, you had 5 of a kind 0 times.\nThis is a percentage of -nan.\n\n", "fail processes-zero"),
+    ]);
+}
+
+#[test]
+fn what_cannot_be_judged_is_refused() {
+    let absurd = |rolls| sample().replace("1234567", rolls);
+    Folder::new().expect(
+        "check dice1",
+        "txt",
+        &[
+            (String::new(), "error cannot-judge"),
+            ("hello".to_owned(), "error cannot-judge"),
+            (absurd("10000000000"), "error cannot-judge"),
+            (absurd(&"9".repeat(400)), "error cannot-judge"),
+            (" ".repeat((8 << 20) + 1), "error cannot-judge"),
+        ],
+    );
+    run("dice-audit check dice1 - -", "")
+        .code(2)
+        .stderr(contains("only once"));
+    Folder::new()
+        .with("in", "1,000")
+        .audit("check dice1 --input in x")
+        .code(2)
+        .stderr(contains("write 1000"));
+}

@@ -1,0 +1,98 @@
+//! Ports in other languages, given after `--`.
+
+use crate::{
+    harness::{Folder, outcome, results},
+    support::binary,
+};
+
+/// Audits a shell script, which finds our ports' folder in `$BIN` and any seed in `$1`.
+fn audit_script(game: &str, script: &str, arguments: &str) -> String {
+    let folder = Folder::new().with("port.sh", script);
+    let mut audit = folder.command(&format!(
+        "run {game} --format json -- sh port.sh {arguments}"
+    ));
+    outcome(
+        &results(
+            audit
+                .env("BIN", binary("dice1").with_file_name(""))
+                .assert(),
+        )[0],
+    )
+}
+
+#[test]
+fn our_own_ports_pass() {
+    assert_eq!(audit_script("dice1", r#""$BIN/dice1""#, ""), "pass");
+    assert_eq!(
+        audit_script("fifty", r#""$BIN/fifty" --seed $1"#, "{seed}"),
+        "pass round-count"
+    );
+    assert_eq!(
+        audit_script("fifty", r#""$BIN/fifty" --corrected"#, ""),
+        "pass"
+    );
+    assert_eq!(
+        audit_script("dice35", r#""$BIN/dice35" --trace $1"#, "--seed={seed}"),
+        "pass"
+    );
+    Folder::new()
+        .command("run dice1")
+        .arg(binary("dice1"))
+        .assert()
+        .success();
+}
+
+#[test]
+fn other_wording_is_judged_by_the_score() {
+    let reworded = r#""$BIN/fifty" --seed $1 | awk 'END { print "Final score", $7 }'"#;
+    assert_eq!(audit_script("fifty", reworded, "{seed}"), "pass");
+    assert_eq!(
+        audit_script("fifty", "echo Final score 50", "{seed}"),
+        "fail unexplained"
+    );
+}
+
+#[test]
+fn faulty_ports_fail() {
+    assert_eq!(
+        audit_script("dice1", r#""$BIN/dice1" --echo"#, ""),
+        "fail whitespace wording"
+    );
+    assert_eq!(
+        audit_script("fifty", r#""$BIN/fifty" --corrected --seed 1$1"#, "{seed}"),
+        "fail wrong-generator"
+    );
+    assert_eq!(
+        audit_script("dice35", r#""$BIN/dice35" --seed 1$1"#, "{seed}"),
+        "fail unexplained"
+    );
+    let never_doubles = r#""$BIN/dice35" --trace --seed $1 | awk 'NF == 10 { t += 2 * $4 + 3 * $5 - $6 } END { print t }'"#;
+    assert_eq!(
+        audit_script("dice35", never_doubles, "{seed}"),
+        "fail doubling"
+    );
+}
+
+#[test]
+fn what_cannot_be_run_is_an_error() {
+    assert_eq!(audit_script("dice35", "echo 276", ""), "error cannot-judge");
+    let folder = Folder::new()
+        .with("game.m", "1")
+        .with("empty/notes.txt", "");
+    for arguments in ["-- no-such-program", "game.m", "empty", "empty/notes.txt"] {
+        let found = results(folder.audit(&format!("run dice1 --format json {arguments}")));
+        assert_eq!(outcome(&found[0]), "error cannot-judge", "{arguments}");
+    }
+    for arguments in [
+        "",
+        "a.c -- b",
+        "a.c --timeout 0",
+        "a.c --timeout nan",
+        "a.c --jobs 13",
+    ] {
+        folder
+            .audit(&format!("run dice1 {arguments}"))
+            .code(2)
+            .stdout("");
+    }
+}

@@ -1,0 +1,113 @@
+//! A scratch folder to audit files in.
+
+use std::{fs, path::Path};
+
+use assert_cmd::{Command, assert::Assert};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::{command, stdout};
+
+/// Replacements to make in a text.
+pub type Edits<'a> = &'a [(&'a str, &'a str)];
+
+pub fn edited(text: &str, edits: Edits) -> String {
+    edits.iter().fold(text.to_owned(), |text, (from, to)| {
+        assert!(text.contains(from), "nothing to edit: {from}");
+        text.replace(from, to)
+    })
+}
+
+pub fn program(name: &str) -> String {
+    fs::read_to_string(Path::new("tests/programs").join(name)).expect("a test program")
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().expect("a temporary folder"))
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().expect("a parent")).expect("a writable folder");
+        fs::write(path, contents).expect("a writable folder");
+        self
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut audit = command(&format!("dice-audit {arguments}"));
+        audit.current_dir(self.path());
+        audit
+    }
+
+    pub fn audit(&self, arguments: &str) -> Assert {
+        self.command(arguments).assert()
+    }
+
+    /// Audits `cases` in one batch, and compares each with its outcome.
+    pub fn expect(self, arguments: &str, extension: &str, cases: &[(impl AsRef<[u8]>, &str)]) {
+        let names: Vec<_> = (0..cases.len())
+            .map(|index| format!("case{index}.{extension}"))
+            .collect();
+        let folder = names
+            .iter()
+            .zip(cases)
+            .fold(self, |folder, (name, (contents, _))| {
+                folder.with(name, contents)
+            });
+        let results = results(
+            folder
+                .command(arguments)
+                .args(["--format", "json"])
+                .args(&names)
+                .assert(),
+        );
+        assert_eq!(results.len(), cases.len());
+        let wrong = results
+            .iter()
+            .zip(cases)
+            .filter(|(result, (_, expected))| outcome(result) != *expected);
+        let wrong: Vec<_> = wrong
+            .map(|(result, (_, expected))| format!("expected `{expected}`, got {result:#}"))
+            .collect();
+        assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    }
+}
+
+/// The JSON results, once the exit status is seen to agree with them.
+pub fn results(assert: Assert) -> Vec<Value> {
+    let status = assert.get_output().status.code();
+    let report: Value = serde_json::from_str(&stdout(assert)).expect("a JSON report");
+    let results = report["results"]
+        .as_array()
+        .expect("a list of results")
+        .clone();
+    let any = |verdict| results.iter().any(|result| result["verdict"] == verdict);
+    assert_eq!(
+        status,
+        Some(if any("error") {
+            2
+        } else {
+            i32::from(any("fail"))
+        })
+    );
+    results
+}
+
+/// The verdict and then the codes in alphabetical order, such as `fail decimals plural`.
+pub fn outcome(result: &Value) -> String {
+    let findings = result["findings"].as_array().expect("a list of findings");
+    let mut words: Vec<_> = findings
+        .iter()
+        .filter_map(|finding| finding["code"].as_str())
+        .collect();
+    words.sort_unstable();
+    words.insert(0, result["verdict"].as_str().expect("a verdict"));
+    words.join(" ")
+}

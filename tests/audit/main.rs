@@ -1,0 +1,19 @@
+//! `dice-audit`, run as a program.
+
+#[cfg(unix)]
+mod c_programs;
+mod check_dice1;
+mod check_matlab_games;
+#[cfg(unix)]
+mod commands;
+mod harness;
+#[cfg(unix)]
+mod misbehaviour;
+#[cfg(unix)]
+mod octave;
+mod odds;
+mod reports;
+mod seed;
+#[path = "../support/mod.rs"]
+mod support;
+mod tools;
