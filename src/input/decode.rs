@@ -15,11 +15,15 @@ impl Decoder {
 
     /// Appends the text of `bytes`. After the `last` piece the decoder is spent.
     pub fn push(&mut self, mut bytes: &[u8], last: bool, text: &mut String) {
+        // Not straight into `text`: each call touches all of its target's spare room,
+        // which would make a file of malformed bytes take quadratic time.
+        let mut piece = String::with_capacity(1024);
         loop {
-            text.reserve(bytes.len() + 16);
+            piece.clear();
             let (result, read) = self
                 .0
-                .decode_to_string_without_replacement(bytes, text, last);
+                .decode_to_string_without_replacement(bytes, &mut piece, last);
+            text.push_str(&piece);
             let (done, rest) = bytes.split_at(read);
             bytes = rest;
             match (result, done) {
@@ -46,14 +50,17 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// The text of a whole file with plain line ends and spaces, for readers to whom layout is nothing.
 pub fn plain(bytes: &[u8]) -> String {
-    let text = decode(bytes).replace("\r\n", "\n");
-    let kept = text.chars().filter(|&c| c != CTRL_Z && !is_zero_width(c));
-    kept.map(|c| match c {
-        '\r' | '\n' => '\n',
-        c if c.is_whitespace() && !c.is_ascii() => ' ',
-        c => c,
-    })
-    .collect()
+    let text = decode(bytes);
+    let kept = text
+        .split("\r\n")
+        .flat_map(|line| line.chars().chain(['\n']));
+    kept.filter(|&c| c != CTRL_Z && !is_zero_width(c))
+        .map(|c| match c {
+            '\r' => '\n',
+            c if c.is_whitespace() && !c.is_ascii() => ' ',
+            c => c,
+        })
+        .collect()
 }
 
 /// Characters of no width, which web pages and joined files leave behind.

@@ -18,7 +18,7 @@ pub enum FileError {
 
 /// The file at `path`, or standard input for `-`.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == "-" {
+    Ok(if path == Path::new("-") {
         Box::new(io::stdin())
     } else {
         Box::new(File::open(path)?)

@@ -62,9 +62,11 @@ pub fn read(source: impl Read) -> Result<Vec<i64>, SamplesError> {
 
 /// Also takes `2.7600000e+02`, which MATLAB's `save -ascii` and NumPy write, but not `1.234` or `1.000`.
 fn whole_number(token: &Token) -> Option<i64> {
-    let value: f64 = token.text.parse().ok()?;
+    // A spreadsheet's one-column CSV may quote each value and end it with a separator.
+    let text = token.text.trim_end_matches([',', ';']).trim_matches('"');
+    let value: f64 = text.parse().ok()?;
     let exact = !token.cut && value.fract() == 0.0 && value.abs() < 1e15;
-    (exact && grouped(&token.text, '.').is_none()).then_some(value as i64)
+    (exact && grouped(text, '.').is_none()).then_some(value as i64)
 }
 
 /// A broken number must not pass for a title, and be lost in silence.

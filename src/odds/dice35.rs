@@ -146,6 +146,16 @@ mod tests {
         assert!(score.left_out() < 1e-9 && rounds.left_out() < 1e-9);
     }
 
+    /// Reference: the second moments, from the same chain solved separately.
+    #[test]
+    fn the_known_standard_deviations() {
+        let (score, rounds) = (
+            total_score().standard_deviation(),
+            rounds().standard_deviation(),
+        );
+        assert_eq!(format!("{score:.6} {rounds:.7}"), "86.808876 6.8463161");
+    }
+
     /// Past the radius of convergence the system's solution is no longer a sum of positive terms.
     #[test]
     fn the_tilts_are_inside_the_radius_of_convergence() {

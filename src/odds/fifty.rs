@@ -16,7 +16,7 @@ pub struct Odds {
 pub fn odds() -> Odds {
     let mut playing = BTreeMap::from([(0, 1.0)]);
     let (mut rounds, mut final_score) = (vec![], BTreeMap::new());
-    // The far tail weighs on the standard deviation, which is printed to ten digits.
+    // The far tail weighs on the standard deviation, and following it costs little.
     while playing.values().sum::<f64>() >= NEGLIGIBLE / 1000.0 {
         let mut won = 0.0;
         for ((score, probability), first, second) in

@@ -79,11 +79,11 @@ pub fn write(out: &mut impl Write, odds: &Odds) -> io::Result<()> {
 }
 
 fn write_summary(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
-    writeln!(out, "  mean                {}", ten_digits(summary.mean))?;
+    writeln!(out, "  mean                {}", digits(summary.mean, 10))?;
     writeln!(
         out,
         "  standard deviation  {}",
-        ten_digits(summary.standard_deviation)
+        digits(summary.standard_deviation, 8)
     )?;
     for (label, quantiles) in ["quantiles", ""]
         .into_iter()
@@ -221,9 +221,10 @@ fn bar(share: f64, width: usize) -> String {
     "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
 }
 
-fn ten_digits(value: f64) -> String {
+/// No more digits are asked for than the mass left out leaves right.
+fn digits(value: f64, digits: usize) -> String {
     let whole_digits = value.max(1.0).log10() as usize + 1;
-    format!("{value:.0$}", 10_usize.saturating_sub(whole_digits))
+    format!("{value:.0$}", digits.saturating_sub(whole_digits))
 }
 
 fn p_value(p: f64) -> String {

@@ -1,6 +1,9 @@
 //! The model answer's transcript.
 
-use std::io::{self, Write};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 
 use crate::rules::fifty::{Round, Throw};
 
@@ -32,6 +35,10 @@ pub fn message(throw: Throw) -> &'static str {
     }
 }
 
+pub fn dice_line([first, second]: [impl Display; 2]) -> String {
+    format!("Dice1 : {first} Dice2 : {second}")
+}
+
 pub fn write_game(
     out: &mut impl Write,
     rounds: impl Iterator<Item = Round>,
@@ -47,9 +54,8 @@ pub fn write_game(
         if style == Style::Corrected {
             status.reverse();
         }
-        let [first, second] = round.faces;
         writeln!(out, "{}", status.join("\n"))?;
-        writeln!(out, "Dice1 : {first} Dice2 : {second}")?;
+        writeln!(out, "{}", dice_line(round.faces))?;
         writeln!(out, "{}", message(Throw::of(round.faces)))?;
         (played, score) = (round.number, round.after);
     }

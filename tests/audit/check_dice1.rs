@@ -40,10 +40,7 @@ fn only_equal_bytes_or_a_shells_changes_pass() {
         (format!("{}\n", sample()).into(), "fail whitespace"),
         (sample().trim_end().into(), "fail whitespace"),
         (sample().replace('\n', "\r").into(), "fail whitespace"),
-        (
-            sample().replace("of a", "of\u{a0}a").into(),
-            "fail whitespace",
-        ),
+        (sample().replace(' ', "\u{a0}").into(), "fail whitespace"),
         (sample().replace("rolls,", "rolls").into(), "fail wording"),
         (sample().replace("of 0.", "of 0,").into(), "fail decimals"),
         (
@@ -158,6 +155,15 @@ fn missing_and_extra_answers() {
         (stdout(run("dice1", "100 1000 1000 1000 1000")), "fail endless"),
         (first_two + "After 0 rolls, you had 5 of a kind 0 times.\nThis is a percentage of -nan.\n\n", "fail processes-zero"),
     ]);
+}
+
+#[test]
+fn the_largest_file_of_malformed_bytes_is_read_to_its_end() {
+    Folder::new().expect(
+        "check dice1",
+        "txt",
+        &[(vec![0xfa; 8 << 20], "error cannot-judge")],
+    );
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn faulty_ports_fail() {
         audit_script("dice35", r#""$BIN/dice35" --seed 1$1"#, "{seed}"),
         "fail unexplained"
     );
-    let never_doubles = r#""$BIN/dice35" --trace --seed $1 | awk 'NF == 10 { t += 2 * $4 + 3 * $5 - $6 } END { print t }'"#;
+    let never_doubles = r#""$BIN/dice35" --trace --seed $1 | awk 'NR > 1 && NF == 10 { t += 2 * $4 + 3 * $5 - $6 } END { print t }'"#;
     assert_eq!(
         audit_script("dice35", never_doubles, "{seed}"),
         "fail doubling"
@@ -78,6 +78,7 @@ fn what_cannot_be_run_is_an_error() {
     assert_eq!(audit_script("dice35", "echo 276", ""), "error cannot-judge");
     let folder = Folder::new()
         .with("game.m", "1")
+        .with("long", "1 ".repeat(5001))
         .with("empty/notes.txt", "");
     for arguments in ["-- no-such-program", "game.m", "empty", "empty/notes.txt"] {
         let found = results(folder.audit(&format!("run dice1 --format json {arguments}")));
@@ -89,6 +90,7 @@ fn what_cannot_be_run_is_an_error() {
         "a.c --timeout 0",
         "a.c --timeout nan",
         "a.c --jobs 13",
+        "a.c --input long",
     ] {
         folder
             .audit(&format!("run dice1 {arguments}"))

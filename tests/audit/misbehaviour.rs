@@ -69,6 +69,12 @@ fn each_fails_with_its_reason_and_the_batch_goes_on() {
             "fail endless",
             "floods a file",
         ),
+        (
+            "floods-slowly",
+            "head -c 600000 /dev/zero",
+            "fail endless unexplained",
+            "floods its output",
+        ),
         ("crashes", "kill -SEGV $$", "fail crash", "SIGSEGV"),
         (
             "leaves",
@@ -164,7 +170,7 @@ fn a_program_never_gets_the_auditors_stdin() {
 #[test]
 fn large_input_and_output_do_not_deadlock() {
     let folder =
-        scripts(&[("late", "head -c 500000 /dev/zero; cat")]).with("in", "10\n".repeat(50_000));
+        scripts(&[("late", "head -c 500000 /dev/zero; cat")]).with("in", "1000\n".repeat(5000));
     assert_eq!(
         outcome(&results(folder.audit("run dice1 late --input in --format json"))[0]),
         "fail unexplained"

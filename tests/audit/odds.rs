@@ -129,6 +129,14 @@ fn samples_may_be_saved_in_any_way() {
             .collect::<String>()
             .into(),
     ));
+    forms.push((
+        "CSV",
+        format!(
+            "\"rounds\",\n\"{}\",",
+            clean.trim_end().replace('\n', "\",\n\"")
+        )
+        .into(),
+    ));
     for (name, bytes) in forms {
         run("dice-audit odds fifty --samples - --format json", bytes)
             .append_context("form", name)

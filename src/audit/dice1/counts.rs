@@ -98,7 +98,7 @@ pub fn diagnose(tallies: &[Tally], start: &Course, engine: &Engine) -> Vec<Findi
         return explain::findings(&sets, &format!("gives its counts: {counts}."));
     }
     let tried = if search.cut_short {
-        "There are too many rolls to replay every known mistake"
+        "No mistake that there was time to replay gives them"
     } else {
         "No known mistake gives them"
     };

@@ -108,7 +108,7 @@ impl Questions {
             // 1/512 is an exact tie at eight decimals.
             vec![700, 512],
             // A program that seeds for each question gives one count six times.
-            vec![100_000; 6],
+            vec![30_000; 6],
             // A roll too many or too few, 200 times over, shifts the rest whatever else is wrong.
             repeat_n(2, 200).chain(repeat_n(500, 100)).collect(),
             vec![],

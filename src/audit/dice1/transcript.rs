@@ -38,7 +38,7 @@ pub fn typed(text: &str) -> Vec<&str> {
 }
 
 /// Phrases whose digits are no results.
-const FIXED_PHRASES: &str = r"(?i-u)5[ -]*of[ -]*(?:a[ -]*)?kind|\b5 dice|\b0 *(?:=|to|for|:|-) *(?:quit|exit|stop|end)|1/1296";
+const FIXED_PHRASES: &str = r"(?i)5[\s-]*of[\s-]*(?:a[\s-]*)?kind|(?-u:\b)(?:5\sdice|0\s?(?:=|to|for|:|-)\s?(?:quit|exit|stop|end))|1/1296";
 
 impl<'a> Transcript<'a> {
     /// Reads up to `limit` answers. Each is some whole numbers and then a percentage.
@@ -48,7 +48,7 @@ impl<'a> Transcript<'a> {
         static PERCENT: LazyLock<Regex> =
             LazyLock::new(|| regex(r"(?i-u)percent(?:age)?(?: of| is| was|:| =)? *\z"));
         static ROLLS: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"(?i-u)\A *(?:roll|throw|tries|trial)"));
+            LazyLock::new(|| regex(r"(?i)\A[^\S\n]*(?:roll|throw|tries|trial)"));
         static TIMES: LazyLock<Regex> = LazyLock::new(|| regex(r"\A\s*(time\(s\)|times?\b)"));
 
         let mut answers = vec![];
@@ -89,7 +89,9 @@ impl<'a> Transcript<'a> {
                 if answers.len() == limit {
                     break;
                 }
-            } else if rolls.is_none() && (before.ends_with("fter ") || ROLLS.is_match(after)) {
+            } else if rolls.is_none()
+                && (before.trim_end().ends_with("fter") || ROLLS.is_match(after))
+            {
                 rolls = Some(number);
             } else {
                 wholes = [wholes[1], Some((number, after))];

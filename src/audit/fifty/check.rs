@@ -12,7 +12,10 @@ use crate::{
         Dice,
         fifty::{Throw, has_won},
     },
-    wording::{fifty::message, text::counted},
+    wording::{
+        fifty::{dice_line, message},
+        text::counted,
+    },
 };
 
 /// Judges `games`. With a `seed`, the first game's dice must be that seed's.
@@ -161,34 +164,32 @@ impl Checker {
     }
 
     fn dice(&mut self, round: &Round, at: &str) {
-        for die in round.dice {
-            let drawn = self.dice.as_mut().map(|dice| i64::from(dice.roll()));
-            if !(1..=6).contains(&die.value) {
-                let finding = Finding::mistake(
-                    Code::DieRange,
-                    format!("{at}A die shows {}.", die.value),
-                    "Roll a die with randi(6).",
-                );
-                self.fault(
-                    finding,
-                    round,
-                    die.line,
-                    &die.line_with(drawn.unwrap_or(die.value.clamp(1, 6))),
-                );
-            } else if let Some((drawn, seed)) =
-                drawn.filter(|&drawn| drawn != die.value).zip(self.seed)
-            {
-                let finding = Finding::mistake(
-                    Code::WrongGenerator,
-                    format!(
-                        "{at}A die shows {} where rng({seed}) gives {drawn}.",
-                        die.value
-                    ),
-                    "Draw one randi for each die from MATLAB's stream; Octave's own differs. `dice-audit seed` finds a run's seed.",
-                );
-                self.fault(finding, round, die.line, &die.line_with(drawn));
-            }
-        }
+        let shown = round.dice.map(|die| die.value);
+        let right = shown.map(|face| {
+            self.dice
+                .as_mut()
+                .map_or(face.clamp(1, 6), |dice| dice.roll().into())
+        });
+        let finding = match (
+            shown.iter().find(|face| !(1..=6).contains(*face)),
+            self.seed,
+        ) {
+            (Some(face), _) => Finding::mistake(
+                Code::DieRange,
+                format!("{at}A die shows {face}."),
+                "Roll a die with randi(6).",
+            ),
+            (None, Some(seed)) if shown != right => Finding::mistake(
+                Code::WrongGenerator,
+                format!(
+                    "{at}The dice show {} and {} where rng({seed}) gives {} and {}.",
+                    shown[0], shown[1], right[0], right[1]
+                ),
+                "Draw one randi for each die from MATLAB's stream; Octave's own differs. `dice-audit seed` finds a run's seed.",
+            ),
+            _ => return,
+        };
+        self.fault(finding, round, round.dice[0].line, &dice_line(right));
     }
 
     /// Records a mistake. The first one also gives the report its evidence.

@@ -56,6 +56,12 @@ pub struct Game<'a> {
     pub end: Option<[Printed<'a>; 2]>,
 }
 
+impl Game<'_> {
+    fn has_rounds(&self) -> bool {
+        !self.rounds.is_empty()
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum TranscriptError {
     #[error("there is no round in the model answer's wording, such as `Dice1 : 6 Dice2 : 6`")]
@@ -110,13 +116,13 @@ pub fn parse(text: &str) -> Result<Vec<Game<'_>>, TranscriptError> {
             });
         } else if let Some(end) = capture(&END, line) {
             game.end = Some(end);
-            games.push(std::mem::take(&mut game));
+            game.rounds.shrink_to_fit();
+            games.extend(Some(std::mem::take(&mut game)).filter(Game::has_rounds));
         } else if let Some(round) = game.rounds.last_mut().filter(|_| MESSAGE.is_match(text)) {
             round.message = Some(line);
         }
     }
-    games.push(game);
-    games.retain(|game| !game.rounds.is_empty());
+    games.extend(Some(game).filter(Game::has_rounds));
     if games.is_empty() {
         Err(TranscriptError::NoRounds)
     } else {

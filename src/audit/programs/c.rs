@@ -37,13 +37,15 @@ pub fn build(bench: &Bench, source: &Path) -> Result<Result<PathBuf, Finding>, E
     if finished.end == End::Exited(0) {
         return Ok(Ok(bench.folder.path().join("dice1")));
     }
-    let finding = Finding::mistake(
-        Code::Build,
-        format!("It does not build with gcc {}", kit::GCC_ARGUMENTS),
-        "Mend the first error. -Werror makes every warning one, and -ansi allows neither // comments nor declarations after statements.",
-    );
+    let log = String::from_utf8_lossy(&finished.stderr);
+    let hint = if log.contains("error: stray") {
+        "Save the file as UTF-8, and retype any spaces or quotes that were pasted from a web page."
+    } else {
+        "Mend the first error. -Werror makes every warning one, and -ansi allows neither // comments nor declarations after statements."
+    };
+    let message = format!("It does not build with gcc {}", kit::GCC_ARGUMENTS);
     Ok(Err(Finding {
-        log: excerpt(&String::from_utf8_lossy(&finished.stderr)),
-        ..finding
+        log: excerpt(&log),
+        ..Finding::mistake(Code::Build, message, hint)
     }))
 }

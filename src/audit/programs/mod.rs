@@ -1,19 +1,13 @@
 //! Building and running programs, and judging what they do.
 
+mod bench;
 mod c;
 mod command;
 mod misbehaviour;
 mod octave;
 mod subject;
 
-use std::{
-    ffi::{OsStr, OsString},
-    fs, io,
-    process::Command,
-    time::Duration,
-};
-
-use tempfile::TempDir;
+use std::{ffi::OsString, io, time::Duration};
 
 use super::{
     Finding, Judgement,
@@ -25,15 +19,15 @@ use super::{
 };
 use crate::{
     input::{decode::plain, file::FileError},
-    process::{Finished, Limits, ProcessError, Supervisor},
+    process::{ProcessError, Supervisor},
 };
+use bench::Bench;
 use command::Template;
-use misbehaviour::misbehaviour;
 pub use subject::Subject;
 use subject::has_extension;
 
-/// What a C program or a command may print in one run.
-const OUTPUT_MIB: usize = 1;
+/// The most questions whose right answers fit in what a program may print.
+pub const MAX_QUESTIONS: usize = 5000;
 
 pub enum Assignment {
     /// With the inputs to try.
@@ -87,10 +81,7 @@ impl Auditor<'_> {
     }
 
     fn try_audit(&self, subject: &Subject) -> Result<Judgement, Error> {
-        let bench = Bench {
-            auditor: self,
-            folder: tempfile::Builder::new().prefix("dice-audit-").tempdir()?,
-        };
+        let bench = Bench::new(self)?;
         let template = match (subject, &self.assignment) {
             (Subject::BarrenFolder(_), _) => return Err(Error::BarrenFolder),
             (Subject::Command(words), _) => Template::new(words),
@@ -114,111 +105,63 @@ impl Auditor<'_> {
             }
         };
         match &self.assignment {
-            Assignment::Dice1(inputs) => bench.audit_dice1(&template, inputs),
-            Assignment::Fifty => bench.audit_seeded::<Fifty>(&template, judge_fifty),
+            Assignment::Dice1(inputs) => audit_dice1(&bench, &template, inputs),
+            Assignment::Fifty => audit_seeded::<Fifty>(&bench, &template, judge_fifty),
             Assignment::Dice35 if template.takes_seed() => {
-                bench.audit_seeded::<Dice35>(&template, judge_scores::<Dice35>)
+                audit_seeded::<Dice35>(&bench, &template, judge_scores::<Dice35>)
             }
             Assignment::Dice35 => Err(Error::NoSeed),
         }
     }
 }
 
-/// One subject's temporary folder.
-struct Bench<'a> {
-    auditor: &'a Auditor<'a>,
-    folder: TempDir,
+fn audit_dice1(
+    bench: &Bench,
+    template: &Template,
+    inputs: &[Questions],
+) -> Result<Judgement, Error> {
+    let (outputs, failure) = bench.run_each(
+        inputs
+            .iter()
+            .map(|questions| (template.command(None), questions.to_input())),
+    )?;
+    let runs: Vec<_> = inputs
+        .iter()
+        .zip(outputs)
+        .map(|(questions, output)| Run { questions, output })
+        .collect();
+    let mut judgement = dice1::judge_runs(&runs);
+    if let Some(finding) = failure {
+        judgement.findings.insert(0, finding);
+        (judgement.input, judgement.difference) = (Some(inputs[runs.len()].to_string()), None);
+    }
+    Ok(judgement)
 }
 
-impl Bench<'_> {
-    fn limits(&self) -> Limits {
-        Limits {
-            time: self.auditor.timeout,
-            memory_mib: self.auditor.memory_mib,
-            output_mib: OUTPUT_MIB,
-        }
-    }
-
-    fn write<'f>(&self, files: impl IntoIterator<Item = (&'f str, &'f str)>) -> io::Result<()> {
-        files
-            .into_iter()
-            .try_for_each(|(name, text)| fs::write(self.folder.path().join(name), text))
-    }
-
-    /// `advice` is for when the program cannot be started.
-    fn run(
-        &self,
-        mut command: Command,
-        input: &str,
-        limits: Limits,
-        advice: &'static str,
-    ) -> Result<Finished, Error> {
-        let program = OsStr::to_string_lossy(command.get_program()).into_owned();
-        command
-            .current_dir(&self.folder)
-            .env("TMPDIR", self.folder.path());
-        self.auditor
-            .supervisor
-            .run(command, input.as_bytes(), limits)
-            .map_err(|source| {
-                let advice = if matches!(source, ProcessError::Launch(_)) {
-                    advice
-                } else {
-                    ""
-                };
-                Error::Process {
-                    program,
-                    source,
-                    advice,
-                }
-            })
-    }
-
-    fn audit_dice1(&self, template: &Template, inputs: &[Questions]) -> Result<Judgement, Error> {
-        let mut runs = vec![];
-        for questions in inputs {
-            let finished = self.run(
-                template.command(None),
-                &questions.to_input(),
-                self.limits(),
-                "",
-            )?;
-            if let Some(finding) = misbehaviour(&finished, self.limits()) {
-                let mut judgement = dice1::judge_runs(&runs);
-                judgement.findings.insert(0, finding);
-                return Ok(Judgement {
-                    input: Some(questions.to_string()),
-                    difference: None,
-                    ..judgement
-                });
-            }
-            runs.push(Run {
-                questions,
-                output: finished.stdout,
-            });
-        }
-        Ok(dice1::judge_runs(&runs))
-    }
-
-    /// Runs a command on each of the game's seeds. `judge` is told whether it was given them.
-    fn audit_seeded<G: Game>(
-        &self,
-        template: &Template,
-        judge: impl FnOnce(&[Trial], Vec<String>, bool) -> Result<Judgement, Error>,
-    ) -> Result<Judgement, Error> {
-        let trials: Vec<_> = G::SEEDS.iter().copied().map(Trial::seeded).collect();
-        let mut outputs = vec![];
-        for trial in &trials {
-            let finished = self.run(template.command(Some(trial.seed)), "", self.limits(), "")?;
-            if let Some(finding) = misbehaviour(&finished, self.limits()) {
-                return Ok(Judgement {
-                    input: template.takes_seed().then(|| trial.describe()),
-                    ..finding.into()
-                });
-            }
-            outputs.push(plain(&finished.stdout));
-        }
-        judge(&trials, outputs, template.takes_seed())
+/// Runs a command on each of the game's seeds. `judge` is told whether it was given them.
+fn audit_seeded<G: Game>(
+    bench: &Bench,
+    template: &Template,
+    judge: impl FnOnce(&[Trial], Vec<String>, bool) -> Result<Judgement, Error>,
+) -> Result<Judgement, Error> {
+    let trials: Vec<_> = G::SEEDS.iter().copied().map(Trial::seeded).collect();
+    let (outputs, failure) = bench.run_each(
+        trials
+            .iter()
+            .map(|trial| (template.command(Some(trial.seed)), String::new())),
+    )?;
+    match failure {
+        Some(finding) => Ok(Judgement {
+            input: template
+                .takes_seed()
+                .then(|| trials[outputs.len()].describe()),
+            ..finding.into()
+        }),
+        None => judge(
+            &trials,
+            outputs.into_iter().map(|output| plain(&output)).collect(),
+            template.takes_seed(),
+        ),
     }
 }
 

@@ -32,6 +32,9 @@ const REPORT: u8 = 0x1d;
 /// A script without semicolons echoes every assignment of every trial.
 const OUTPUT_MIB: usize = 4;
 
+/// More than any closing statement, which bounds what is kept of each game.
+const CLOSING_BYTES: usize = 16 * 1024;
+
 const HARNESS: [(&str, &str); 8] = [
     asset!("octave/audit/", "audit_games.m"),
     asset!("octave/audit/", "audit_play.m"),
@@ -114,9 +117,10 @@ pub fn audit<G: Game>(bench: &Bench, path: &Path) -> Result<Judgement, Error> {
             .rsplit(|&byte| byte == DRAW)
             .next()
             .unwrap_or_default();
+        let closing = &after_last_die[after_last_die.len().saturating_sub(CLOSING_BYTES)..];
         seen.push(Seen {
             draws,
-            text: plain(after_last_die),
+            text: plain(closing),
         });
     }
     match misbehaviour(&finished, limits) {

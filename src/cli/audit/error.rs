@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use crate::{
-    audit::{dice1::QuestionsError, seed::FacesError},
+    audit::{dice1::QuestionsError, programs::MAX_QUESTIONS, seed::FacesError},
     cli::{
         exit::{Failure, WriteError},
         seeds::CourseSeedError,
@@ -26,6 +26,8 @@ pub enum Error {
     NoSeed,
     #[error("the odds of dice1 need --rolls N")]
     NoRolls,
+    #[error("--input for a run may hold at most {MAX_QUESTIONS} questions")]
+    LongInput,
     #[error("standard input (`-`) can be read only once")]
     StdinTwice,
     #[error("{name}: {problem}")]

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     audit::{
         dice1::Questions,
-        programs::{Assignment, Auditor, Subject},
+        programs::{Assignment, Auditor, MAX_QUESTIONS, Subject},
     },
     cli::{counts, progress::Progress},
     process::Supervisor,
@@ -97,6 +97,12 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         .as_deref()
         .map(read_questions)
         .transpose()?;
+    if input
+        .as_ref()
+        .is_some_and(|questions| questions.len() > MAX_QUESTIONS)
+    {
+        return Err(Error::LongInput);
+    }
     let assignment = match args.game {
         Game::Dice1 => {
             Assignment::Dice1(input.map_or_else(Questions::probes, |questions| vec![questions]))
