@@ -60,12 +60,11 @@ pub fn engines() -> impl Iterator<Item = (String, Engine)> {
 
 pub fn print_machine() {
     let info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let model = info
-        .lines()
-        .find_map(|line| line.strip_prefix("model name")?.split_once(": "));
+    let [model, family] = ["model name", "cpu family"].map(|key| {
+        info.lines()
+            .find_map(|line| line.strip_prefix(key)?.split_once(": "))
+            .map_or("unknown", |(_, value)| value)
+    });
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    println!(
-        "{}, {cores} cores",
-        model.map_or("unknown processor", |(_, name)| name)
-    );
+    println!("processor {model}, family {family}, {cores} cores");
 }

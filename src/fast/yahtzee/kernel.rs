@@ -32,8 +32,9 @@ impl Kernel for Block<'_> {
     #[inline(always)]
     fn run<S: Lanes>(self, simd: S) -> u64 {
         match S::U16_LANES {
-            32 => self.count::<S, 4>(simd),
-            _ => self.count::<S, 6>(simd),
+            // The compiler fails to vectorize the portable path with four.
+            8 => self.count::<S, 6>(simd),
+            _ => self.count::<S, 4>(simd),
         }
     }
 }
@@ -74,6 +75,10 @@ impl Block<'_> {
 }
 
 /// One of the generator's two words in every lane, as its two halves.
+///
+/// Aligning this aligns the stack frame. Without that, spilled vectors straddle cache
+/// lines in some runs, which nearly halves the speed.
+#[repr(align(64))]
 struct Words<S: Lanes, const VECTORS: usize> {
     low: [S::u16s; VECTORS],
     carry: [S::u16s; VECTORS],
