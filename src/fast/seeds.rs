@@ -14,8 +14,6 @@ use prng::{
 use super::{Engine, backend::Kernel, engine::Progress, lanes::Lanes};
 use crate::rules::Dice;
 
-/// Seeds side by side: enough vectors to hide the latency of a step.
-const BATCH: usize = 256;
 const BLOCK_SEEDS: u64 = 1 << 16;
 /// One seed in 6^6 passes this many faces by chance, which makes confirming cost nothing.
 const SIEVE_FACES: usize = 6;
@@ -114,13 +112,24 @@ struct Sieve<'a> {
 impl Kernel for Sieve<'_> {
     type Output = Vec<u32>;
 
-    /// Plain loops over arrays, which the compiler vectorizes for each instruction set.
+    /// A batch fills enough vectors to hide the latency of a step, yet stays in registers.
     #[inline(always)]
     fn run<S: Lanes>(self, _: S) -> Vec<u32> {
+        match S::U32_LANES {
+            16 => self.sift::<256>(),
+            _ => self.sift::<96>(),
+        }
+    }
+}
+
+impl Sieve<'_> {
+    /// Plain loops over arrays, which the compiler vectorizes for each instruction set.
+    #[inline(always)]
+    fn sift<const BATCH: usize>(self) -> Vec<u32> {
         let mut found = vec![];
         let mut pairs = [([0; BATCH], [0; BATCH]); SIEVE_FACES];
         for first in self.seeds.clone().step_by(BATCH) {
-            let mut seeding = Seeding::new(first);
+            let mut seeding = Seeding::<BATCH>::new(first);
             for (clue, (word, next)) in self.clues.iter().zip(&mut pairs) {
                 *word = *seeding.word(clue.output);
                 *next = *seeding.word(clue.output + 1);
@@ -147,14 +156,14 @@ impl Kernel for Sieve<'_> {
     }
 }
 
-/// The seeding recurrence of [`BATCH`] consecutive seeds, at one word.
+/// The seeding recurrence of `BATCH` consecutive seeds, at one word.
 #[repr(align(64))]
-struct Seeding {
+struct Seeding<const BATCH: usize> {
     words: [u32; BATCH],
     index: usize,
 }
 
-impl Seeding {
+impl<const BATCH: usize> Seeding<BATCH> {
     #[inline(always)]
     fn new(first: u32) -> Self {
         let mut words = [0; BATCH];
