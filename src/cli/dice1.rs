@@ -16,7 +16,7 @@ use super::{
     seeds,
 };
 use crate::{
-    fast::{Engine, MAX_THREADS},
+    fast::MAX_THREADS,
     input::{
         rolls::{self, RollsError},
         tokens::Tokens,
@@ -75,9 +75,7 @@ pub fn main() -> ExitCode {
 
 fn run(args: Args, out: &mut Stdout) -> Result<ExitCode, Error> {
     let mut rng = args.seed.unwrap_or_default();
-    let engine = args
-        .threads
-        .map_or_else(Engine::new, |threads| Engine::new().with_threads(threads));
+    let engine = counts::engine(args.threads);
     let mut questions = Questions {
         tokens: Tokens::new(io::stdin().lock()),
         last_line: 0,

@@ -16,9 +16,13 @@ pub enum FileError {
     TooLarge,
 }
 
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// The file at `path`, or standard input for `-`.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == Path::new("-") {
+    Ok(if is_stdin(path) {
         Box::new(io::stdin())
     } else {
         Box::new(File::open(path)?)

@@ -1,3 +1,5 @@
+//! Probabilities of whole numbers, and what a report draws from them.
+
 use itertools::Itertools;
 use serde::Serialize;
 

@@ -1,3 +1,5 @@
+//! Where the games get their dice.
+
 use prng::{Course, Matlab};
 
 /// A source of six-sided dice.

@@ -173,7 +173,7 @@ fn by_the_odds(tallies: &[Tally], counts: &str) -> Vec<Finding> {
     } else if mostly_right(tallies) {
         unexplained(
             "Most are right, so the generator is.",
-            "Check whether the output was edited. The handout's own example is: it has 11 for 12345 rolls, where PRNG.c gives 12.",
+            "Check whether the output was edited, or joined from several runs. The handout's own example has 11 for 12345 rolls, where PRNG.c gives 12.",
         )
     } else if is_plausible(rows(tallies, false).collect()) {
         vec![other_stream()]

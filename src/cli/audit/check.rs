@@ -60,22 +60,11 @@ enum Against {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
-    if args
-        .files
-        .iter()
-        .chain(&args.input)
-        .filter(|&path| path == Path::new("-"))
-        .count()
-        > 1
-    {
+    let paths = args.files.iter().chain(&args.input);
+    if paths.filter(|path| file::is_stdin(path)).count() > 1 {
         return Err(Error::StdinTwice);
     }
-    let questions = args
-        .game
-        .allow("--input", args.input)?
-        .as_deref()
-        .map(read_questions)
-        .transpose()?;
+    let questions = read_input(args.game, args.input)?;
     let matlab_seed = || {
         args.seed
             .as_deref()
@@ -109,8 +98,11 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     print_reports(args.game, args.format, &reports)
 }
 
-pub fn read_questions(path: &Path) -> Result<Questions, Error> {
-    about(path, |path| Ok(Questions::parse(&file::read(path)?)?))
+/// The questions in the file that `--input` names, if it was given.
+pub fn read_input(game: Game, path: Option<PathBuf>) -> Result<Option<Questions>, Error> {
+    game.allow("--input", path)?
+        .map(|path| about(&path, |path| Ok(Questions::parse(&file::read(path)?)?)))
+        .transpose()
 }
 
 impl Against {

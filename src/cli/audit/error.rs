@@ -8,7 +8,10 @@ use crate::{
         exit::{Failure, WriteError},
         seeds::CourseSeedError,
     },
-    input::{file::FileError, samples::SamplesError},
+    input::{
+        file::{self, FileError},
+        samples::SamplesError,
+    },
     wording::text::visible,
 };
 
@@ -60,7 +63,10 @@ pub enum Problem {
 /// Runs `work`, and names `path` in any problem.
 pub fn about<T>(path: &Path, work: impl FnOnce(&Path) -> Result<T, Problem>) -> Result<T, Error> {
     work(path).map_err(|problem| Error::Named {
-        name: visible(&path.to_string_lossy()),
+        name: match file::is_stdin(path) {
+            true => "standard input".to_owned(),
+            false => visible(&path.to_string_lossy()),
+        },
         problem,
     })
 }

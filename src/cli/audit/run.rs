@@ -10,7 +10,7 @@ use rayon::{ThreadPoolBuilder, prelude::*};
 
 use super::{
     Error, Game,
-    check::read_questions,
+    check::read_input,
     output::{Format, print_reports},
 };
 use crate::{
@@ -91,12 +91,7 @@ fn seconds(text: &str) -> Result<Duration, SecondsError> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
-    let input = args
-        .game
-        .allow("--input", args.input)?
-        .as_deref()
-        .map(read_questions)
-        .transpose()?;
+    let input = read_input(args.game, args.input)?;
     if input
         .as_ref()
         .is_some_and(|questions| questions.len() > MAX_QUESTIONS)

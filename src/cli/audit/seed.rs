@@ -9,7 +9,7 @@ use super::{DIFFERS, Error, error::about, output::print};
 use crate::{
     audit::seed::{Faces, Search},
     cli::{counts, exit::tell, progress::Progress},
-    fast::{Engine, MAX_THREADS},
+    fast::MAX_THREADS,
     input::{decode::plain, file},
     report::seed::{chance, match_line, remark},
 };
@@ -57,9 +57,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         return Err(Error::TooFewFaces(chance(&search)));
     }
 
-    let engine = args
-        .threads
-        .map_or_else(Engine::new, |threads| Engine::new().with_threads(threads));
+    let engine = counts::engine(args.threads);
     let progress = Progress::new(search.candidates().into());
     let matches = search.run(&engine, |done| progress.advance(done));
     drop(progress);
