@@ -4,7 +4,7 @@ use predicates::str::contains;
 
 use crate::{
     harness::{Edits, Folder, edited, outcome, program, results},
-    support::{fixture, stdout},
+    support::{fixture, run, stdout},
 };
 
 const NOT_RESET: (&str, &str) = ("count = 0; /* reset */", "");
@@ -233,4 +233,11 @@ fn the_kits_starter_builds() {
         outcome(&results(folder.audit("run dice1 . --format json"))[0]),
         "fail unexplained"
     );
+}
+
+#[test]
+fn the_readmes_diagnosis_is_real() {
+    let command = "dice-audit run dice1 fixtures/audit/dice1.c";
+    let shown = format!("$ {command}\n{}```", stdout(run(command, "").code(1)));
+    assert!(include_str!("../../README.md").contains(&shown), "{shown}");
 }
