@@ -56,7 +56,7 @@ impl Backend {
             Proof::Avx512(simd) => Simd::vectorize(simd, Bound(simd, kernel)),
             #[cfg(target_arch = "x86_64")]
             Proof::Avx2(simd) => Simd::vectorize(simd, Bound(simd, kernel)),
-            Proof::Portable => kernel.run(Scalar128b),
+            Proof::Portable => Simd::vectorize(Scalar128b, Bound(Scalar128b, kernel)),
         }
     }
 }

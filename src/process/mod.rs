@@ -1,5 +1,7 @@
 //! Running someone else's program within limits. This is not a sandbox.
 
+#![cfg_attr(not(unix), allow(dead_code, reason = "only Unix has a supervisor"))]
+
 #[cfg(unix)]
 mod unix;
 

@@ -18,6 +18,7 @@ pub fn edited(text: &str, edits: Edits) -> String {
     })
 }
 
+#[cfg(unix)]
 pub fn program(name: &str) -> String {
     fs::read_to_string(Path::new("tests/programs").join(name)).expect("a test program")
 }
