@@ -186,18 +186,15 @@ fn difference(right: Ending, seen: &Seen, closing: &Closing) -> Difference {
         format!("\"{}\"", clipped(line, 80))
     });
     let Ending { draws, score, .. } = right;
-    let (expected, actual) = match seen.draws {
+    let actual = match seen.draws {
         Draws::Unknown => {
             return Difference::of_behaviour(format!("a final score of {score}"), printed);
         }
-        Draws::Counted(drawn) => (
-            draws,
-            format!("stops after {drawn} dice and prints {printed}"),
-        ),
-        Draws::RanOut => (draws, format!("is still rolling after {MAX_DRAWS} dice")),
+        Draws::Counted(drawn) => format!("stops after {drawn} dice and prints {printed}"),
+        Draws::RanOut => format!("is still rolling after {MAX_DRAWS} dice"),
     };
     Difference::of_behaviour(
-        format!("stops after {expected} dice with a score of {score}"),
+        format!("stops after {draws} dice with a score of {score}"),
         actual,
     )
 }

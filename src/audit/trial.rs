@@ -38,7 +38,7 @@ pub trait Game {
     fn replay(mistakes: &[Self::Mistake], faces: &[u8]) -> Option<Ending>;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ending {
     pub draws: usize,
     pub rounds: u64,

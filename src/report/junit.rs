@@ -47,21 +47,13 @@ fn write_case(xml: &mut Writer<impl Write>, suite: &str, report: &Report) -> io:
     let case = xml
         .create_element("testcase")
         .with_attributes([("classname", suite), ("name", &name)]);
-    let findings = &report.judgement.findings;
-    let Some(first) = findings.first() else {
+    let Some(first) = report.judgement.findings.first() else {
         return case.write_empty().map(drop);
     };
     let mut details = StripStream::new(vec![]);
     write_details(&mut details, &report.judgement)?;
     let details = String::from_utf8_lossy(&details.into_inner()).into_owned();
-    let (codes, message) = (
-        findings
-            .iter()
-            .map(|finding| finding.code)
-            .unique()
-            .join(" "),
-        visible(&first.message),
-    );
+    let (codes, message) = (report.codes().join(" "), visible(&first.message));
     let cause = [("type", codes.as_str()), ("message", message.as_str())];
     case.write_inner_content(|xml| {
         let element = match report.verdict {

@@ -6,9 +6,10 @@ pub mod odds;
 pub mod seed;
 pub mod text;
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use crate::audit::{Judgement, Verdict};
+use crate::audit::{Code, Judgement, Verdict};
 
 /// The result for one file, program or command.
 #[derive(Debug, Serialize)]
@@ -26,6 +27,15 @@ impl Report {
             verdict: judgement.verdict(),
             judgement,
         }
+    }
+
+    /// Each code once, in the order found.
+    fn codes(&self) -> impl Iterator<Item = Code> {
+        self.judgement
+            .findings
+            .iter()
+            .map(|finding| finding.code)
+            .unique()
     }
 }
 

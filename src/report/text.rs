@@ -94,13 +94,7 @@ fn write_summary(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
         .unwrap_or(0)
         .min(60);
     for (report, name) in reports.iter().zip(names) {
-        let codes = report
-            .judgement
-            .findings
-            .iter()
-            .map(|finding| finding.code)
-            .unique()
-            .join(", ");
+        let codes = report.codes().join(", ");
         writeln!(
             out,
             "{}",

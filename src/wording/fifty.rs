@@ -35,6 +35,10 @@ pub fn message(throw: Throw) -> &'static str {
     }
 }
 
+pub fn score_line(score: i64) -> String {
+    format!("Current score : {score}")
+}
+
 pub fn dice_line([first, second]: [impl Display; 2]) -> String {
     format!("Dice1 : {first} Dice2 : {second}")
 }
@@ -48,7 +52,7 @@ pub fn write_game(
     let (mut played, mut score) = (0, 0);
     for round in rounds {
         let mut status = [
-            format!("Current score : {}", round.before),
+            score_line(round.before),
             format!("Current Round : {}", round.number),
         ];
         if style == Style::Corrected {

@@ -16,6 +16,8 @@ use crate::{
     },
 };
 
+const STOP_AT_ZERO: &str = "Stop at the 0, or when scanf does not return 1.";
+
 /// The answer to each question, or why they cannot be paired.
 pub fn align<'a>(
     transcript: &'a Transcript,
@@ -53,12 +55,12 @@ pub fn align<'a>(
         [zero] if zero.rolls.is_none_or(|rolls| rolls.value == 0.0) => Ok(answers),
         [_] => unexplained(
             "It gives one answer more than there are questions.".to_owned(),
-            "Stop at the 0, or when scanf does not return 1.",
+            STOP_AT_ZERO,
         ),
         _ => Err(Finding::mistake(
             Code::Endless,
             "It goes on answering after the last question.",
-            "Stop at the 0, or when scanf does not return 1.",
+            STOP_AT_ZERO,
         )),
     }
 }

@@ -51,10 +51,10 @@ pub fn judge_runs(runs: &[Run]) -> Judgement {
     let mut judge = Judge::new(&start);
     for Run { questions, output } in runs {
         // No shell stood between the program and us, so these are its own doing.
-        let raw = String::from_utf8_lossy(output);
         let text = decode(output);
         let own = saved::own_doing(output, &text);
         if !own.is_empty() && judge.judgement.input.is_none() {
+            let raw = String::from_utf8_lossy(output);
             judge.judgement.input = Some(questions.to_string());
             judge.judgement.difference = Difference::first(&judge.right(questions, &[]).1, &raw, 1);
         }

@@ -168,11 +168,7 @@ impl Rules {
 
 pub fn replay(mistakes: &[Mistake], faces: &[u8]) -> Option<Ending> {
     let rules = Rules::with(mistakes);
-    let mut ending = Ending {
-        draws: 0,
-        rounds: 0,
-        score: 0.0,
-    };
+    let mut ending = Ending::default();
     let (mut left, mut score, mut fives, mut added, mut removed) = (rules.start, 0.0, 0, 0, 0);
     while left > rules.stop {
         let mut sixes = 0;

@@ -65,18 +65,11 @@ impl Game for Dice35 {
     }
 
     fn play(dice: impl Dice) -> Ending {
-        dice35::play(dice).fold(
-            Ending {
-                draws: 0,
-                rounds: 0,
-                score: 0.0,
-            },
-            |ending, round| Ending {
-                draws: ending.draws + round.dice as usize,
-                rounds: round.number,
-                score: round.total as f64,
-            },
-        )
+        dice35::play(dice).fold(Ending::default(), |ending, round| Ending {
+            draws: ending.draws + round.dice as usize,
+            rounds: round.number,
+            score: round.total as f64,
+        })
     }
 
     fn replay(mistakes: &[Mistake], faces: &[u8]) -> Option<Ending> {

@@ -7,13 +7,13 @@ use super::{
     transcript::{Game, Line, Printed, Round},
 };
 use crate::{
-    audit::{Code, Difference, Finding, Judgement, Verdict},
+    audit::{Code, Difference, Finding, Judgement, Severity, Verdict},
     rules::{
         Dice,
         fifty::{Throw, has_won},
     },
     wording::{
-        fifty::{dice_line, message},
+        fifty::{dice_line, message, score_line},
         text::counted,
     },
 };
@@ -89,15 +89,10 @@ impl Checker {
                 "Round {played}: It stops at {} points.",
                 score.value
             ));
-            self.fault(
-                finding,
-                last,
-                score.line,
-                &format!("Current score : {}", score.value),
-            );
+            self.fault(finding, last, score.line, &score_line(score.value));
         }
         match round_count(rounds.value - played) {
-            Some(note) if note.hint.is_none() => self.judgement.add_new([note]),
+            Some(note) if note.severity == Severity::Note => self.judgement.add_new([note]),
             Some(finding) => self.fault(finding, last, rounds.line, &rounds.line_with(played)),
             None => {}
         }
