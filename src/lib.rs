@@ -1,24 +1,57 @@
 //! Byte-for-byte ports of three dice assignments, and an auditor for other ports.
 //!
-//! The library offers the games' [`rules`] over any source of dice, and [`fast`]
-//! versions of the two jobs that take long. The generators are in [`prng`].
+//! The library offers each program's [`transcript`] to test a port against, the games'
+//! [`rules`] over any source of dice, and [`fast`] versions of the two jobs that take long.
+//! The generators are in [`prng`].
 //!
 //! ```
 //! use faithful_dice::{prng::Course, rules::yahtzee};
 //!
 //! assert_eq!(yahtzee::count(&mut Course::new(), 12_345), 11);
 //! ```
+//!
+//! The default feature `audit` adds only the `dice-audit` program. A library user can
+//! turn it off and build much less.
+
+mod dice1;
+mod dice35;
+mod fifty;
+
+mod shared;
+
+#[cfg(feature = "audit")]
+mod audit;
 
 pub use prng;
+pub use shared::fast;
 
-mod audit;
+/// The three games as plain code over a source of dice.
+pub mod rules {
+    pub use crate::{
+        dice1::rules as yahtzee,
+        dice35::rules as dice35,
+        fifty::rules as fifty,
+        shared::dice::{Dice, Scripted},
+    };
+}
+
+/// What each program prints when its output is redirected, to compare a port with.
+pub mod transcript {
+    pub use crate::{
+        dice1::wording::transcript as dice1, dice35::wording::transcript as dice35,
+        fifty::wording::transcript as fifty,
+    };
+}
+
 // Public only so that the binaries can call it; their flags are the interface.
 #[doc(hidden)]
-pub mod cli;
-pub mod fast;
-mod input;
-mod odds;
-mod process;
-mod report;
-pub mod rules;
-mod wording;
+pub mod cli {
+    #[cfg(feature = "audit")]
+    pub use crate::audit::cli as audit;
+    pub use crate::{dice1::cli as dice1, dice35::cli as dice35, fifty::cli as fifty};
+}
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

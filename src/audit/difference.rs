@@ -2,12 +2,6 @@
 
 use serde::Serialize;
 
-use crate::wording::text::clipped;
-
-/// Characters kept before and after the difference, so that a report fits 80 columns.
-const BEFORE: usize = 35;
-const AFTER: usize = 28;
-
 /// The two versions of a line, with their line ends. An empty one is the end of the output.
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
@@ -46,24 +40,17 @@ impl Difference {
             .sum()];
         let line_start = common.rfind('\n').map_or(0, |newline| newline + 1);
         let before = &common[line_start..];
-        let shown_before = match before.char_indices().nth_back(BEFORE) {
-            Some((start @ 1.., _)) => format!("…{}", &before[start..]),
-            _ => before.to_owned(),
-        };
-        let around = |text: &str| {
-            let rest = text[common.len()..]
-                .split_inclusive('\n')
-                .next()
-                .unwrap_or_default();
-            shown_before.clone() + &clipped(rest, AFTER)
+        let line_of = |text: &str| {
+            let mut lines = text[line_start..].split_inclusive('\n');
+            lines.next().unwrap_or_default().to_owned()
         };
         Some(Self {
             position: Some(Position {
                 line: first_line + common.matches('\n').count(),
                 column: before.chars().count() + 1,
             }),
-            expected: around(expected),
-            actual: around(actual),
+            expected: line_of(expected),
+            actual: line_of(actual),
         })
     }
 }

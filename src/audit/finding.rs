@@ -6,45 +6,20 @@ use serde::Serialize;
 
 use super::Difference;
 
-/// The stable name of a finding.
+/// The stable name of a finding. Those that only one assignment has are in its `codes`.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Code {
-    // dice1
-    CounterNotReset,
-    Decimals,
-    DiceCount,
-    Encoding,
-    LineEndings,
-    OneFaceOnly,
-    Percentage,
-    Plural,
-    ProcessesZero,
-    Reseeds,
-    RollCount,
-    StopsDrawingEarly,
-    Whitespace,
-    // FIFTY
-    DoubleSix,
-    DoubleThree,
-    NonDouble,
-    OtherDouble,
-    RoundCount,
-    WinCondition,
-    // 35 dice
-    DiceLeft,
-    Doubling,
-    FacePoints,
-    NotReset,
-    // Any game
-    Build,
-    CannotJudge,
-    Crash,
-    DieRange,
-    Endless,
-    Unexplained,
-    Wording,
-    WrongGenerator,
+pub struct Code(pub &'static str);
+
+impl Code {
+    pub const BUILD: Self = Self("build");
+    pub const CANNOT_JUDGE: Self = Self("cannot-judge");
+    pub const CRASH: Self = Self("crash");
+    pub const DIE_RANGE: Self = Self("die-range");
+    pub const ENDLESS: Self = Self("endless");
+    pub const RESEEDS: Self = Self("reseeds");
+    pub const UNEXPLAINED: Self = Self("unexplained");
+    pub const WORDING: Self = Self("wording");
+    pub const WRONG_GENERATOR: Self = Self("wrong-generator");
 }
 
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize)]
@@ -65,7 +40,7 @@ pub enum Verdict {
 
 impl Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+        f.write_str(self.0)
     }
 }
 
@@ -101,7 +76,12 @@ impl Finding {
     }
 
     pub fn cannot_judge(reason: impl Display) -> Self {
-        Self::new(Code::CannotJudge, Severity::Error, reason.to_string())
+        Self::new(Code::CANNOT_JUDGE, Severity::Error, reason.to_string())
+    }
+
+    pub fn with_log(self, log: &str) -> Self {
+        let log = Some(log.trim_end().to_owned()).filter(|log| !log.is_empty());
+        Self { log, ..self }
     }
 
     fn new(code: Code, severity: Severity, message: String) -> Self {

@@ -1,18 +1,26 @@
-//! Judging other people's ports. Everything here returns data; `report` lays it out.
+//! `dice-audit`: judging other people's ports.
+//!
+//! An [assignment](assignments) says what to try and judges the result, a [language](languages)
+//! runs a program, and the [`auditor`] brings the two together. All of them return data,
+//! which [`report`] lays out.
 
-mod behaviour;
-mod closing;
-pub mod dice1;
-pub mod dice35;
+mod assignments;
+mod auditor;
+pub mod cli;
 mod difference;
 mod explain;
-pub mod fifty;
 mod finding;
-pub mod kit;
-mod numbers;
-pub mod programs;
-pub mod seed;
+mod input;
+mod kit;
+mod languages;
+mod odds;
+mod phrases;
+mod process;
+mod report;
+mod scoring;
+mod seed;
+mod subject;
 mod trial;
 
-pub use difference::Difference;
-pub use finding::{Code, Finding, Judgement, Severity, Verdict};
+use difference::Difference;
+use finding::{Code, Finding, Judgement, Severity, Verdict};

@@ -1,12 +1,20 @@
 //! Recovering the seed that `rng('shuffle')` chose.
 
-use std::{ops::RangeInclusive, str::FromStr};
+use std::{ops::RangeInclusive, path::Path, str::FromStr};
 
 use jiff::{SignedDuration, civil};
 use prng::matlab::{SHUFFLE_SEEDS, shuffle_seed};
 
-use super::fifty::transcript::{self, TranscriptError};
-use crate::{fast::Engine, wording::text::clipped};
+use crate::{
+    audit::{
+        assignments::fifty::transcript::{self, TranscriptError},
+        input::{
+            file::{self, FileError},
+            plain,
+        },
+    },
+    fast::Engine,
+};
 
 const TICKS_PER_DAY: u32 = 8_640_000;
 /// With more accidental matches expected than this, a list of them would say nothing.
@@ -24,6 +32,8 @@ pub struct Faces(Vec<Option<u8>>);
 
 #[derive(Debug, thiserror::Error)]
 pub enum FacesError {
+    #[error(transparent)]
+    File(#[from] FileError),
     #[error(
         "`{0}` is not a face; write 1 to 6, or ? for a draw that was not shown, with commas between"
     )]
@@ -58,7 +68,7 @@ impl FromStr for Faces {
         let face = |word: &str| match word.parse() {
             Ok(face @ 1..=6) => Ok(Some(face)),
             _ if word == "?" => Ok(None),
-            _ => Err(FacesError::NotAFace(clipped(word, 20))),
+            _ => Err(FacesError::NotAFace(word.to_owned())),
         };
         words.map(face).collect::<Result<_, _>>().map(Self)
     }
@@ -66,9 +76,10 @@ impl FromStr for Faces {
 
 impl Faces {
     /// The dice of the first game in a FIFTY transcript.
-    pub fn of_transcript(text: &str) -> Result<Self, FacesError> {
+    pub fn of_transcript(path: &Path) -> Result<Self, FacesError> {
+        let text = plain(&file::read(path)?);
         let mut faces = vec![];
-        for (round, expected) in transcript::parse(text)?
+        for (round, expected) in transcript::parse(&text)?
             .iter()
             .take(1)
             .flat_map(|game| &game.rounds)

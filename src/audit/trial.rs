@@ -1,110 +1,85 @@
-//! The games that a MATLAB port is made to play.
+//! One run that a program is put through, and the record of it.
 
 use prng::Matlab;
 
-use super::explain::Mistake;
-use crate::{
-    rules::{Dice, Scripted},
-    wording::text::listed,
-};
+use super::{Finding, Judgement, phrases::listed};
+use crate::rules::{Dice, Scripted};
 
 /// The dice on offer in one trial: over twice what any trial takes when played rightly.
 pub const MAX_DRAWS: usize = 1000;
 
-/// A MATLAB game, played rightly and with mistakes.
-pub trait Game {
-    type Mistake: Mistake;
-
-    /// Games whose dice are chosen to try one rule each, with what each tries.
-    fn scripts() -> Vec<(&'static str, Vec<u8>)>;
-
-    /// Seeds of MATLAB's stream that between them show every suspect.
-    const SEEDS: &[u32];
-
-    /// Whether a final score says enough, without the dice drawn, to tell several mistakes apart.
-    const SCORE_IS_TELLING: bool;
-
-    /// Likeliest first.
-    fn suspects() -> Vec<Self::Mistake>;
-
-    /// Further suspects, so many that one of them would fit a single game by chance.
-    fn rare_suspects() -> Vec<Self::Mistake> {
-        vec![]
-    }
-
-    fn play(dice: impl Dice) -> Ending;
-
-    /// `None` if the faces run out first.
-    fn replay(mistakes: &[Self::Mistake], faces: &[u8]) -> Option<Ending>;
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Ending {
-    pub draws: usize,
-    pub rounds: u64,
-    /// A double as in MATLAB, since some mistakes outgrow any integer.
-    pub score: f64,
-}
-
-/// The dice of one game: a script, and then MATLAB's stream.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Trial {
-    title: Option<&'static str>,
-    pub script: Vec<u8>,
-    pub seed: u32,
+    /// How a report names it.
+    pub title: String,
+    pub stdin: String,
+    /// Faces to deal first, where the language lets us deal.
+    pub faces: Vec<u8>,
+    /// The seed of MATLAB's stream, which follows them.
+    pub seed: Option<u32>,
 }
 
 impl Trial {
     pub fn seeded(seed: u32) -> Self {
         Self {
-            title: None,
-            script: vec![],
-            seed,
+            title: format!("the dice of rng({seed})"),
+            seed: Some(seed),
+            ..Self::default()
         }
     }
 
-    pub fn all<G: Game>() -> Vec<Self> {
-        let scripted = G::scripts()
-            .into_iter()
-            .zip(100..)
-            .map(|((title, script), seed)| Self {
-                title: Some(title),
-                script,
-                seed,
-            });
-        scripted
-            .chain(G::SEEDS.iter().copied().map(Self::seeded))
-            .collect()
+    pub fn scripted(purpose: &str, faces: Vec<u8>, seed: u32) -> Self {
+        Self {
+            title: format!("{purpose}: dice {}", listed(&faces)),
+            faces,
+            ..Self::seeded(seed)
+        }
+    }
+
+    pub fn dice(&self) -> impl Dice {
+        Scripted::new(&self.faces, self.stream())
     }
 
     /// The values of `rand`. A scripted face takes the middle of its sixth.
     pub fn fractions(&self) -> impl Iterator<Item = f64> {
-        let mut rng = Matlab::new(self.seed);
-        let scripted = self
-            .script
-            .iter()
-            .map(|&face| (f64::from(face) - 0.5) / 6.0);
+        let mut rng = self.stream();
+        let scripted = self.faces.iter().map(|&face| (f64::from(face) - 0.5) / 6.0);
         scripted
             .chain(std::iter::repeat_with(move || rng.rand()))
             .take(MAX_DRAWS)
     }
 
-    pub fn faces(&self, Die { low, high }: Die) -> Vec<u8> {
-        self.fractions()
-            .map(|fraction| (low + (fraction * (high - low + 1.0)).floor()) as u8)
-            .collect()
+    fn stream(&self) -> Matlab {
+        Matlab::new(self.seed.unwrap_or_default())
     }
+}
 
-    pub fn ending<G: Game>(&self) -> Ending {
-        G::play(Scripted::new(&self.script, Matlab::new(self.seed)))
-    }
+/// What a program did in one trial.
+#[derive(Debug)]
+pub struct Record {
+    /// What it printed after its last die, or all of its output if the draws are unknown.
+    pub output: Vec<u8>,
+    pub draws: Draws,
+    pub die: Die,
+}
 
-    pub fn describe(&self) -> String {
-        match self.title {
-            Some(title) => format!("{title}: dice {}", listed(&self.script)),
-            None => format!("the dice of rng({})", self.seed),
+impl From<Vec<u8>> for Record {
+    fn from(output: Vec<u8>) -> Self {
+        Self {
+            output,
+            draws: Draws::Unknown,
+            die: Die::FAIR,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Draws {
+    Counted(usize),
+    /// It wanted more than [`MAX_DRAWS`].
+    RanOut,
+    /// It has its own generator.
+    Unknown,
 }
 
 /// The bounds that a script gave `randi`.
@@ -119,4 +94,31 @@ impl Die {
         low: 1.0,
         high: 6.0,
     };
+}
+
+/// What a program did in a series of trials.
+#[derive(Debug, Default)]
+pub struct Runs {
+    /// One for each trial, up to any failure.
+    pub records: Vec<Record>,
+    /// Why it did not build, or the trial in which it did not end well.
+    pub failure: Option<Judgement>,
+}
+
+impl Runs {
+    pub fn unbuilt(finding: Finding) -> Self {
+        Self {
+            records: vec![],
+            failure: Some(finding.into()),
+        }
+    }
+
+    /// Ends the series with a `finding` about the next of `trials`.
+    pub fn failed(records: Vec<Record>, finding: Finding, trials: &[Trial]) -> Self {
+        let failure = Some(Judgement {
+            input: trials.get(records.len()).map(|trial| trial.title.clone()),
+            ..finding.into()
+        });
+        Self { records, failure }
+    }
 }

@@ -53,6 +53,12 @@ fn other_wording_is_judged_by_the_score() {
 }
 
 #[test]
+fn only_fifty_has_a_round_count() {
+    let one_more = r#""$BIN/dice35" --trace --seed $1 | awk 'END { print $3, "points in", NR - 1, "rounds" }'"#;
+    assert_eq!(audit_script("dice35", one_more, "{seed}"), "pass");
+}
+
+#[test]
 fn faulty_ports_fail() {
     assert_eq!(
         audit_script("dice1", r#""$BIN/dice1" --echo"#, ""),

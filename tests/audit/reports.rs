@@ -39,6 +39,16 @@ fn a_difference_far_along_a_line_is_still_shown() {
     insta::assert_snapshot!(stdout(run("dice-audit check dice1 -", output).code(1)));
 }
 
+#[test]
+fn json_is_not_clipped_to_a_screen() {
+    let word = "x".repeat(5000);
+    let output = fixture("dice1/output.txt").replacen("times.", &word, 1);
+    let json = stdout(run("dice-audit check dice1 --format json -", output.clone()).code(1));
+    assert!(json.matches(&word).count() == 2 && !json.contains('…'));
+    let text = stdout(run("dice-audit check dice1 -", output).code(1));
+    assert!(text.len() < 1000, "{text}");
+}
+
 #[cfg(unix)]
 #[test]
 fn colour_only_at_a_terminal_that_wants_it() {

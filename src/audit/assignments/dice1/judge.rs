@@ -1,0 +1,147 @@
+//! The verdict on dice1 comes from the bytes; the rest only explains it.
+
+use prng::Course;
+
+use super::{
+    Questions,
+    counts::{self, Tally},
+    layout, percentage, saved,
+    transcript::{self, Transcript},
+};
+use crate::{
+    audit::{Code, Difference, Finding, Judgement, input::decode, trial::Record},
+    dice1::wording::{Answer, PROMPT},
+    fast::Engine,
+};
+
+/// Judges saved output. Without `questions`, they are read from it.
+pub fn check(bytes: &[u8], questions: Option<&Questions>, start: &Course) -> Judgement {
+    let (text, notes) = saved::undo_shell(bytes);
+    let (first_line, text) = saved::without_shell_prompts(&text);
+    let typed = transcript::typed(text);
+    let asked = match questions.map_or_else(
+        || Questions::read(text, &typed),
+        |given| given.confirm(&typed),
+    ) {
+        Ok(asked) => asked,
+        Err(error) => return Finding::cannot_judge(format_args!("The transcript {error}.")).into(),
+    };
+    let mut judge = Judge::new(start);
+    judge.add(&asked, text, &typed, first_line);
+    let mut judgement = judge.finish();
+    judgement.add_new(notes);
+    judgement
+}
+
+/// Judges a program by several runs at once, so that one diagnosis must fit them all.
+pub fn judge_runs(inputs: &[Questions], records: &[Record]) -> Judgement {
+    let start = Course::new();
+    let mut judge = Judge::new(&start);
+    for (questions, Record { output, .. }) in inputs.iter().zip(records) {
+        // No shell stood between the program and us, so these are its own doing.
+        let text = decode(output);
+        let own = saved::own_doing(output, &text);
+        if !own.is_empty() && judge.judgement.input.is_none() {
+            let raw = String::from_utf8_lossy(output);
+            judge.judgement.input = Some(questions.to_string());
+            judge.judgement.difference = Difference::first(&judge.right(questions, &[]).1, &raw, 1);
+        }
+        judge.judgement.add_new(own);
+        judge.add(questions, &text.replace("\r\n", "\n"), &[], 1);
+    }
+    judge.finish()
+}
+
+struct Judge<'a> {
+    start: &'a Course,
+    engine: Engine,
+    judgement: Judgement,
+    tallies: Vec<Tally<'a>>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(start: &'a Course) -> Self {
+        Self {
+            start,
+            engine: Engine::new(),
+            judgement: Judgement::default(),
+            tallies: vec![],
+        }
+    }
+
+    /// The right counts, and the right output around what was `typed` at each prompt.
+    fn right(&self, questions: &Questions, typed: &[&str]) -> (Vec<u64>, String) {
+        let mut rng = self.start.clone();
+        let counts: Vec<_> = questions
+            .iter()
+            .map(|&rolls| self.engine.count_yahtzees(&mut rng, rolls, |_| ()))
+            .collect();
+        let answers = questions
+            .iter()
+            .zip(&counts)
+            .map(|(&rolls, &count)| Answer { rolls, count }.to_string());
+        let text = conversation(answers.chain([String::new()]), typed);
+        (counts, text)
+    }
+
+    fn add(&mut self, questions: &'a Questions, text: &str, typed: &[&str], first_line: usize) {
+        let (right, expected) = self.right(questions, typed);
+        let Some(difference) = Difference::first(&expected, text, first_line) else {
+            let seen = right.iter().map(|&count| count as i64).collect();
+            return self.tallies.push(Tally {
+                questions,
+                right,
+                seen,
+            });
+        };
+        drop(expected);
+        self.judgement
+            .input
+            .get_or_insert_with(|| questions.to_string());
+        self.judgement.difference.get_or_insert(difference);
+
+        let transcript = Transcript::parse(text, questions.len() + 2);
+        match layout::align(&transcript, questions) {
+            Err(finding) => self.judgement.add_new([finding]),
+            Ok(answers) => {
+                self.judgement
+                    .add_new(layout::diagnose(&transcript, questions, typed));
+                self.judgement
+                    .add_new(percentage::diagnose(answers, questions));
+                let seen = answers
+                    .iter()
+                    .map(|answer| answer.count.value as i64)
+                    .collect();
+                self.tallies.push(Tally {
+                    questions,
+                    right,
+                    seen,
+                });
+            }
+        }
+    }
+
+    fn finish(mut self) -> Judgement {
+        let about_layout = std::mem::take(&mut self.judgement.findings);
+        self.judgement.findings = counts::diagnose(&self.tallies, self.start, &self.engine);
+        self.judgement.add_new(about_layout);
+        if self.judgement.findings.is_empty() && self.judgement.difference.is_some() {
+            let message = "The output differs, and no known mistake fits.";
+            self.judgement.findings.push(Finding::mistake(
+                Code::UNEXPLAINED,
+                message,
+                "Start from the first difference.",
+            ));
+        }
+        self.judgement
+    }
+}
+
+/// A prompt before each of `replies`, followed by what was typed there, if anything.
+pub fn conversation(replies: impl Iterator<Item = String>, typed: &[&str]) -> String {
+    let mut text = String::new();
+    for (index, reply) in replies.enumerate() {
+        text.extend([PROMPT, typed.get(index).unwrap_or(&""), &reply]);
+    }
+    text
+}

@@ -1,0 +1,115 @@
+//! Auditing dice1.
+
+mod codes;
+mod counts;
+mod judge;
+mod layout;
+mod mistakes;
+mod odds;
+mod percentage;
+mod questions;
+mod saved;
+mod transcript;
+
+use super::{Assignment, Checker, Examiner, OptionError, Options};
+use crate::{
+    audit::{
+        Judgement,
+        input::file,
+        kit::{Asset, asset},
+        languages::{C, Language, Program, RunError},
+        odds::Quantity,
+        phrases::counted,
+    },
+    shared::cli::seeds::{self, CourseSeedError},
+};
+use questions::Questions;
+
+/// The most questions whose right answers fit in what a program may print.
+const MAX_RUN_QUESTIONS: usize = 5000;
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("--seed for dice1: {0}")]
+    Seed(CourseSeedError),
+    #[error("--input for a run may hold at most {MAX_RUN_QUESTIONS} questions")]
+    LongInput,
+    #[error("the odds of dice1 need --rolls N")]
+    NoRolls,
+}
+
+pub struct Dice1;
+
+impl Assignment for Dice1 {
+    fn name(&self) -> &'static str {
+        "dice1"
+    }
+
+    fn language(&self) -> &'static dyn Language {
+        &C {
+            name: "dice1",
+            gcc_arguments: "-Werror -Wall -Wextra -ansi -pedantic -O2 -Wno-unused-result -o dice1 dice1.c PRNG.c",
+            library: &[asset!("kit", "PRNG.c"), asset!("kit", "PRNG.h")],
+        }
+    }
+
+    fn own_options(&self) -> &'static [&'static str] {
+        &["--input", "--rolls"]
+    }
+
+    fn starter_files(&self) -> &'static [Asset] {
+        &[
+            asset!("kit", "dice1.c"),
+            asset!("../../../../fixtures/dice1", "input.txt"),
+            asset!("../../../../fixtures/dice1", "output.txt"),
+        ]
+    }
+
+    fn checker(&self, options: &Options) -> Result<Checker, OptionError> {
+        let questions = given_questions(options)?;
+        let seed = options.seed.as_deref().map(seeds::course).transpose();
+        let start = seed.map_err(|error| OptionError::refused(Refusal::Seed(error)))?;
+        let start = start.unwrap_or_default();
+        Ok(Box::new(move |bytes| {
+            judge::check(bytes, questions.as_ref(), &start)
+        }))
+    }
+
+    fn examiner(&self, options: &Options) -> Result<Examiner, OptionError> {
+        let inputs = match given_questions(options)? {
+            Some(questions) if questions.len() > MAX_RUN_QUESTIONS => {
+                return Err(OptionError::refused(Refusal::LongInput));
+            }
+            Some(questions) => vec![questions],
+            None => Questions::probes(),
+        };
+        Ok(Box::new(move |program| examine(program, &inputs)))
+    }
+
+    fn odds(&self, options: &Options) -> Result<Vec<Quantity>, OptionError> {
+        let rolls = options
+            .rolls
+            .ok_or_else(|| OptionError::refused(Refusal::NoRolls))?;
+        let title = format!("Five of a kind in {}", counted(rolls, "roll"));
+        Ok(vec![Quantity::new("count", title, odds::count(rolls))])
+    }
+}
+
+fn given_questions(options: &Options) -> Result<Option<Questions>, OptionError> {
+    let read = |path| file::named(path, Questions::from_file);
+    let questions = options.input.as_deref().map(read);
+    questions.transpose().map_err(OptionError::refused)
+}
+
+fn examine(program: &Program, inputs: &[Questions]) -> Result<Judgement, RunError> {
+    let trials: Vec<_> = inputs.iter().map(Questions::to_trial).collect();
+    let runs = program.run(&trials)?;
+    let so_far = judge::judge_runs(inputs, &runs.records);
+    Ok(match runs.failure {
+        Some(mut failure) => {
+            failure.findings.extend(so_far.findings);
+            failure
+        }
+        None => so_far,
+    })
+}

@@ -1,0 +1,109 @@
+//! Mistakes in the percentage, judged against the program's own count.
+
+use super::{codes, transcript::PrintedAnswer};
+use crate::{
+    audit::{Finding, phrases::counted},
+    dice1::wording::{Answer, DECIMALS},
+};
+
+/// The count, the rolls, and the rolls of all questions so far.
+type Formula = fn(f64, f64, f64) -> f64;
+
+const WRONG_FORMULAS: [(&str, Formula); 10] = [
+    ("multiplies by 100", |count, rolls, _| 100.0 * count / rolls),
+    ("divides in integers", |count, rolls, _| {
+        (count / rolls).floor()
+    }),
+    (
+        "multiplies by 100 and divides in integers",
+        |count, rolls, _| (100.0 * count / rolls).floor(),
+    ),
+    (
+        "divides by the dice instead of the rolls",
+        |count, rolls, _| count / (5.0 * rolls),
+    ),
+    ("divides by one roll too many", |count, rolls, _| {
+        count / (rolls + 1.0)
+    }),
+    ("divides by one roll too few", |count, rolls, _| {
+        count / (rolls - 1.0)
+    }),
+    (
+        "divides by the rolls of all questions so far",
+        |count, _, total| count / total,
+    ),
+    ("divides the rolls by the count", |count, rolls, _| {
+        rolls / count
+    }),
+    ("divides by 100 instead of the rolls", |count, _, _| {
+        count / 100.0
+    }),
+    ("divides by 1296 instead of the rolls", |count, _, _| {
+        count / 1296.0
+    }),
+];
+
+pub fn diagnose(answers: &[PrintedAnswer], questions: &[u64]) -> Vec<Finding> {
+    let mut findings = vec![];
+    let misprinted = |answer: &&PrintedAnswer| {
+        answer.percentage.decimals != DECIMALS || answer.percentage.text.contains(['e', 'E', ','])
+    };
+    if let Some(answer) = answers
+        .iter()
+        .filter(|answer| answer.percentage.value.is_finite())
+        .find(misprinted)
+    {
+        let (text, decimals) = (
+            answer.percentage.text,
+            counted(answer.percentage.decimals, "decimal"),
+        );
+        let message = format!("It prints the percentage as {text}, with {decimals}.");
+        findings.push(Finding::mistake(
+            codes::DECIMALS,
+            message,
+            "Print it with %.8f: a point and 8 decimals.",
+        ));
+    }
+
+    let pairs = || answers.iter().zip(questions.iter().copied());
+    let right = |answer: &PrintedAnswer, rolls| {
+        Answer {
+            rolls,
+            count: answer.count.value as u64,
+        }
+        .percentage()
+        .to_string()
+    };
+    let fits = |formula: Formula| {
+        let mut total = 0.0;
+        pairs().all(|(answer, rolls)| {
+            total += rolls as f64;
+            answer
+                .percentage
+                .shows(formula(answer.count.value, rolls as f64, total))
+        })
+    };
+    let wrong = pairs()
+        .find(|&(answer, rolls)| !answer.percentage.shows(answer.count.value / rolls as f64));
+    let misrounded = || {
+        pairs().find(|&(answer, rolls)| {
+            !misprinted(&answer) && answer.percentage.text != right(answer, rolls)
+        })
+    };
+    if let Some((answer, rolls)) = wrong.or_else(misrounded) {
+        let cause = match wrong {
+            None => "rounds the last digit differently from C's double and printf",
+            Some(_) => WRONG_FORMULAS
+                .iter()
+                .find(|(_, formula)| fits(*formula))
+                .map_or("divides by something else", |(name, _)| name),
+        };
+        let (count, printed) = (answer.count.value, answer.percentage.text);
+        findings.push(Finding::mistake(
+            codes::PERCENTAGE,
+            format!("It {cause}: {count} in {rolls} is printed as {printed}, not {}.", right(answer, rolls)),
+            "Print (double)count / rolls. The handout calls it a percentage but does not multiply by 100.",
+        ));
+    }
+    findings
+}

@@ -1,0 +1,192 @@
+//! The input of one run of dice1.
+
+use std::{
+    fmt::{self, Display},
+    iter::repeat_n,
+    ops::Deref,
+    path::Path,
+};
+
+use itertools::Itertools;
+use prng::Course;
+
+use super::transcript::Transcript;
+use crate::{
+    audit::{
+        input::file::{self, FileError},
+        phrases::listed,
+        trial::Trial,
+    },
+    dice1::{
+        rolls::{self, RollsError},
+        wording::PROMPT,
+    },
+    rules::yahtzee::five_of_a_kind,
+    shared::tokens::Tokens,
+};
+
+/// The rolls that the auditor will replay for one run: a few seconds' work.
+const MAX_TOTAL_ROLLS: u64 = 10_000_000_000;
+/// More than fit in a transcript of the largest size.
+const MAX_QUESTIONS: usize = 60_000;
+
+/// Numbers of rolls. As a slice, they are without the closing 0.
+#[derive(Clone, Debug)]
+pub struct Questions {
+    /// With the closing 0, if the input has one.
+    numbers: Vec<u64>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum QuestionsError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("has a bad number: {0}")]
+    Bad(#[from] RollsError),
+    #[error("asks for more than the limit of {MAX_TOTAL_ROLLS} (10^10) rolls in all")]
+    TooManyRolls,
+    #[error("has more than the limit of {MAX_QUESTIONS} questions")]
+    TooManyQuestions,
+    #[error("does not show how many rolls were asked for; name the input with --input")]
+    NotShown,
+    #[error("shows other typed numbers than those of --input")]
+    OtherInput,
+}
+
+impl Questions {
+    fn new(rolls: Vec<u64>) -> Result<Self, QuestionsError> {
+        if rolls.len() > MAX_QUESTIONS {
+            Err(QuestionsError::TooManyQuestions)
+        } else if rolls
+            .iter()
+            .fold(0, |sum: u64, &rolls| sum.saturating_add(rolls))
+            > MAX_TOTAL_ROLLS
+        {
+            Err(QuestionsError::TooManyRolls)
+        } else {
+            Ok(Self { numbers: rolls })
+        }
+    }
+
+    /// If the file lacks the closing 0, so will a program's input.
+    pub fn from_file(path: &Path) -> Result<Self, QuestionsError> {
+        Self::parse(&file::read(path)?)
+    }
+
+    fn parse(input: &[u8]) -> Result<Self, QuestionsError> {
+        Self::new(parse_all(input)?)
+    }
+
+    /// From what was `typed` in a transcript, or else from its answers.
+    pub(super) fn read(text: &str, typed: &[&str]) -> Result<Self, QuestionsError> {
+        if !typed.is_empty() {
+            return Self::parse(typed.concat().as_bytes());
+        }
+        let answers = Transcript::parse(text, MAX_QUESTIONS + 1).answers;
+        let rolls: Option<Vec<_>> = answers
+            .iter()
+            .map(|answer| answer.rolls.map(|rolls| rolls.value as u64))
+            .collect();
+        match rolls {
+            Some(rolls) if !rolls.is_empty() || text.starts_with(PROMPT.trim_end()) => Self::new(
+                rolls
+                    .into_iter()
+                    .take_while(|&rolls| rolls > 0)
+                    .chain([0])
+                    .collect(),
+            ),
+            _ => Err(QuestionsError::NotShown),
+        }
+    }
+
+    /// These questions, unless others were `typed`.
+    pub(super) fn confirm(&self, typed: &[&str]) -> Result<Self, QuestionsError> {
+        if typed.is_empty() || Self::parse(typed.concat().as_bytes())?[..] == self[..] {
+            Ok(self.clone())
+        } else {
+            Err(QuestionsError::OtherInput)
+        }
+    }
+
+    /// The course's sample input, and inputs for the mistakes that it hides. Each
+    /// ends in 0, since the handout lets a program count on that.
+    pub fn probes() -> Vec<Self> {
+        let mut rng = Course::new();
+        let [first, second] =
+            [(); 2].map(|()| (1..).find(|_| five_of_a_kind(&mut rng)).unwrap_or(1));
+        [
+            vec![100, 1000, 1000, 1000, 10_000, 200_000, 1_234_567],
+            // One roll too many reaches the first five of a kind; one too few misses the second.
+            vec![first - 1, second + 1],
+            // 1/512 is an exact tie at eight decimals.
+            vec![700, 512],
+            // A program that seeds for each question gives one count six times.
+            vec![30_000; 6],
+            // A roll too many or too few, 200 times over, shifts the rest whatever else is wrong.
+            repeat_n(2, 200).chain(repeat_n(500, 100)).collect(),
+            vec![],
+        ]
+        .map(|rolls| Self {
+            numbers: [rolls, vec![0]].concat(),
+        })
+        .into()
+    }
+
+    pub fn to_trial(&self) -> Trial {
+        Trial {
+            title: self.to_string(),
+            stdin: self
+                .numbers
+                .iter()
+                .map(|rolls| format!("{rolls}\n"))
+                .collect(),
+            ..Trial::default()
+        }
+    }
+}
+
+/// The numbers in a whole input, up to and including any 0.
+fn parse_all(input: &[u8]) -> Result<Vec<u64>, RollsError> {
+    let mut tokens = Tokens::new(input);
+    // Reading from memory cannot fail.
+    std::iter::from_fn(|| tokens.read().ok().flatten())
+        .map(|token| rolls::parse(&token))
+        .take_while_inclusive(|rolls| !matches!(rolls, Ok(0)))
+        .collect()
+}
+
+impl Deref for Questions {
+    type Target = [u64];
+
+    fn deref(&self) -> &[u64] {
+        self.numbers.strip_suffix(&[0]).unwrap_or(&self.numbers)
+    }
+}
+
+impl Display for Questions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&listed(&self.numbers))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::yahtzee;
+
+    /// A program that divides in `float` passes the course's diff, so it must pass ours.
+    #[test]
+    fn float_and_double_print_the_same_for_every_probe() {
+        for probe in Questions::probes() {
+            let mut rng = Course::new();
+            for &rolls in probe.iter() {
+                let count = yahtzee::count(&mut rng, rolls);
+                let single = f64::from(count as f32 / rolls as f32);
+                assert_eq!(
+                    format!("{single:.8}"),
+                    format!("{:.8}", count as f64 / rolls as f64)
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Auditing the 35-dice game.
+
+mod codes;
+mod mistakes;
+mod odds;
+mod trials;
+
+use super::{Assignment, Checker, Examiner, OptionError, Options};
+use crate::audit::{
+    Finding, Judgement,
+    input::{numbers::numbers, plain},
+    languages::{Language, MatlabInOctave, Program, RunError},
+    odds::Quantity,
+    scoring,
+    trial::Trial,
+};
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "dice35 prints only a total, so checking it needs --seed N; `dice-audit odds dice35 --samples FILE` needs none"
+)]
+struct NoSeed;
+
+pub struct Dice35;
+
+impl Assignment for Dice35 {
+    fn name(&self) -> &'static str {
+        "dice35"
+    }
+
+    fn language(&self) -> &'static dyn Language {
+        &MatlabInOctave
+    }
+
+    fn checker(&self, options: &Options) -> Result<Checker, OptionError> {
+        let seed = options.matlab_seed()?;
+        let seed = seed.ok_or_else(|| OptionError::refused(NoSeed))?;
+        Ok(Box::new(move |bytes| check(bytes, seed)))
+    }
+
+    fn examiner(&self, _: &Options) -> Result<Examiner, OptionError> {
+        Ok(Box::new(examine))
+    }
+
+    fn odds(&self, _: &Options) -> Result<Vec<Quantity>, OptionError> {
+        Ok(vec![
+            Quantity::new("total_score", "35 dice: total score", odds::total_score()),
+            Quantity::new("rounds", "35 dice: rounds", odds::rounds()),
+        ])
+    }
+}
+
+/// Judges the total at the end of `output`, which was played after `rng(seed)`.
+fn check(output: &[u8], seed: u32) -> Judgement {
+    if numbers(&plain(output)).next().is_none() {
+        return Finding::cannot_judge("The file holds no total, such as `Total score: 276`.")
+            .into();
+    }
+    scoring::judge::<Dice35>(&[Trial::seeded(seed)], &[output.to_vec().into()])
+}
+
+fn examine(program: &Program) -> Result<Judgement, RunError> {
+    if !program.takes_seed() {
+        return Err(RunError::NoSeed);
+    }
+    scoring::examine::<Dice35>(program, |_, _, _| None)
+}

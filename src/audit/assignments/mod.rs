@@ -1,0 +1,47 @@
+//! What the auditor knows about each assignment.
+
+mod dice1;
+pub mod dice35;
+pub mod fifty;
+mod options;
+
+use super::{
+    Judgement,
+    kit::Asset,
+    languages::{Language, Program, RunError},
+    odds::Quantity,
+};
+pub use options::{OptionError, Options};
+
+pub const ASSIGNMENTS: &[&dyn Assignment] = &[&dice1::Dice1, &fifty::Fifty, &dice35::Dice35];
+
+/// Judges saved output.
+pub type Checker = Box<dyn Fn(&[u8]) -> Judgement>;
+
+/// Puts a program through its trials, and judges what it does.
+pub type Examiner = Box<dyn Fn(&Program) -> Result<Judgement, RunError> + Sync>;
+
+pub trait Assignment: Sync {
+    /// As the command line has it.
+    fn name(&self) -> &'static str;
+
+    /// The language that the handout asks for.
+    fn language(&self) -> &'static dyn Language;
+
+    /// Which of `--input` and `--rolls` it takes.
+    fn own_options(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// What `kit` writes for a student to start from.
+    fn starter_files(&self) -> &'static [Asset] {
+        &[]
+    }
+
+    fn checker(&self, options: &Options) -> Result<Checker, OptionError>;
+
+    fn examiner(&self, options: &Options) -> Result<Examiner, OptionError>;
+
+    /// The exact odds of its results. Samples are of the first.
+    fn odds(&self, options: &Options) -> Result<Vec<Quantity>, OptionError>;
+}

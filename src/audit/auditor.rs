@@ -1,0 +1,84 @@
+//! From a subject to its judgement: the one place where an error becomes a finding.
+
+use std::{
+    ffi::OsString,
+    path::{self, Path},
+};
+
+use itertools::Itertools;
+
+use super::{
+    Finding, Judgement,
+    assignments::{ASSIGNMENTS, Assignment, Checker, Examiner},
+    input::file::{self, FileError},
+    languages::{AnyCommand, Host, Language, Program, RunError, Workspace},
+    subject::{Subject, is_written_in},
+};
+
+/// Judges the saved output at `path`.
+pub fn check(checker: &Checker, path: &Path) -> Judgement {
+    match file::read(path) {
+        Ok(bytes) => checker(&bytes),
+        Err(error) => Finding::cannot_judge(RunError::from(error)).into(),
+    }
+}
+
+pub struct Auditor<'a> {
+    pub assignment: &'static dyn Assignment,
+    pub examiner: Examiner,
+    pub host: Host<'a>,
+}
+
+impl Auditor<'_> {
+    pub fn audit(&self, subject: &Subject) -> Judgement {
+        self.try_audit(subject)
+            .unwrap_or_else(|error| Finding::cannot_judge(error).into())
+    }
+
+    fn try_audit(&self, subject: &Subject) -> Result<Judgement, RunError> {
+        let language = self.assignment.language();
+        match subject {
+            Subject::BarrenFolder(_) => Err(RunError::BarrenFolder(
+                language.extension().unwrap_or_default(),
+            )),
+            Subject::Command(first, rest) => self.examine(&AnyCommand, first.as_ref(), rest),
+            Subject::File(path) if is_written_in(path, language) => {
+                self.examine(language, path, &[])
+            }
+            Subject::File(path) => {
+                refuse_source(path)?;
+                let executable = path::absolute(path).map_err(FileError::from)?;
+                self.examine(&AnyCommand, &executable, &[])
+            }
+        }
+    }
+
+    fn examine(
+        &self,
+        language: &'static dyn Language,
+        path: &Path,
+        arguments: &[OsString],
+    ) -> Result<Judgement, RunError> {
+        (self.examiner)(&Program {
+            language,
+            path,
+            arguments,
+            workspace: Workspace::new(&self.host)?,
+        })
+    }
+}
+
+/// Source in another assignment's language is no executable.
+fn refuse_source(path: &Path) -> Result<(), RunError> {
+    let mut others = ASSIGNMENTS
+        .iter()
+        .filter(|other| is_written_in(path, other.language()))
+        .peekable();
+    match others.peek().and_then(|other| other.language().extension()) {
+        Some(extension) => Err(RunError::WrongLanguage {
+            extension,
+            assignments: others.map(|other| other.name()).join(" and "),
+        }),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,41 @@
+//! What stops a whole command, as opposed to one subject of it.
+
+use std::io;
+
+use crate::{
+    audit::{
+        assignments::OptionError,
+        input::{file::Named, samples::SamplesError},
+        kit::KitError,
+        seed::FacesError,
+    },
+    shared::cli::exit::{Failure, WriteError},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Option(#[from] OptionError),
+    #[error("standard input (`-`) can be read only once")]
+    StdinTwice,
+    #[error(transparent)]
+    Samples(#[from] Named<SamplesError>),
+    #[error(transparent)]
+    Faces(#[from] Named<FacesError>),
+    #[error(transparent)]
+    Kit(#[from] Named<KitError>),
+    #[error("--range: {0}")]
+    Range(#[from] prng::Error),
+    #[error("too few faces: {0}")]
+    TooFewFaces(String),
+    #[error("cannot run programs: {0}")]
+    Supervise(io::Error),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+}
+
+impl Failure for Error {
+    fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Write(error) if error.is_closed_pipe())
+    }
+}

@@ -1,0 +1,38 @@
+//! `dice-audit kit`.
+
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+use super::Error;
+use crate::{
+    audit::{
+        input::file,
+        kit::{self, Outcome},
+    },
+    shared::{
+        cli::exit::{Stdout, WriteError},
+        text::visible,
+    },
+};
+
+/// Write the files that a student starts from, overwriting nothing
+///
+/// They are PRNG.c, PRNG.h, a starter dice1.c, the sample input.txt and output.txt,
+/// and .m files that give MATLAB's random numbers to Octave scripts in the same folder.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  dice-audit kit homework")]
+pub struct Args {
+    /// The folder, which is made if need be
+    dir: PathBuf,
+}
+
+pub fn run(args: Args, out: &mut Stdout) -> Result<ExitCode, Error> {
+    for (name, outcome) in file::named(&args.dir, kit::write)? {
+        let path = visible(&args.dir.join(name).to_string_lossy());
+        match outcome {
+            Outcome::Written => writeln!(out, "wrote {path}"),
+            Outcome::Kept => writeln!(out, "kept  {path}, which exists already"),
+        }
+        .map_err(WriteError)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,8 @@
+//! Reading files as people really save them.
+
+pub mod file;
+pub mod numbers;
+pub mod samples;
+mod text;
+
+pub use text::{decode, plain};

@@ -1,0 +1,24 @@
+//! Small helpers for messages.
+
+use std::{fmt::Display, iter::repeat_n};
+
+use itertools::Itertools;
+
+/// Values on one line, with long repeats shortened: `1 1 6 (29 times)`.
+pub fn listed<T: Display + PartialEq>(values: &[T]) -> String {
+    let mut words = values
+        .iter()
+        .dedup_with_count()
+        .map(|(times, value)| match times {
+            ..=4 => repeat_n(value, times).join(" "),
+            _ => format!("{value} ({times} times)"),
+        });
+    words.join(" ")
+}
+
+/// `1 round`, `2 rounds`.
+pub fn counted(number: impl ToString, noun: &str) -> String {
+    let number = number.to_string();
+    let ending = if number == "1" { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}

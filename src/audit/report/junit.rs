@@ -1,0 +1,69 @@
+//! JUnit XML, for CI: one test case for each subject.
+
+use std::io::{self, Write};
+
+use anstream::StripStream;
+use itertools::Itertools;
+use quick_xml::{
+    Writer,
+    events::{BytesDecl, BytesText, Event},
+};
+
+use super::{Report, clip::prose, count, text::write_details};
+use crate::{audit::Verdict, shared::text::visible};
+
+pub fn write(out: &mut impl Write, suite: &str, reports: &[Report]) -> io::Result<()> {
+    let totals = [
+        ("tests", reports.len()),
+        ("failures", count(reports, Verdict::Fail)),
+        ("errors", count(reports, Verdict::Error)),
+    ];
+    let totals = totals.map(|(name, total)| (name, total.to_string()));
+    let totals = || totals.iter().map(|(name, total)| (*name, total.as_str()));
+
+    let mut xml = Writer::new_with_indent(&mut *out, b' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    xml.create_element("testsuites")
+        .with_attributes(totals())
+        .write_inner_content(|xml| {
+            let element = xml
+                .create_element("testsuite")
+                .with_attribute(("name", suite))
+                .with_attributes(totals());
+            element
+                .write_inner_content(|xml| {
+                    reports
+                        .iter()
+                        .try_for_each(|report| write_case(xml, suite, report))
+                })
+                .map(drop)
+        })?;
+    writeln!(out)
+}
+
+/// XML cannot hold control characters even escaped, so all text goes through [`visible`].
+fn write_case(xml: &mut Writer<impl Write>, suite: &str, report: &Report) -> io::Result<()> {
+    let name = visible(&report.subject);
+    let case = xml
+        .create_element("testcase")
+        .with_attributes([("classname", suite), ("name", &name)]);
+    let Some(first) = report.judgement.findings.first() else {
+        return case.write_empty().map(drop);
+    };
+    let mut details = StripStream::new(vec![]);
+    write_details(&mut details, &report.judgement)?;
+    let details = String::from_utf8_lossy(&details.into_inner()).into_owned();
+    let (codes, message) = (report.codes().join(" "), visible(&prose(&first.message)));
+    let cause = [("type", codes.as_str()), ("message", message.as_str())];
+    case.write_inner_content(|xml| {
+        let element = match report.verdict {
+            Verdict::Pass => xml.create_element("system-out"),
+            Verdict::Fail => xml.create_element("failure").with_attributes(cause),
+            Verdict::Error => xml.create_element("error").with_attributes(cause),
+        };
+        element
+            .write_text_content(BytesText::new(&details))
+            .map(drop)
+    })
+    .map(drop)
+}

@@ -1,0 +1,59 @@
+//! Laying results out for people and machines. Nothing here decides a verdict.
+
+mod clip;
+mod difference;
+pub mod junit;
+pub mod odds;
+pub mod seed;
+pub mod text;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::audit::{Code, Judgement, Verdict};
+
+/// The result for one file, program or command.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub subject: String,
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub judgement: Judgement,
+}
+
+impl Report {
+    pub fn new(subject: String, judgement: Judgement) -> Self {
+        Self {
+            subject,
+            verdict: judgement.verdict(),
+            judgement,
+        }
+    }
+
+    /// Each code once, in the order found.
+    fn codes(&self) -> impl Iterator<Item = Code> {
+        self.judgement
+            .findings
+            .iter()
+            .map(|finding| finding.code)
+            .unique()
+    }
+}
+
+pub fn write_json(out: &mut impl std::io::Write, value: &impl Serialize) -> std::io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// The top level of `--format json`.
+#[derive(Serialize)]
+pub struct Results<'a> {
+    pub results: &'a [Report],
+}
+
+fn count(reports: &[Report], verdict: Verdict) -> usize {
+    reports
+        .iter()
+        .filter(|report| report.verdict == verdict)
+        .count()
+}
