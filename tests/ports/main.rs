@@ -8,3 +8,4 @@ mod streams;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod transcripts;

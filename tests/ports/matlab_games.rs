@@ -1,5 +1,7 @@
 use std::collections::HashSet;
 
+use faithful_dice::{prng::Matlab, rules::dice35};
+
 use crate::support::{fixture, run, stderr, stdout};
 
 #[test]
@@ -16,6 +18,16 @@ fn fixtures() {
 
 /// Reference: the model answer in Octave plays this seed in 6 rounds, and says 7.
 #[test]
+fn fifty_counts_a_round_too_many_unless_corrected() {
+    for (option, ending) in [("", " in 7 rounds\n"), ("--corrected", " in 6 rounds\n")] {
+        let played = stdout(run(&format!("fifty --seed 238 {option}"), "").success());
+        assert_eq!(played.matches("Dice1").count(), 6);
+        assert!(played.ends_with(ending), "{played}");
+    }
+}
+
+/// Pinned from our own output.
+#[test]
 fn fifty_as_written_and_corrected() {
     insta::assert_snapshot!("fifty", stdout(run("fifty --seed 238", "").success()));
     insta::assert_snapshot!(
@@ -25,6 +37,15 @@ fn fifty_as_written_and_corrected() {
 }
 
 /// Reference: the skeleton in Octave scores 358 in 14 rounds of 249 dice.
+#[test]
+fn dice35_plays_the_skeletons_game() {
+    let rounds: Vec<_> = dice35::play(Matlab::new(2)).collect();
+    let dice: u64 = rounds.iter().map(|round| round.dice).sum();
+    assert_eq!((rounds.len(), dice), (14, 249));
+    run("dice35 --seed 2", "").stdout("Total score: 358\n");
+}
+
+/// Pinned from our own output.
 #[test]
 fn dice35_traced() {
     insta::assert_snapshot!(stdout(run("dice35 --seed 2 --trace", "").success()));
