@@ -1,5 +1,7 @@
 //! Finding the fewest known mistakes that reproduce what was seen.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
 use super::Finding;
@@ -14,13 +16,13 @@ pub trait Mistake: Copy {
     fn finding(self) -> Finding;
 }
 
-/// Every smallest set of up to `at_once` `suspects` that `fits`, in the suspects' order.
+/// Every smallest set of `suspects`, with a size in `sizes`, that `fits`, in the suspects' order.
 pub fn smallest_sets<M: Mistake>(
     suspects: &[M],
-    at_once: usize,
+    sizes: RangeInclusive<usize>,
     mut fits: impl FnMut(&[M]) -> bool,
 ) -> Vec<Vec<M>> {
-    (1..=at_once)
+    sizes
         .map(|size| {
             let sets = suspects.iter().copied().combinations(size);
             sets.filter(|set| {

@@ -1,6 +1,9 @@
 //! What the auditor concludes.
 
-use std::fmt::{self, Display};
+use std::{
+    fmt::{self, Display},
+    sync::Arc,
+};
 
 use serde::Serialize;
 
@@ -14,9 +17,11 @@ impl Code {
     pub const BUILD: Self = Self("build");
     pub const CANNOT_JUDGE: Self = Self("cannot-judge");
     pub const CRASH: Self = Self("crash");
+    pub const DICE_COUNT: Self = Self("dice-count");
     pub const DIE_RANGE: Self = Self("die-range");
     pub const ENDLESS: Self = Self("endless");
     pub const RESEEDS: Self = Self("reseeds");
+    pub const ROLLS_ONCE: Self = Self("rolls-once");
     pub const UNEXPLAINED: Self = Self("unexplained");
     pub const WORDING: Self = Self("wording");
     pub const WRONG_GENERATOR: Self = Self("wrong-generator");
@@ -50,17 +55,37 @@ impl Display for Verdict {
     }
 }
 
+/// A line of a submission's source, counted from 1.
+#[derive(Clone, Debug, Eq, PartialEq, Serialize)]
+pub struct Location {
+    /// A helper's file, if it is not the subject itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<Arc<str>>,
+    pub line: usize,
+}
+
+impl Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.file
+            .iter()
+            .try_for_each(|file| write!(f, "{file}, "))?;
+        write!(f, "line {}", self.line)
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     pub code: Code,
     pub severity: Severity,
     pub message: String,
+    #[serde(flatten)]
+    pub location: Option<Location>,
     /// How to mend it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
     /// What the compiler or the program itself said.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub log: Option<String>,
+    pub log: Option<Box<str>>,
 }
 
 impl Finding {
@@ -79,8 +104,26 @@ impl Finding {
         Self::new(Code::CANNOT_JUDGE, Severity::Error, reason.to_string())
     }
 
+    pub fn at(self, location: impl Into<Option<Location>>) -> Self {
+        let location = location.into();
+        Self { location, ..self }
+    }
+
+    /// The same, as something that does not change the verdict.
+    pub fn as_note(&self, code: Code, preface: &str) -> Self {
+        Self {
+            code,
+            severity: Severity::Note,
+            message: format!("{preface} {}", self.message),
+            hint: None,
+            ..self.clone()
+        }
+    }
+
     pub fn with_log(self, log: &str) -> Self {
-        let log = Some(log.trim_end().to_owned()).filter(|log| !log.is_empty());
+        let log = Some(log.trim_end())
+            .filter(|log| !log.is_empty())
+            .map(Into::into);
         Self { log, ..self }
     }
 
@@ -89,6 +132,7 @@ impl Finding {
             code,
             severity,
             message,
+            location: None,
             hint: None,
             log: None,
         }

@@ -16,6 +16,7 @@ mod languages;
 mod odds;
 mod phrases;
 mod process;
+mod record;
 mod report;
 mod scoring;
 mod seed;
@@ -23,4 +24,4 @@ mod subject;
 mod trial;
 
 use difference::Difference;
-use finding::{Code, Finding, Judgement, Severity, Verdict};
+use finding::{Code, Finding, Judgement, Location, Severity, Verdict};

@@ -1,12 +1,14 @@
 //! What there is to run.
 
 use std::{
+    collections::{HashMap, HashSet},
     ffi::{OsStr, OsString},
     fmt::{self, Display},
     path::{Path, PathBuf},
 };
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::languages::Language;
@@ -20,9 +22,50 @@ pub enum Subject {
 }
 
 impl Subject {
+    /// The submissions at or under `paths`. A file that another of them uses is part of that one.
+    pub fn find_all(paths: Vec<PathBuf>, language: &dyn Language) -> Vec<Self> {
+        let found = paths
+            .into_iter()
+            .flat_map(|path| Self::find(path, language))
+            .collect_vec();
+        let source = |subject: &Self| match subject {
+            Self::File(path) if is_written_in(path, language) && path.is_file() => identity(path),
+            _ => None,
+        };
+        let files = found
+            .par_iter()
+            .filter_map(source)
+            .filter(|_| found.len() > 1);
+        let uses: HashMap<_, Vec<_>> = files
+            .map(|path| {
+                let helpers = language
+                    .helpers(&path)
+                    .iter()
+                    .filter_map(|helper| identity(helper))
+                    .collect();
+                (path, helpers)
+            })
+            .collect();
+        // Files that use each other are both kept, so that nothing is passed over in silence.
+        let helpers: HashSet<_> = uses
+            .iter()
+            .flat_map(|(user, helpers)| {
+                helpers
+                    .iter()
+                    .filter(|helper| uses.get(*helper).is_none_or(|back| !back.contains(user)))
+            })
+            .collect();
+        let is_helper =
+            |subject: &Self| source(subject).is_some_and(|path| helpers.contains(&path));
+        found
+            .into_iter()
+            .filter(|subject| !is_helper(subject))
+            .collect()
+    }
+
     /// The file at `path`, or the submissions under a folder, by name. Hidden files
     /// and the kit's own are no submissions.
-    pub fn find(path: PathBuf, language: &dyn Language) -> Vec<Self> {
+    fn find(path: PathBuf, language: &dyn Language) -> Vec<Self> {
         if !path.is_dir() {
             return vec![Self::File(path)];
         }
@@ -48,6 +91,16 @@ impl Subject {
             found
         }
     }
+}
+
+/// One name for a file, however its folder was reached.
+fn identity(path: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(path)
+        .ok()?
+        .parent()?
+        .canonicalize()
+        .ok()?;
+    Some(folder.join(path.file_name()?))
 }
 
 pub fn is_written_in(path: &Path, language: &dyn Language) -> bool {

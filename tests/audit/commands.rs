@@ -1,5 +1,7 @@
 //! Ports in other languages, given after `--`.
 
+use predicates::str::contains;
+
 use crate::{
     harness::{Folder, outcome, results},
     support::binary,
@@ -70,13 +72,72 @@ fn faulty_ports_fail() {
     );
     assert_eq!(
         audit_script("dice35", r#""$BIN/dice35" --seed 1$1"#, "{seed}"),
-        "fail unexplained"
+        "fail wrong-generator"
     );
     let never_doubles = r#""$BIN/dice35" --trace --seed $1 | awk 'NR > 1 && NF == 10 { t += 2 * $4 + 3 * $5 - $6 } END { print t }'"#;
     assert_eq!(
         audit_script("dice35", never_doubles, "{seed}"),
         "fail doubling"
     );
+}
+
+#[test]
+fn a_commands_closing_claim_counts_and_not_its_working() {
+    let trace = r#""$BIN/dice35" --trace --seed $1 | awk 'NF == 10 && NR > 1 { print "So far:", $10; t = $10 } END { END_ }'"#;
+    for (ending, expected) in [
+        ("", "pass"),
+        (r#"print "Thanks for playing 35 dice!""#, "pass"),
+        (
+            r#"print "-----" t "-----"; print "Average per round:", t / 9"#,
+            "pass",
+        ),
+        (r#"print "Your final score is 999""#, "fail final-score"),
+        (r#"print "You scored", 2 * t"#, "fail final-score"),
+        (r#"print "Kolot:", 2 * t"#, "error cannot-judge"),
+    ] {
+        assert_eq!(
+            audit_script("dice35", &trace.replace("END_", ending), "{seed}"),
+            expected,
+            "{ending}"
+        );
+    }
+}
+
+#[test]
+fn a_command_with_its_own_dice_is_tested_against_the_odds() {
+    let odds = |arguments: &str, script: &str| {
+        let folder = Folder::new().with("port.sh", script);
+        let mut odds = folder.command(&format!("odds {arguments} -- sh port.sh {{seed}}"));
+        odds.env("BIN", binary("dice1").with_file_name("")).assert()
+    };
+    let totals = r#""$BIN/dice35" --seed 7$1"#;
+    odds("dice35 --games 205", totals)
+        .code(0)
+        .stdout(contains("205 samples"));
+    odds("dice35 --games 99", totals)
+        .code(2)
+        .stdout(contains("Too few"));
+    odds(
+        "dice35 --games 200",
+        &format!("{totals} | awk '{{ print $3 + 60 }}'"),
+    )
+    .code(1);
+    odds("fifty --games 200", r#""$BIN/fifty" --seed 7$1"#)
+        .code(0)
+        .stdout(contains("rounds played"));
+    odds(
+        "fifty --games 200",
+        r#""$BIN/fifty" --seed 7$1 | sed 's/score of [0-9]*/score of 50/'"#,
+    )
+    .code(1)
+    .stdout(contains("final score"));
+    odds("dice1 --rolls 5000 --games 300", r#""$BIN/dice1""#).code(0);
+    odds("dice35 --games 200", "echo hello")
+        .code(2)
+        .stderr(contains("does not show a result"));
+    odds("dice35 --games 200", "exit 3")
+        .code(2)
+        .stderr(contains("status 3"));
 }
 
 #[test]

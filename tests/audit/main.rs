@@ -12,7 +12,11 @@ mod misbehaviour;
 #[cfg(unix)]
 mod octave;
 mod odds;
+#[cfg(unix)]
+mod play;
 mod reports;
+#[cfg(unix)]
+mod scripts;
 mod seed;
 #[path = "../support/mod.rs"]
 mod support;

@@ -9,7 +9,7 @@ use crate::{
     support::{reference, run, stdout, utf16le},
 };
 
-fn expect(game: &str, cases: &[(Edits, &str)]) {
+pub fn expect(game: &str, cases: &[(Edits, &str)]) {
     let plain = program(&format!("{game}/plain.m"));
     let cases: Vec<_> = cases
         .iter()
@@ -75,17 +75,14 @@ fn each_mistake_in_fifty_is_named() {
                 &[KEEPS_SCORE, PLAYS_ON_AT_50, ("+ 25", "+ 30")],
                 "fail double-six double-three win-condition",
             ),
-            (&[("points, turns);", "50, turns);")], "fail unexplained"),
+            (&[("points, turns);", "50, turns);")], "fail final-score"),
             (&[("points < 50", "true")], "fail endless"),
             (&[("while points", "while (points")], "fail build"),
             (&[("b = randi(6)", "b = roll()")], "fail crash"),
-            (
-                &[("b = randi(6)", "b = double(string(randi(6)))")],
-                "error cannot-judge",
-            ),
+            (&[("b = randi(6)", "b = double(string(randi(6)))")], "pass"),
             (
                 &[("fprintf('Well done", "disp(\"Score: \" + points) %")],
-                "error cannot-judge",
+                "pass",
             ),
         ],
     );
@@ -127,7 +124,7 @@ fn each_mistake_in_dice35_is_named() {
                 &[DOUBLES_ON_SIX, MINUS_FOUR, NOT_RESET],
                 "fail doubling face-points not-reset",
             ),
-            (&[("', total)", "', points)")], "fail unexplained"),
+            (&[("', total)", "', points)")], "fail final-score"),
         ],
     );
 }

@@ -83,6 +83,7 @@ fn help() {
         "",
         "check",
         "run",
+        "play",
         "kit",
         "draws",
         "draws course",

@@ -4,6 +4,7 @@ mod dice1;
 pub mod dice35;
 pub mod fifty;
 mod options;
+mod sampling;
 
 use super::{
     Judgement,
@@ -12,6 +13,7 @@ use super::{
     odds::Quantity,
 };
 pub use options::{OptionError, Options};
+pub use sampling::{SampleError, Samples};
 
 pub const ASSIGNMENTS: &[&dyn Assignment] = &[&dice1::Dice1, &fifty::Fifty, &dice35::Dice35];
 
@@ -42,6 +44,16 @@ pub trait Assignment: Sync {
 
     fn examiner(&self, options: &Options) -> Result<Examiner, OptionError>;
 
-    /// The exact odds of its results. Samples are of the first.
+    /// The exact odds of its results. A samples file is of the first.
     fn odds(&self, options: &Options) -> Result<Vec<Quantity>, OptionError>;
+
+    /// Has `program` play `games` games, and returns its results for some of those odds.
+    /// `progress` is told how many more are done.
+    fn sample(
+        &self,
+        program: &Program,
+        options: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError>;
 }

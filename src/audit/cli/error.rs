@@ -4,9 +4,10 @@ use std::io;
 
 use crate::{
     audit::{
-        assignments::OptionError,
+        assignments::{OptionError, SampleError},
         input::{file::Named, samples::SamplesError},
         kit::KitError,
+        languages::RunError,
         seed::FacesError,
     },
     shared::cli::exit::{Failure, WriteError},
@@ -24,6 +25,10 @@ pub enum Error {
     Faces(#[from] Named<FacesError>),
     #[error(transparent)]
     Kit(#[from] Named<KitError>),
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error(transparent)]
+    Sample(#[from] SampleError),
     #[error("--range: {0}")]
     Range(#[from] prng::Error),
     #[error("too few faces: {0}")]

@@ -3,9 +3,11 @@
 mod check;
 mod draws;
 mod error;
+mod host;
 mod kit;
 mod odds;
 mod output;
+mod play;
 mod run;
 mod seed;
 
@@ -34,12 +36,14 @@ Examples:
   dice-audit run dice1 dice1.c           build, run and judge one program
   dice-audit run fifty submissions/      every .m file in a folder
   dice-audit check dice1 myoutput.txt    judge saved output
+  dice-audit play homework.m             run a script without MATLAB
 
 Exit status: 0 if all pass, 1 if some fail, 2 if some could not be judged."
 )]
 enum Action {
     Check(check::Args),
     Run(run::Args),
+    Play(play::Args),
     Kit(kit::Args),
     #[command(subcommand)]
     Draws(draws::Args),
@@ -66,6 +70,7 @@ pub fn main() -> ExitCode {
     exit::run(TROUBLE, |action, out| match action {
         Action::Check(args) => check::run(args),
         Action::Run(args) => run::run(args),
+        Action::Play(args) => play::run(args),
         Action::Kit(args) => kit::run(args, out),
         Action::Draws(args) => draws::run(args, out),
         Action::Seed(args) => seed::run(args),

@@ -1,21 +1,24 @@
 //! `dice-audit odds`.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use clap::{ValueEnum, value_parser};
 
-use super::{DIFFERS, Error, TROUBLE, assignment, output::print};
+use super::{DIFFERS, Error, TROUBLE, assignment, host::LimitOptions, output::print};
 use crate::{
     audit::{
-        assignments::{Assignment, Options},
+        assignments::{Assignment, Options, Samples},
         input::{file, samples},
+        languages::{AnyCommand, Program, RunError, Workspace},
         odds::fit::{self, Conclusion},
+        process::Supervisor,
         report::{
             self,
-            odds::{Odds, Summary},
+            odds::{Odds, Summary, Tested},
         },
     },
     dice1::rolls::MAX_ROLLS,
+    shared::cli::progress::Progress,
 };
 
 /// Print a game's exact odds, or test any port's results against them
@@ -24,8 +27,9 @@ use crate::{
 Examples:
   dice-audit odds dice1 --rolls 10000
   dice-audit odds dice35 --samples totals.txt
+  dice-audit odds dice35 --games 2000 -- python3 port.py
 
-Exit status with --samples: 0 if consistent, 1 if not, 2 if they are too few.")]
+Exit status with results to test: 0 if consistent, 1 if not, 2 if they are too few.")]
 pub struct Args {
     /// The assignment
     #[arg(value_name = "GAME", value_parser = assignment())]
@@ -38,6 +42,17 @@ pub struct Args {
     /// Results, one a line: dice1's counts, fifty's rounds played or dice35's totals; - is standard input
     #[arg(long, value_name = "FILE")]
     samples: Option<PathBuf>,
+
+    /// Have the command after -- play N games, up to a million, and test its results
+    #[arg(long, value_name = "N", requires = "command", conflicts_with = "samples", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    games: Option<u32>,
+
+    /// A port in any language; any {seed} in it counts up from 1
+    #[arg(last = true, requires = "games")]
+    command: Vec<OsString>,
+
+    #[command(flatten)]
+    limits: LimitOptions,
 
     /// How to print the results
     #[arg(long, default_value = "text")]
@@ -55,18 +70,31 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         rolls: args.rolls,
         ..Options::default()
     };
-    let quantities = args
-        .assignment
-        .odds(&options.for_assignment(args.assignment)?)?;
-    let read = |path| file::named(path, |path| samples::read(file::open(path)?));
-    let samples = args.samples.as_deref().map(read).transpose()?;
+    let options = options.for_assignment(args.assignment)?;
+    let quantities = args.assignment.odds(&options)?;
+    let samples = match (&args.samples, args.games) {
+        (Some(path), _) => vec![Samples {
+            quantity: quantities[0].name,
+            values: file::named(path, |path| samples::read(file::open(path)?))?,
+        }],
+        (None, Some(games)) => play(&args, &options, games)?,
+        (None, None) => vec![],
+    };
+    let tests = samples.iter().filter_map(|Samples { quantity, values }| {
+        let known = quantities.iter().find(|known| known.name == *quantity)?;
+        let fit = fit::test_one_of(samples.len(), &known.distribution, values);
+        Some(Tested {
+            distribution: quantity,
+            fit,
+        })
+    });
 
     let odds = Odds {
         game: args.assignment.name(),
         distributions: quantities.iter().map(Summary::new).collect(),
-        fit: samples.map(|samples| fit::test(&quantities[0].distribution, &samples)),
+        fit: tests.min_by_key(|tested| tested.fit.conclusion != Conclusion::Inconsistent),
     };
-    let status = match odds.fit.as_ref().map(|fit| fit.conclusion) {
+    let status = match odds.fit.as_ref().map(|tested| tested.fit.conclusion) {
         None | Some(Conclusion::Consistent) => 0,
         Some(Conclusion::Inconsistent) => DIFFERS,
         Some(Conclusion::TooFewSamples) => TROUBLE,
@@ -75,4 +103,28 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         OddsFormat::Text => report::odds::write(out, &odds),
         OddsFormat::Json => report::write_json(out, &odds),
     })
+}
+
+fn play(args: &Args, options: &Options, games: u32) -> Result<Vec<Samples>, Error> {
+    let Some((first, arguments)) = args.command.split_first() else {
+        return Ok(vec![]);
+    };
+    let supervisor = Supervisor::start().map_err(Error::Supervise)?;
+    let host = args.limits.host(&supervisor, OsString::new());
+    let progress = Progress::new(games.into());
+    let samples = Workspace::new(&host)
+        .map_err(|error| RunError::from(error).into())
+        .and_then(|workspace| {
+            let program = Program {
+                language: &AnyCommand,
+                path: first.as_ref(),
+                arguments,
+                workspace,
+            };
+            args.assignment
+                .sample(&program, options, games, &|done| progress.advance(done))
+        });
+    drop(progress);
+    supervisor.finish();
+    Ok(samples?)
 }

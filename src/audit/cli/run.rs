@@ -1,22 +1,19 @@
 //! `dice-audit run`.
 
-use std::{
-    ffi::OsString, io, num::NonZeroUsize, path::PathBuf, process::ExitCode, thread, time::Duration,
-};
+use std::{ffi::OsString, io, num::NonZeroUsize, path::PathBuf, process::ExitCode, thread};
 
-use clap::{ArgGroup, value_parser};
-use itertools::Itertools;
+use clap::ArgGroup;
 use rayon::{ThreadPoolBuilder, prelude::*};
 
 use super::{
     Error, assignment,
+    host::LimitOptions,
     output::{Format, print_reports},
 };
 use crate::{
     audit::{
         assignments::{Assignment, Options},
         auditor::Auditor,
-        languages::Host,
         process::Supervisor,
         report::Report,
         subject::Subject,
@@ -57,13 +54,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
 
-    /// The time limit for each run of a program
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    timeout: Duration,
-
-    /// The memory cap for each process
-    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = value_parser!(u64).range(16..=1 << 20))]
-    memory: u64,
+    #[command(flatten)]
+    limits: LimitOptions,
 
     /// Programs to run at once, up to 12 [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads::up_to::<MAX_JOBS>)]
@@ -78,20 +70,6 @@ pub struct Args {
     format: Format,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("write a number of seconds above 0, such as 10 or 0.5")]
-struct SecondsError;
-
-fn seconds(text: &str) -> Result<Duration, SecondsError> {
-    let duration = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or(SecondsError)
-}
-
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let assignment = args.assignment;
     let options = Options {
@@ -101,11 +79,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let examiner = assignment.examiner(&options.for_assignment(assignment)?)?;
     let subjects = match args.command.split_first() {
         Some((first, rest)) => vec![Subject::Command(first.clone(), rest.to_vec())],
-        None => args
-            .programs
-            .into_iter()
-            .flat_map(|path| Subject::find(path, assignment.language()))
-            .collect_vec(),
+        None => Subject::find_all(args.programs, assignment.language()),
     };
 
     let jobs = args
@@ -120,12 +94,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let auditor = Auditor {
         assignment,
         examiner,
-        host: Host {
-            supervisor: &supervisor,
-            timeout: args.timeout,
-            memory_mib: args.memory,
-            octave: args.octave,
-        },
+        host: args.limits.host(&supervisor, args.octave),
     };
 
     let progress = Progress::new(subjects.len() as u64);

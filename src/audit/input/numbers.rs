@@ -19,7 +19,7 @@ pub struct Number<'a> {
     /// The digits after the point.
     pub decimals: usize,
     /// Half a unit in the last printed place.
-    rounding: f64,
+    pub rounding: f64,
 }
 
 impl<'a> Number<'a> {

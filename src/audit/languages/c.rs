@@ -8,7 +8,8 @@ use crate::audit::{
     input::file,
     kit::Asset,
     process::{End, Limits},
-    trial::{Runs, Trial},
+    record::Runs,
+    trial::Trial,
 };
 
 /// The compiler is not what `--timeout` and `--memory` are about.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{Language, Program, RunError};
-use crate::audit::trial::{Runs, Trial};
+use crate::audit::{record::Runs, trial::Trial};
 
 const PLACEHOLDER: &str = "{seed}";
 

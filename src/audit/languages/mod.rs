@@ -6,17 +6,23 @@ mod matlab;
 mod misbehaviour;
 mod workspace;
 
-use std::{ffi::OsString, io, path::Path};
+use std::{
+    ffi::OsString,
+    io,
+    path::{Path, PathBuf},
+};
 
 use super::{
-    input::file::FileError,
+    input::file::{FileError, Named},
     kit::Asset,
     process::ProcessError,
-    trial::{Runs, Trial},
+    record::Runs,
+    trial::Trial,
 };
 pub use c::C;
 pub use command::AnyCommand;
-pub use matlab::MatlabInOctave;
+use matlab::SourceError;
+pub use matlab::{MatlabInOctave, play};
 pub use workspace::{Host, Workspace};
 
 pub trait Language: Sync {
@@ -26,6 +32,11 @@ pub trait Language: Sync {
     /// The files that the kit gives its programs. They are never submissions.
     fn support_files(&self) -> &'static [Asset] {
         &[]
+    }
+
+    /// The other source files that belong to the submission at `path`.
+    fn helpers(&self, _path: &Path) -> Vec<PathBuf> {
+        vec![]
     }
 
     /// Whether `program` gets the dice that a trial's seed gives.
@@ -66,6 +77,8 @@ impl Program<'_> {
 pub enum RunError {
     #[error("The file {0}.")]
     File(#[from] FileError),
+    #[error("{0}.")]
+    Source(#[from] Named<SourceError>),
     #[error("The temporary folder cannot be used: {0}.")]
     Folder(#[from] io::Error),
     #[error("{program} {source}.{advice}")]
@@ -75,7 +88,7 @@ pub enum RunError {
         advice: &'static str,
     },
     #[error(
-        "Octave ended with a report that cannot be read. Is it GNU Octave, version 6 or later?"
+        "Octave ended with a report that cannot be read. Is it GNU Octave, version 7 or later?"
     )]
     OctaveReport,
     #[error(
@@ -88,7 +101,7 @@ pub enum RunError {
     #[error("The folder cannot be read, or holds no .{0} file.")]
     BarrenFolder(&'static str),
     #[error(
-        "The command needs {{seed}} among its arguments, since only a known seed's score can be checked."
+        "The command needs {{seed}} among its arguments, since only a known seed's score can be checked. `dice-audit odds GAME --games 1000 -- COMMAND` needs none."
     )]
     NoSeed,
 }

@@ -13,7 +13,8 @@ use tempfile::TempDir;
 use super::{RunError, misbehaviour::misbehaviour};
 use crate::audit::{
     process::{End, Finished, Limits, ProcessError, Supervisor},
-    trial::{Runs, Trial},
+    record::Runs,
+    trial::Trial,
 };
 
 /// What a C program or a command may print in all its runs.
@@ -36,8 +37,12 @@ impl<'a> Workspace<'a> {
     pub fn new(host: &'a Host) -> io::Result<Self> {
         Ok(Self {
             host,
-            folder: tempfile::Builder::new().prefix("dice-audit-").tempdir()?,
+            folder: Self::folder()?,
         })
+    }
+
+    pub fn folder() -> io::Result<TempDir> {
+        tempfile::Builder::new().prefix("dice-audit-").tempdir()
     }
 
     pub fn path(&self) -> &Path {
@@ -101,7 +106,7 @@ impl<'a> Workspace<'a> {
                 finished.end = End::Flooded;
             }
             if let Some(finding) = misbehaviour(&finished, self.limits()) {
-                return Ok(Runs::failed(runs.records, finding, trials));
+                return Ok(runs.failed(finding, trials));
             }
             runs.records.push(finished.stdout.into());
         }

@@ -53,12 +53,14 @@ pub struct Row {
     pub expected: f64,
 }
 
-pub fn test(distribution: &Distribution, samples: &[i64]) -> Fit {
+/// One of `tests` tests of the same games, which share the false-alarm rate.
+pub fn test_one_of(tests: usize, distribution: &Distribution, samples: &[i64]) -> Fit {
+    let threshold = FALSE_ALARM_RATE / 2.0 / tests as f64;
     let evidence = evidence(distribution, samples);
     let conclusion = match &evidence {
         None => Conclusion::TooFewSamples,
         Some(found) if found.outlier.is_some() => Conclusion::Inconsistent,
-        Some(found) if found.mean_p_value.min(found.shape_p_value) < FALSE_ALARM_RATE / 2.0 => {
+        Some(found) if found.mean_p_value.min(found.shape_p_value) < threshold => {
             Conclusion::Inconsistent
         }
         Some(_) => Conclusion::Consistent,
@@ -173,6 +175,10 @@ mod tests {
             fifty::{Throw, has_won},
         },
     };
+
+    fn test(distribution: &Distribution, samples: &[i64]) -> Fit {
+        test_one_of(1, distribution, samples)
+    }
 
     /// The odds that a game's samples are tested against.
     fn odds(game: &str) -> Distribution {

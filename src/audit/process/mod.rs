@@ -5,7 +5,7 @@
 #[cfg(unix)]
 mod unix;
 
-use std::{io, time::Duration};
+use std::{io, process::Command, time::Duration};
 
 #[cfg(unix)]
 pub use unix::Supervisor;
@@ -50,6 +50,22 @@ pub enum ProcessError {
     Interrupted,
 }
 
+/// Runs `command` on our own streams and without limits, and returns its exit status.
+/// Ctrl-C is left to it, so that we live to tidy up.
+pub fn run_in_foreground(mut command: Command) -> io::Result<u8> {
+    #[cfg(unix)]
+    signal_hook::flag::register(
+        signal_hook::consts::SIGINT,
+        std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
+    )?;
+    let status = command.status()?;
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return Ok(128 + signal as u8);
+    }
+    Ok(status.code().map_or(1, |code| code as u8))
+}
+
 /// Process groups and resource limits are Unix's, so elsewhere there is no supervisor.
 #[cfg(not(unix))]
 pub enum Supervisor {}
@@ -63,12 +79,7 @@ impl Supervisor {
         ))
     }
 
-    pub fn run(
-        &self,
-        _: std::process::Command,
-        _: &[u8],
-        _: Limits,
-    ) -> Result<Finished, ProcessError> {
+    pub fn run(&self, _: Command, _: &[u8], _: Limits) -> Result<Finished, ProcessError> {
         match *self {}
     }
 

@@ -41,7 +41,15 @@ pub struct Odds<'a> {
     pub game: &'a str,
     pub distributions: Vec<Summary<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub fit: Option<Fit>,
+    pub fit: Option<Tested>,
+}
+
+#[derive(Serialize)]
+pub struct Tested {
+    /// The name of the distribution that the samples were tested against.
+    pub distribution: &'static str,
+    #[serde(flatten)]
+    pub fit: Fit,
 }
 
 impl<'a> Summary<'a> {
@@ -93,15 +101,20 @@ fn histogram(distribution: &Distribution) -> Vec<Bin> {
 }
 
 pub fn write(out: &mut impl Write, odds: &Odds) -> io::Result<()> {
-    for (index, summary) in odds.distributions.iter().enumerate() {
+    let is_wanted = |summary: &&Summary| {
+        odds.fit
+            .as_ref()
+            .is_none_or(|tested| tested.distribution == summary.name)
+    };
+    for (index, summary) in odds.distributions.iter().filter(is_wanted).enumerate() {
         writeln!(
             out,
             "{}{}",
             if index > 0 { "\n" } else { "" },
             summary.title
         )?;
-        if let Some(fit) = &odds.fit {
-            return write_fit(out, fit);
+        if let Some(tested) = &odds.fit {
+            return write_fit(out, &tested.fit);
         }
         write_summary(out, summary)?;
     }

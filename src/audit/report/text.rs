@@ -60,7 +60,17 @@ fn write_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
     } else {
         ""
     };
-    writeln!(out, "  {BOLD}{}{BOLD:#}{note}", finding.code)?;
+    let location = finding
+        .location
+        .iter()
+        .map(|location| format!(", {location}"))
+        .join("");
+    writeln!(
+        out,
+        "  {BOLD}{}{BOLD:#}{note}{}",
+        finding.code,
+        visible(&location)
+    )?;
     write_wrapped(out, &finding.message)?;
     for line in finding.log.iter().flat_map(|log| excerpt(log)) {
         writeln!(out, "    > {}", visible(&line.replace('\t', "    ")))?;

@@ -1,29 +1,73 @@
 //! Judging a game whose wording is free, by its dice and the score that it ends on.
+//!
+//! A [`watched`] program's journal tells which dice it drew, under some [`reading`] of its random
+//! calls. A command has only what it [`printed`]. Either way, [`claims`] weighs the numbers that it
+//! has [`shown`] by their [`labels`], and [`replay`] looks for mistakes that give them.
 
-mod closing;
-mod judge;
+mod claims;
+mod dice;
+mod labels;
+mod played;
+mod printed;
+mod reading;
+mod replay;
+mod sample;
+mod series;
+mod shown;
+mod stops;
+mod supply;
+mod unexplained;
+mod watched;
 
 use super::{
-    Finding, Judgement,
+    Code, Finding, Judgement,
     explain::Mistake,
     languages::{Program, RunError},
-    trial::{Record, Trial},
+    odds::Distribution,
+    record::Record,
+    trial::{Player, Trial},
 };
-use crate::rules::Dice;
-pub use judge::judge;
+pub use printed::{ODDS_HINT, judge_outputs};
+pub use sample::sample;
+use supply::Deal;
+pub use supply::Supply;
+use watched::{Attempt, Progress};
+
+const BIASED_DIE: Code = Code("biased-die");
+const UNSUPPORTED: Code = Code("unsupported");
+
+/// The most runs spent on other answers to a program's prompts.
+const MAX_OTHER_PLAYERS: usize = 6;
 
 /// A game that ends on a score, played rightly and with mistakes.
 pub trait Scored {
     type Mistake: Mistake;
 
-    /// Games whose dice are chosen to try one rule each, with what each tries.
-    fn scripts() -> Vec<(&'static str, Vec<u8>)>;
-
     /// Seeds of MATLAB's stream that between them show every suspect.
     const SEEDS: &[u32];
 
+    /// How many of them, beside the scripts, are enough for a watched program.
+    const WATCHED_SEEDS: usize;
+
     /// Whether a final score says enough, without the dice drawn, to tell several mistakes apart.
     const SCORE_IS_TELLING: bool;
+
+    /// The dice of the first round.
+    const OPENING_DICE: usize;
+
+    /// The score that wins, which a program may well mention at its end.
+    const TARGET: Option<i64> = None;
+
+    /// Words that a prompt may have, each with the number that the handout gives for it.
+    const NUMBERS: &[(&str, i64)];
+
+    /// Simplest first.
+    fn scripts() -> Vec<Script>;
+
+    /// The rule that alone decides where a game stops, if there is one.
+    fn wrong_length() -> Option<Finding> {
+        None
+    }
 
     /// Likeliest first.
     fn suspects() -> Vec<Self::Mistake>;
@@ -33,14 +77,32 @@ pub trait Scored {
         vec![]
     }
 
-    fn play(dice: impl Dice) -> Ending;
+    /// `None` if the dice run out first.
+    fn replay(mistakes: &[Self::Mistake], dice: &mut Supply) -> Option<Ending>;
 
-    /// `None` if the faces run out first.
-    fn replay(mistakes: &[Self::Mistake], faces: &[u8]) -> Option<Ending>;
+    fn score_odds() -> Distribution;
 
     /// What to say of a printed round count that is `offset` too high, if the handout has one.
     fn round_count(_offset: i64) -> Option<Finding> {
         None
+    }
+}
+
+/// A game whose dice are chosen to try one rule.
+pub struct Script {
+    pub purpose: &'static str,
+    pub faces: Vec<u8>,
+    /// What a program gets wrong if it plays the simpler scripts rightly, and not this one.
+    pub rule: Option<Finding>,
+}
+
+impl Script {
+    pub fn new(purpose: &'static str, faces: Vec<u8>, rule: impl Into<Option<Finding>>) -> Self {
+        Self {
+            purpose,
+            faces,
+            rule: rule.into(),
+        }
     }
 }
 
@@ -58,27 +120,58 @@ pub fn examine<G: Scored>(
     program: &Program,
     by_wording: impl FnOnce(&[Trial], &[Record], bool) -> Option<Judgement>,
 ) -> Result<Judgement, RunError> {
-    let (dealt, seeded) = (program.language.takes_faces(), program.takes_seed());
-    let trials = trials::<G>(dealt);
-    let runs = program.run(&trials)?;
+    if program.language.takes_faces() {
+        return examine_watched::<G>(program);
+    }
+    let trials: Vec<_> = G::SEEDS.iter().copied().map(Trial::seeded).collect();
+    let (runs, seeded) = (program.run(&trials)?, program.takes_seed());
     if let Some(mut failure) = runs.failure {
         failure.input = failure.input.filter(|_| seeded);
         return Ok(failure);
     }
-    match (!dealt)
-        .then(|| by_wording(&trials, &runs.records, seeded))
-        .flatten()
-    {
+    match by_wording(&trials, &runs.records, seeded) {
         Some(judgement) => Ok(judgement),
-        None if seeded => Ok(judge::<G>(&trials, &runs.records)),
+        None if seeded => Ok(judge_outputs::<G>(&trials, &runs.records)),
         None => Err(RunError::NoSeed),
     }
 }
 
-fn trials<G: Scored>(with_scripts: bool) -> Vec<Trial> {
-    let scripts = G::scripts().into_iter().filter(|_| with_scripts).zip(100..);
-    let scripted = scripts.map(|((purpose, faces), seed)| Trial::scripted(purpose, faces, seed));
-    scripted
-        .chain(G::SEEDS.iter().copied().map(Trial::seeded))
-        .collect()
+/// Looks for the answers that take the program furthest, and judges it by those.
+fn examine_watched<G: Scored>(program: &Program) -> Result<Judgement, RunError> {
+    let attempt = |player: &Player, seeds: &[u32]| -> Result<Attempt, RunError> {
+        let trials = trials::<G>(player, seeds);
+        Ok(watched::judge::<G>(&trials, program.run(&trials)?))
+    };
+    let seeds = &G::SEEDS[..G::WATCHED_SEEDS];
+    let mut player = Player::knowing(G::NUMBERS);
+    let mut best = attempt(&player, seeds)?;
+    for _ in 0..MAX_OTHER_PLAYERS {
+        if best.progress >= Progress::Unproven || best.other_players.is_empty() {
+            break;
+        }
+        let other = best.other_players.remove(0);
+        let next = attempt(&other, seeds)?;
+        if next.is_better_than(&best) {
+            (player, best) = (other, next);
+        }
+    }
+    if best.progress == Progress::Unproven {
+        // Spare draws have put the scripted games out of step, so more seeds must try the rules.
+        let more: Vec<_> = G::SEEDS.iter().copied().chain(1000..1020).collect();
+        best = attempt(&player, &more)?;
+    }
+    Ok(best.judgement)
+}
+
+fn trials<G: Scored>(player: &Player, seeds: &[u32]) -> Vec<Trial> {
+    let scripts = G::scripts().into_iter().zip(100..);
+    let scripted =
+        scripts.map(|(script, seed)| Trial::scripted(script.purpose, script.faces, seed));
+    let all = scripted.chain(seeds.iter().copied().map(Trial::seeded));
+    all.map(|trial| Trial {
+        needed: G::replay(&[], &mut Deal::of(&trial).supply()).map_or(0, |ending| ending.draws),
+        player: player.clone(),
+        ..trial
+    })
+    .collect()
 }

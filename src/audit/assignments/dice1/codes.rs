@@ -4,7 +4,6 @@ use crate::audit::Code;
 
 pub const COUNTER_NOT_RESET: Code = Code("counter-not-reset");
 pub const DECIMALS: Code = Code("decimals");
-pub const DICE_COUNT: Code = Code("dice-count");
 pub const ENCODING: Code = Code("encoding");
 pub const LINE_ENDINGS: Code = Code("line-endings");
 pub const ONE_FACE_ONLY: Code = Code("one-face-only");

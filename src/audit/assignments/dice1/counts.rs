@@ -93,7 +93,7 @@ pub fn diagnose(tallies: &[Tally], start: &Course, engine: &Engine) -> Vec<Findi
         tried: 0,
         cut_short: false,
     };
-    let sets = explain::smallest_sets(&mistakes::suspects(start), MAX_AT_ONCE, |set| {
+    let sets = explain::smallest_sets(&mistakes::suspects(start), 1..=MAX_AT_ONCE, |set| {
         replayer.fits(set)
     });
     match sets.first() {
@@ -108,7 +108,7 @@ pub fn diagnose(tallies: &[Tally], start: &Course, engine: &Engine) -> Vec<Findi
         }
         _ => replayer.tried = 0,
     }
-    let sets = explain::smallest_sets(&mistakes::seed_suspects(), 1, |set| replayer.fits(set));
+    let sets = explain::smallest_sets(&mistakes::seed_suspects(), 1..=1, |set| replayer.fits(set));
     if !sets.is_empty() && replayer.is_convincing() {
         return explain::findings(&sets, &format!("gives its counts: {counts}."));
     }

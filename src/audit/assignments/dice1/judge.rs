@@ -9,7 +9,7 @@ use super::{
     transcript::{self, Transcript},
 };
 use crate::{
-    audit::{Code, Difference, Finding, Judgement, input::decode, trial::Record},
+    audit::{Code, Difference, Finding, Judgement, input::decode, record::Record},
     dice1::wording::{Answer, PROMPT},
     fast::Engine,
 };

@@ -239,7 +239,7 @@ impl explain::Mistake for Mistake {
             Self::Dice {
                 drawn, compared, ..
             } => (
-                codes::DICE_COUNT,
+                Code::DICE_COUNT,
                 format!("It rolls {drawn} dice and compares {compared}."),
                 "Roll five dice and compare all five.",
             ),

@@ -11,19 +11,21 @@ mod questions;
 mod saved;
 mod transcript;
 
-use super::{Assignment, Checker, Examiner, OptionError, Options};
+use super::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples};
 use crate::{
     audit::{
         Judgement,
-        input::file,
+        input::{file, plain},
         kit::{Asset, asset},
         languages::{C, Language, Program, RunError},
         odds::Quantity,
         phrases::counted,
+        trial::Trial,
     },
     shared::cli::seeds::{self, CourseSeedError},
 };
 use questions::Questions;
+use transcript::Transcript;
 
 /// The most questions whose right answers fit in what a program may print.
 const MAX_RUN_QUESTIONS: usize = 5000;
@@ -92,6 +94,44 @@ impl Assignment for Dice1 {
             .ok_or_else(|| OptionError::refused(Refusal::NoRolls))?;
         let title = format!("Five of a kind in {}", counted(rolls, "roll"));
         Ok(vec![Quantity::new("count", title, odds::count(rolls))])
+    }
+
+    /// One run is asked again and again, since a port with a fixed seed repeats itself in the next.
+    fn sample(
+        &self,
+        program: &Program,
+        options: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError> {
+        let games = games as usize;
+        if games > MAX_RUN_QUESTIONS {
+            return Err(SampleError::TooMany(MAX_RUN_QUESTIONS));
+        }
+        let stdin = format!("{}\n", options.rolls.unwrap_or_default()).repeat(games) + "0\n";
+        let runs = program.run(&[Trial {
+            stdin,
+            ..Trial::seeded(1)
+        }])?;
+        SampleError::unless_sound(&runs)?;
+        progress(games as u64);
+        let text: String = runs
+            .records
+            .iter()
+            .map(|record| plain(&record.output))
+            .collect();
+        let answers = Transcript::parse(&text, games).answers;
+        let values: Vec<_> = answers
+            .iter()
+            .map(|answer| answer.count.value as i64)
+            .collect();
+        match values.len() == games {
+            true => Ok(vec![Samples {
+                quantity: "count",
+                values,
+            }]),
+            false => Err(SampleError::NoResult),
+        }
     }
 }
 

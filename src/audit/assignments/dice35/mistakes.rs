@@ -4,18 +4,32 @@ use std::mem::discriminant;
 
 use super::codes;
 use crate::{
-    audit::{Finding, explain, phrases::counted, scoring::Ending},
+    audit::{
+        Code, Finding, explain,
+        phrases::counted,
+        scoring::{Ending, Supply},
+    },
     rules::dice35::{DOUBLING_FACE, STARTING_DICE, dice_left_by, points},
 };
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Mistake {
     Doubles(Doubling),
-    Points { face: u8, points: i64 },
+    Points {
+        face: u8,
+        points: i64,
+    },
     StartsWith(i64),
-    Leaves { face: u8, dice: i64 },
+    Leaves {
+        face: u8,
+        dice: i64,
+    },
     StopsAtOneDie,
     Keeps(Kept),
+    /// A negative round counts as 0.
+    Clamps,
+    /// One die stands for all of a round's.
+    RollsOnce,
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -102,7 +116,7 @@ pub fn suspects() -> Vec<Mistake> {
         points.map(|(face, points)| Mistake::Points { face, points }),
         LIKELY_STARTS.map(Mistake::StartsWith),
         leaves.map(|(face, dice)| Mistake::Leaves { face, dice }),
-        [Mistake::StopsAtOneDie],
+        [Mistake::StopsAtOneDie, Mistake::RollsOnce, Mistake::Clamps],
         kept.map(Mistake::Keeps),
     )
     .collect()
@@ -111,6 +125,8 @@ pub fn suspects() -> Vec<Mistake> {
 /// The assignment's rules with some mistakes written in. The tables are indexed by face.
 struct Variant {
     doubling: Option<Doubling>,
+    clamps: bool,
+    rolls_once: bool,
     points: [i64; 8],
     change: [i64; 8],
     start: i64,
@@ -127,6 +143,8 @@ impl Variant {
         let keeps_count = |kept| keeps(kept) || keeps(Kept::AllCounts);
         let mut rules = Self {
             doubling: None,
+            clamps: mistakes.contains(&Mistake::Clamps),
+            rolls_once: mistakes.contains(&Mistake::RollsOnce),
             points: std::array::from_fn(|face| points(face as u8)),
             change: std::array::from_fn(|face| dice_left_by(face as u8) as i64 - 1),
             start: STARTING_DICE as i64,
@@ -143,7 +161,7 @@ impl Variant {
                 Mistake::Leaves { face, dice } => rules.change[usize::from(face)] = dice - 1,
                 Mistake::StartsWith(dice) => rules.start = dice,
                 Mistake::StopsAtOneDie => rules.stop = 1,
-                Mistake::Keeps(_) => {}
+                Mistake::Keeps(_) | Mistake::RollsOnce | Mistake::Clamps => {}
             }
         }
         rules
@@ -166,13 +184,19 @@ impl Variant {
     }
 }
 
-pub fn replay(mistakes: &[Mistake], faces: &[u8]) -> Option<Ending> {
+pub fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
     let rules = Variant::with(mistakes);
     let mut ending = Ending::default();
     let (mut left, mut score, mut fives, mut added, mut removed) = (rules.start, 0.0, 0, 0, 0);
     while left > rules.stop {
         let mut sixes = 0;
-        for &face in faces[ending.draws..].get(..left as usize)? {
+        let count = if rules.rolls_once { 1 } else { left as usize };
+        for &face in dice
+            .take(count)?
+            .iter()
+            .cycle()
+            .take(left.min(10_000) as usize)
+        {
             let index = usize::from(face.min(7));
             score += rules.points[index] as f64;
             added += rules.change[index].max(0);
@@ -193,9 +217,9 @@ pub fn replay(mistakes: &[Mistake], faces: &[u8]) -> Option<Ending> {
         }
         score *= rules.factor(score, fives, sixes);
         ending = Ending {
-            draws: ending.draws + left as usize,
+            draws: dice.used(),
             rounds: ending.rounds + 1,
-            score: ending.score + score,
+            score: ending.score + if rules.clamps { score.max(0.0) } else { score },
         };
         left += added - removed;
 
@@ -205,6 +229,22 @@ pub fn replay(mistakes: &[Mistake], faces: &[u8]) -> Option<Ending> {
         removed = if rules.keeps_removed { removed } else { 0 };
     }
     Some(ending)
+}
+
+pub fn doubling(message: &str) -> Finding {
+    Finding::mistake(
+        codes::DOUBLING,
+        message,
+        "After all the dice are rolled, double the round's score once if any was a 5, even if it is negative.",
+    )
+}
+
+pub fn dice_left(message: impl Into<String>) -> Finding {
+    Finding::mistake(
+        codes::DICE_LEFT,
+        message,
+        "Start with 35 dice, remove the 5s and 6s, add one for each 1, and play until none is left.",
+    )
 }
 
 impl explain::Mistake for Mistake {
@@ -218,31 +258,24 @@ impl explain::Mistake for Mistake {
     }
 
     fn finding(self) -> Finding {
-        const DICE_LEFT: &str = "Start with 35 dice, remove the 5s and 6s, add one for each 1, and play until none is left.";
         match self {
-            Self::Doubles(doubling) => Finding::mistake(
-                codes::DOUBLING,
-                match doubling {
-                    Doubling::Never => "It does not double a round that has a 5.",
-                    Doubling::OnFiveOrSix => "It doubles a round on a 6 as well as on a 5.",
-                    Doubling::OnSix => "It doubles a round on a 6 instead of a 5.",
-                    Doubling::OncePerFive => "It doubles a round once for every 5.",
-                    Doubling::Total => "It doubles the total, not just the round.",
-                    Doubling::EarlierTotal => {
-                        "It doubles the earlier rounds' total instead of the round."
-                    }
-                    Doubling::OnlyPositive => "It leaves a negative round undoubled.",
-                    Doubling::Always => "It doubles every round.",
-                    Doubling::OnExactlyOneFive => {
-                        "It doubles a round only when there is exactly one 5."
-                    }
-                    Doubling::OnTwoFives => {
-                        "It doubles a round only when there are two 5s or more."
-                    }
-                    Doubling::MidRound => "It doubles the points so far at each 5, in mid-round.",
-                },
-                "After all the dice are rolled, double the round's score once if any was a 5, even if it is negative.",
-            ),
+            Self::Doubles(doubling) => self::doubling(match doubling {
+                Doubling::Never => "It does not double a round that has a 5.",
+                Doubling::OnFiveOrSix => "It doubles a round on a 6 as well as on a 5.",
+                Doubling::OnSix => "It doubles a round on a 6 instead of a 5.",
+                Doubling::OncePerFive => "It doubles a round once for every 5.",
+                Doubling::Total => "It doubles the total, not just the round.",
+                Doubling::EarlierTotal => {
+                    "It doubles the earlier rounds' total instead of the round."
+                }
+                Doubling::OnlyPositive => "It leaves a negative round undoubled.",
+                Doubling::Always => "It doubles every round.",
+                Doubling::OnExactlyOneFive => {
+                    "It doubles a round only when there is exactly one 5."
+                }
+                Doubling::OnTwoFives => "It doubles a round only when there are two 5s or more.",
+                Doubling::MidRound => "It doubles the points so far at each 5, in mid-round.",
+            }),
             Self::Points {
                 face,
                 points: wrong,
@@ -251,23 +284,23 @@ impl explain::Mistake for Mistake {
                 format!("A {face} scores {}.", counted(wrong, "point")),
                 format!("Score {} for a {face}.", points(face)),
             ),
-            Self::StartsWith(dice) => Finding::mistake(
-                codes::DICE_LEFT,
-                format!("It starts with {dice} dice."),
-                DICE_LEFT,
+            Self::StartsWith(dice) => dice_left(format!("It starts with {dice} dice.")),
+            Self::Leaves { face, dice } => dice_left(format!(
+                "A {face} changes the number of dice by {}, not by {}.",
+                dice - 1,
+                dice_left_by(face) as i64 - 1
+            )),
+            Self::StopsAtOneDie => dice_left("It stops with one die left."),
+            Self::RollsOnce => Finding::mistake(
+                Code::ROLLS_ONCE,
+                "It rolls one die in each round, and takes it for all of them.",
+                "Roll inside the loop over the dice.",
             ),
-            Self::Leaves { face, dice } => Finding::mistake(
-                codes::DICE_LEFT,
-                format!(
-                    "A {face} changes the number of dice by {}, not by {}.",
-                    dice - 1,
-                    dice_left_by(face) as i64 - 1
-                ),
-                DICE_LEFT,
+            Self::Clamps => Finding::mistake(
+                codes::FACE_POINTS,
+                "It counts a negative round as 0.",
+                "A 4 takes a point away even when that makes the round negative.",
             ),
-            Self::StopsAtOneDie => {
-                Finding::mistake(codes::DICE_LEFT, "It stops with one die left.", DICE_LEFT)
-            }
             Self::Keeps(kept) => {
                 let what = match kept {
                     Kept::RoundScore => "the round's score",

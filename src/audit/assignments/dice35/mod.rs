@@ -5,7 +5,7 @@ mod mistakes;
 mod odds;
 mod trials;
 
-use super::{Assignment, Checker, Examiner, OptionError, Options};
+use super::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples};
 use crate::audit::{
     Finding, Judgement,
     input::{numbers::numbers, plain},
@@ -48,6 +48,21 @@ impl Assignment for Dice35 {
             Quantity::new("rounds", "35 dice: rounds", odds::rounds()),
         ])
     }
+
+    fn sample(
+        &self,
+        program: &Program,
+        _: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError> {
+        let results = scoring::sample(program, games, progress)?;
+        let values = results.into_iter().map(|(score, _)| score).collect();
+        Ok(vec![Samples {
+            quantity: "total_score",
+            values,
+        }])
+    }
 }
 
 /// Judges the total at the end of `output`, which was played after `rng(seed)`.
@@ -56,7 +71,7 @@ fn check(output: &[u8], seed: u32) -> Judgement {
         return Finding::cannot_judge("The file holds no total, such as `Total score: 276`.")
             .into();
     }
-    scoring::judge::<Dice35>(&[Trial::seeded(seed)], &[output.to_vec().into()])
+    scoring::judge_outputs::<Dice35>(&[Trial::seeded(seed)], &[output.to_vec().into()])
 }
 
 fn examine(program: &Program) -> Result<Judgement, RunError> {

@@ -3,37 +3,60 @@
 use super::{
     Dice35,
     mistakes::{self, Mistake},
+    odds,
 };
 use crate::{
-    audit::scoring::{Ending, Scored},
-    rules::{Dice, dice35},
+    audit::{
+        Finding,
+        odds::Distribution,
+        scoring::{Ending, Scored, Script, Supply},
+    },
+    rules::dice35,
 };
 
 impl Scored for Dice35 {
     type Mistake = Mistake;
 
     const SEEDS: &[u32] = &[1, 2, 3, 7, 42, 2024, 11, 12];
+    const WATCHED_SEEDS: usize = 5;
     const SCORE_IS_TELLING: bool = true;
+    const OPENING_DICE: usize = dice35::STARTING_DICE as usize;
+    const NUMBERS: &[(&str, i64)] = &[("dice", dice35::STARTING_DICE as i64)];
 
-    fn scripts() -> Vec<(&'static str, Vec<u8>)> {
+    fn scripts() -> Vec<Script> {
         // The first round is filled up with 6s, so that only the dice given matter.
         let game = |first: &[u8], later: &[u8]| {
             let sixes = vec![6; dice35::STARTING_DICE as usize - first.len()];
             [first, &sixes, later].concat()
         };
+        let doubling = || {
+            mistakes::doubling("A round with a 5 is scored wrongly, in a way that we do not know.")
+        };
         vec![
-            ("a round without a 5", game(&[2, 2, 3, 3, 3, 4], &[6; 6])),
-            ("a round with a 5", game(&[2, 3, 3, 5], &[6; 3])),
-            ("two 5s", game(&[5, 2, 3, 3, 3, 5], &[6; 4])),
-            (
+            Script::new(
+                "a round without a 5",
+                game(&[2, 2, 3, 3, 3, 4], &[6; 6]),
+                None,
+            ),
+            Script::new("a round with a 5", game(&[2, 3, 3, 5], &[6; 3]), doubling()),
+            Script::new("two 5s", game(&[5, 2, 3, 3, 3, 5], &[6; 4]), doubling()),
+            Script::new(
                 "a negative round with a 5",
                 game(&[3, 3, 3, 2, 2], &[4, 4, 4, 5, 6, 6, 6, 6]),
+                doubling(),
             ),
-            (
+            Script::new(
                 "1s that add dice",
                 game(&[1, 1, 3], &[2, 2, 6, 6, 6, 3, 6, 6]),
+                None,
             ),
         ]
+    }
+
+    fn wrong_length() -> Option<Finding> {
+        Some(mistakes::dice_left(
+            "It rolls the wrong number of dice in some round, in a way that we do not know.",
+        ))
     }
 
     fn suspects() -> Vec<Mistake> {
@@ -44,15 +67,11 @@ impl Scored for Dice35 {
         mistakes::rare_suspects()
     }
 
-    fn play(dice: impl Dice) -> Ending {
-        dice35::play(dice).fold(Ending::default(), |ending, round| Ending {
-            draws: ending.draws + round.dice as usize,
-            rounds: round.number,
-            score: round.total as f64,
-        })
+    fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
+        mistakes::replay(mistakes, dice)
     }
 
-    fn replay(mistakes: &[Mistake], faces: &[u8]) -> Option<Ending> {
-        mistakes::replay(mistakes, faces)
+    fn score_odds() -> Distribution {
+        odds::total_score()
     }
 }

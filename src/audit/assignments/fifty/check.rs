@@ -8,7 +8,10 @@ use super::{
     transcript::{Line, PrintedGame, PrintedNumber, PrintedRound},
 };
 use crate::{
-    audit::{Code, Difference, Finding, Judgement, Severity, Verdict, phrases::counted},
+    audit::{
+        Code, Difference, Finding, Judgement, Severity, Verdict, phrases::counted,
+        scoring::ODDS_HINT,
+    },
     fifty::wording::{Style, dice_line, last_line, message, score_line},
     rules::{
         Dice,
@@ -178,7 +181,9 @@ impl Replay {
                     "{at}The dice show {} and {} where rng({seed}) gives {} and {}.",
                     shown[0], shown[1], right[0], right[1]
                 ),
-                "Draw one randi for each die from MATLAB's stream; Octave's own differs. `dice-audit seed` finds a run's seed.",
+                format!(
+                    "Draw one randi for each die from MATLAB's stream; Octave's own differs. `dice-audit seed` finds a run's seed. {ODDS_HINT}"
+                ),
             ),
             _ => return,
         };

@@ -4,7 +4,11 @@ use itertools::iproduct;
 
 use super::codes;
 use crate::{
-    audit::{Finding, explain, phrases::counted, scoring::Ending},
+    audit::{
+        Code, Finding, explain,
+        phrases::counted,
+        scoring::{Ending, Supply},
+    },
     rules::fifty::{TARGET, Throw, has_won},
 };
 
@@ -13,7 +17,28 @@ pub enum Mistake {
     Scores(Throw, Effect),
     /// A double of this face scores nothing.
     Overlooks(u8),
+    Mixes(Mix),
     Stops(Stop),
+    StartsAt(i64),
+    /// One die is rolled, and stands for both.
+    OneDie,
+    /// They take turns until one wins, or `evenly` until both have had as many.
+    TwoPlayers {
+        evenly: bool,
+    },
+}
+
+/// Taking one kind of throw for another.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Mix {
+    ThreeAndSix,
+    /// The first die alone makes a double of this face.
+    FirstDie(u8),
+    EitherDie(u8),
+    /// Any throw that adds up to 6 is a double 3.
+    Sum,
+    /// Only unequal dice score.
+    Reversed,
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -30,6 +55,8 @@ pub enum Stop {
     OnlyOnTarget,
     AtScore(i64),
     AfterRounds(u64),
+    WithinRounds(u64),
+    AtDoubleThree,
 }
 
 impl Effect {
@@ -73,39 +100,106 @@ pub fn suspects() -> Vec<Mistake> {
     let stops = [Stop::PastTarget, Stop::OnlyOnTarget]
         .into_iter()
         .chain(targets)
-        .chain([1, 10, 49, 50, 100].map(Stop::AfterRounds));
+        .chain([1, 10, 49, 50, 100].map(Stop::AfterRounds))
+        .chain([10, 20, 30, 49, 50, 99, 100].map(Stop::WithinRounds))
+        .chain([Stop::AtDoubleThree]);
+    let mixes = [3, 6]
+        .map(|face| [Mix::FirstDie(face), Mix::EitherDie(face)])
+        .concat();
+    let mixes = mixes
+        .into_iter()
+        .chain([Mix::ThreeAndSix, Mix::Sum, Mix::Reversed]);
     scoring
         .chain([1, 2, 4, 5].map(Mistake::Overlooks))
         .chain(stops.map(Mistake::Stops))
+        .chain(mixes.map(Mistake::Mixes))
+        .chain([Mistake::StartsAt(1), Mistake::OneDie])
+        .chain([false, true].map(|evenly| Mistake::TwoPlayers { evenly }))
         .collect()
 }
 
-pub fn replay(mistakes: &[Mistake], faces: &[u8]) -> Option<Ending> {
-    let mut score = 0;
-    for (&faces, rounds) in faces.as_chunks::<2>().0.iter().zip(1..) {
-        let throw = Throw::of(faces);
+pub fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
+    let makes = |mistake| mistakes.contains(&mistake);
+    let mut scores = [mistakes.iter().find_map(Mistake::start).unwrap_or(0); 2];
+    let mut rounds = 0;
+    loop {
+        let has_rival = makes(Mistake::TwoPlayers { evenly: false })
+            || makes(Mistake::TwoPlayers { evenly: true });
+        let player = usize::from(has_rival && rounds % 2 == 1);
+        rounds += 1;
+        let faces = match makes(Mistake::OneDie) {
+            true => [dice.take(1)?[0]; 2],
+            false => dice.take(2)?.try_into().ok()?,
+        };
+        let throw = mistakes
+            .iter()
+            .find_map(|mistake| mistake.misreads(faces))
+            .unwrap_or(Throw::of(faces));
+        let score = scores[player];
         let wrongly = mistakes.iter().find_map(|&mistake| match mistake {
             Mistake::Scores(kind, effect) if kind == throw => Some(effect.apply(score, faces)),
-            Mistake::Overlooks(face) if faces == [face, face] => Some(score),
             _ => None,
         });
-        score = wrongly.unwrap_or(throw.apply(score));
+        scores[player] = wrongly.unwrap_or(throw.apply(score));
+        let score = if has_rival {
+            scores[0].max(scores[1])
+        } else {
+            scores[0]
+        };
         let stops = mistakes.iter().find_map(|&mistake| match mistake {
-            Mistake::Stops(Stop::PastTarget) => Some(score > TARGET),
-            Mistake::Stops(Stop::OnlyOnTarget) => Some(score == TARGET),
-            Mistake::Stops(Stop::AtScore(target)) => Some(score >= target),
-            Mistake::Stops(Stop::AfterRounds(limit)) => Some(rounds == limit),
+            Mistake::Stops(stop) => Some(stop.applies(score, rounds, throw)),
+            Mistake::TwoPlayers { evenly: true } if player == 0 => Some(false),
             _ => None,
         });
         if stops.unwrap_or(has_won(score)) {
             return Some(Ending {
-                draws: 2 * rounds as usize,
+                draws: dice.used(),
                 rounds,
                 score: score as f64,
             });
         }
     }
-    None
+}
+
+impl Stop {
+    fn applies(self, score: i64, rounds: u64, throw: Throw) -> bool {
+        match self {
+            Self::PastTarget => score > TARGET,
+            Self::OnlyOnTarget => score == TARGET,
+            Self::AtScore(target) => score >= target,
+            Self::AfterRounds(limit) => rounds == limit,
+            Self::WithinRounds(limit) => rounds == limit || has_won(score),
+            Self::AtDoubleThree => throw == Throw::DoubleThree || has_won(score),
+        }
+    }
+}
+
+impl Mistake {
+    fn start(&self) -> Option<i64> {
+        match *self {
+            Self::StartsAt(score) => Some(score),
+            _ => None,
+        }
+    }
+
+    /// The kind of throw that it takes `faces` for, if that is not the right one.
+    fn misreads(self, [first, second]: [u8; 2]) -> Option<Throw> {
+        let is_double = first == second;
+        match self {
+            Self::Overlooks(face) if [first, second] == [face; 2] => Some(Throw::NonDouble),
+            Self::Mixes(Mix::ThreeAndSix) if is_double && first % 3 == 0 => {
+                Some(Throw::of([9 - first.min(6); 2]))
+            }
+            Self::Mixes(Mix::FirstDie(face)) if first == face => Some(Throw::of([face; 2])),
+            Self::Mixes(Mix::EitherDie(face)) if first == face || second == face => {
+                Some(Throw::of([face; 2]))
+            }
+            Self::Mixes(Mix::Sum) if first.saturating_add(second) == 6 => Some(Throw::DoubleThree),
+            Self::Mixes(Mix::Reversed) if is_double => Some(Throw::NonDouble),
+            Self::Mixes(Mix::Reversed) => Some(Throw::of([first; 2])),
+            _ => None,
+        }
+    }
 }
 
 /// A finding about a wrongly scored `throw`. `what` goes on from the throw's name.
@@ -148,7 +242,8 @@ impl explain::Mistake for Mistake {
         match (self, other) {
             (Self::Scores(a, _), Self::Scores(b, _)) => a == b,
             (Self::Scores(throw, _), Self::Overlooks(_)) => throw == Throw::OtherDouble,
-            (Self::Stops(_), Self::Stops(_)) => true,
+            (Self::Stops(_), Self::Stops(_))
+            | (Self::TwoPlayers { .. }, Self::TwoPlayers { .. }) => true,
             _ => false,
         }
     }
@@ -165,12 +260,52 @@ impl explain::Mistake for Mistake {
                 };
                 scoring(throw, "", &what)
             }
-            Self::Overlooks(face) => scoring(
-                Throw::OtherDouble,
+            Self::Overlooks(face) => Finding {
+                message: format!("A double {face} scores nothing."),
+                ..scoring(Throw::OtherDouble, "", "")
+            },
+            Self::Mixes(Mix::ThreeAndSix) => {
+                scoring(Throw::DoubleThree, "", "changes places with a double 6")
+            }
+            Self::Mixes(Mix::FirstDie(face)) => scoring(
+                Throw::NonDouble,
                 "",
-                &format!("scores nothing when it is a double {face}"),
+                &format!("counts as a double {face} if its first die is a {face}"),
             ),
+            Self::Mixes(Mix::EitherDie(face)) => scoring(
+                Throw::NonDouble,
+                "",
+                &format!("counts as a double {face} if either die is a {face}"),
+            ),
+            Self::Mixes(Mix::Sum) => scoring(
+                Throw::NonDouble,
+                "",
+                "counts as a double 3 if it adds up to 6",
+            ),
+            Self::Mixes(Mix::Reversed) => scoring(
+                Throw::NonDouble,
+                "",
+                "scores as a double should, and a double scores nothing",
+            ),
+            Self::StartsAt(score) => Finding::mistake(
+                codes::STARTING_SCORE,
+                format!("It starts with {}.", counted(score, "point")),
+                "Start the score at 0, and the round number at 1.",
+            ),
+            Self::OneDie => Finding::mistake(
+                Code::DICE_COUNT,
+                "It rolls one die in each round, and takes it for both.",
+                "Call randi once for each die.",
+            ),
+            Self::TwoPlayers { .. } => Finding {
+                hint: Some("Play for one player, with one score.".to_owned()),
+                ..win_condition("It plays for two players, and ends when either wins.".to_owned())
+            },
             Self::Stops(stop) => win_condition(match stop {
+                Stop::AtDoubleThree => "It ends the game at a double 3.".to_owned(),
+                Stop::WithinRounds(limit) => {
+                    format!("It gives up after {}.", counted(limit, "round"))
+                }
                 Stop::PastTarget => "It plays on at exactly 50.".to_owned(),
                 Stop::OnlyOnTarget => {
                     "It stops only at exactly 50, and plays on above that.".to_owned()

@@ -7,14 +7,15 @@ mod odds;
 pub mod transcript;
 mod trials;
 
-use super::{Assignment, Checker, Examiner, OptionError, Options};
+use super::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples};
 use crate::audit::{
     Finding, Judgement,
     input::plain,
     languages::{Language, MatlabInOctave, Program, RunError},
     odds::Quantity,
+    record::Record,
     scoring,
-    trial::{Record, Trial},
+    trial::Trial,
 };
 
 pub struct Fifty;
@@ -51,6 +52,47 @@ impl Assignment for Fifty {
             Quantity::new("rounds", rounds, endings.rounds),
             Quantity::new("final_score", "FIFTY: final score", endings.final_score),
         ])
+    }
+
+    fn sample(
+        &self,
+        program: &Program,
+        _: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError> {
+        let results = scoring::sample(program, games, progress)?;
+        let scores = Samples {
+            quantity: "final_score",
+            values: results.iter().map(|&(score, _)| score).collect(),
+        };
+        let rounds: Option<Vec<_>> = results.iter().map(|&(_, rounds)| rounds).collect();
+        Ok(rounds
+            .map(rounds_played)
+            .into_iter()
+            .chain([scores])
+            .collect())
+    }
+}
+
+/// A count may be off by one, as the model answer's is, so the nearest of three is taken.
+fn rounds_played(reported: Vec<i64>) -> Samples {
+    let mean = reported.iter().map(|&rounds| rounds as f64).sum::<f64>() / reported.len() as f64;
+    let offset = (mean - odds::endings().rounds.mean())
+        .round()
+        .clamp(-1.0, 1.0) as i64;
+    // Taking one away from a game of two rounds would make it impossible.
+    let shortest = reported
+        .iter()
+        .min()
+        .map_or(0, |&rounds| rounds.saturating_sub(2));
+    let offset = offset.min(shortest.max(-1));
+    Samples {
+        quantity: "rounds",
+        values: reported
+            .into_iter()
+            .map(|rounds| rounds.saturating_sub(offset))
+            .collect(),
     }
 }
 

@@ -3,48 +3,69 @@
 use super::{
     Fifty, check,
     mistakes::{self, Mistake},
+    odds,
 };
 use crate::{
     audit::{
         Finding,
-        scoring::{Ending, Scored},
+        odds::Distribution,
+        scoring::{Ending, Scored, Script, Supply},
     },
-    rules::{Dice, fifty},
+    rules::fifty::{self, Throw},
 };
 
 impl Scored for Fifty {
     type Mistake = Mistake;
 
-    const SEEDS: &[u32] = &[238, 7, 1, 2, 42, 3, 4, 12, 18, 35, 44, 50];
+    const SEEDS: &[u32] = &[238, 3, 4, 1, 44, 7, 2, 42, 12, 18, 35, 50];
+    const WATCHED_SEEDS: usize = 5;
     const SCORE_IS_TELLING: bool = false;
+    const OPENING_DICE: usize = 2;
+    const TARGET: Option<i64> = Some(fifty::TARGET);
+    const NUMBERS: &[(&str, i64)] = &[
+        ("target", fifty::TARGET),
+        ("score", fifty::TARGET),
+        ("points", fifty::TARGET),
+        ("dice", 2),
+    ];
 
-    fn scripts() -> Vec<(&'static str, Vec<u8>)> {
+    fn scripts() -> Vec<Script> {
         let doubles = |faces: &[u8]| {
             faces
                 .iter()
                 .flat_map(|&face| [face, face])
                 .collect::<Vec<_>>()
         };
+        let scores =
+            |throw| mistakes::scoring(throw, "", "is scored wrongly, in a way that we do not know");
+        let misses = [1, 2, 6, 6, 3, 4, 6, 5, 3, 6, 5, 1, 2, 4, 6, 6];
         vec![
-            ("exactly 50", doubles(&[6, 6])),
-            (
+            Script::new("exactly 50", doubles(&[6, 6]), None),
+            Script::new(
                 "throws that are not doubles",
-                [
-                    &[1, 2, 6, 6, 3, 4, 6, 5, 3, 6, 5, 1][..],
-                    &doubles(&[2, 4, 6]),
-                ]
-                .concat(),
+                misses.into(),
+                scores(Throw::NonDouble),
             ),
-            (
+            Script::new(
                 "small doubles only",
                 doubles(&[1, 2, 4, 5, 1, 2, 4, 5, 1, 2]),
+                scores(Throw::OtherDouble),
             ),
-            ("a double 6 at 45 points", doubles(&[6, 1, 2, 4, 5, 6])),
-            (
+            Script::new(
+                "a double 6 at 45 points",
+                doubles(&[6, 1, 2, 4, 5, 6]),
+                None,
+            ),
+            Script::new(
                 "a double 3 at 45 points",
                 doubles(&[6, 1, 2, 4, 5, 3, 6, 1, 6]),
+                scores(Throw::DoubleThree),
             ),
-            ("a double 3 at 0 points", doubles(&[3, 6, 5, 4, 2, 6])),
+            Script::new(
+                "a double 3 at 0 points",
+                doubles(&[3, 6, 5, 4, 2, 6]),
+                scores(Throw::DoubleThree),
+            ),
         ]
     }
 
@@ -52,18 +73,12 @@ impl Scored for Fifty {
         mistakes::suspects()
     }
 
-    fn play(dice: impl Dice) -> Ending {
-        let (rounds, score) =
-            fifty::play(dice).fold((0, 0), |_, round| (round.number, round.after));
-        Ending {
-            draws: 2 * rounds as usize,
-            rounds,
-            score: score as f64,
-        }
+    fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
+        mistakes::replay(mistakes, dice)
     }
 
-    fn replay(mistakes: &[Mistake], faces: &[u8]) -> Option<Ending> {
-        mistakes::replay(mistakes, faces)
+    fn score_odds() -> Distribution {
+        odds::endings().final_score
     }
 
     fn round_count(offset: i64) -> Option<Finding> {

@@ -1,0 +1,235 @@
+//! Whose fault an error in Octave is. It is the script's only if MATLAB would stop there too.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::{
+    read::{Submission, tree},
+    translate::Translation,
+};
+use crate::audit::{Code, Finding, Location, input::numbers::regex, record::Stop};
+
+/// Errors that mean the same in MATLAB, when the script's own line raises them.
+const SHARED: &str = "out of bound|index \\(|subscripts must|nonconformant arguments|dimensions mismatch\
+    |only square matrix|has no member|invalid use of undefined value|(scalar|matrix|string|range)'? cannot be indexed\
+    |not implemented for '(cell|struct|scalar struct)'|by '(cell|struct|scalar struct)' operations\
+    |A\\(I,J,\\.\\.\\.\\) = X|Invalid resizing|resize: |conversion of .* to .* value failed\
+    |undefined in return list|right hand side|max_recursion_depth";
+
+/// Words from other languages, and functions that MATLAB has removed.
+const NOT_MATLAB: &str = "False None True console cout def elif elsif endif float import int len \
+    loop next null println randint random scanf str then until var wend";
+
+/// No function of MATLAB's has one of these in its name, but a student's may.
+const GAME_WORDS: [&str; 9] = [
+    "dice", "die", "fifty", "game", "points", "roll", "round", "score", "throw",
+];
+
+const COMMON_FUNCTIONS: &str = "ceil clc clear disp false floor fprintf input length num2str numel \
+    rand randi rng round size sprintf strcmp sum true zeros";
+
+/// An error, as `dice_described` writes it.
+pub struct Failure<'a> {
+    identifier: &'a str,
+    /// The file that raised it.
+    origin: &'a str,
+    pub message: String,
+    pub location: Option<Location>,
+    is_on_own_line: bool,
+    prints_later: bool,
+}
+
+impl<'a> Failure<'a> {
+    pub fn read(described: &'a str, submission: &Submission, translation: &Translation) -> Self {
+        static OURS: LazyLock<Regex> =
+            LazyLock::new(|| regex(r"\bdice_(m|kit|u\d*)_| near line \d+, column \d+|@string/"));
+        let (identifier, frames, message) = described
+            .splitn(3, '\n')
+            .collect_tuple()
+            .unwrap_or(("", "", described));
+        let frames = frames
+            .split_whitespace()
+            .filter_map(|frame| frame.rsplit_once(':'))
+            .collect_vec();
+        let own = |&(name, line): &(&str, &str)| {
+            let file = translation.files.iter().find(|file| file.name == name)?;
+            Some(submission.sources[file.source].location(line.parse().ok()?))
+        };
+        let prints_later = |&(name, line): &(&str, &str)| {
+            let file = translation.files.iter().find(|file| file.name == name);
+            let mut rest = file
+                .iter()
+                .flat_map(|file| file.text.lines())
+                .skip(line.parse().unwrap_or(1_usize).saturating_sub(1));
+            rest.any(|line| {
+                ["dice_m_disp", "dice_m_fprintf", "dice_show", "dice_u"]
+                    .iter()
+                    .any(|call| line.contains(call))
+            })
+        };
+        Self {
+            prints_later: frames.iter().any(prints_later),
+            identifier,
+            origin: frames.first().map_or("", |frame| frame.0),
+            message: OURS.replace_all(message.trim(), "").into_owned(),
+            location: frames.iter().find_map(own),
+            is_on_own_line: frames
+                .first()
+                .is_some_and(|frame| translation.files.iter().any(|file| file.name == frame.0)),
+        }
+    }
+
+    /// The first sentence of its message. Octave's advice after it is for Octave's users.
+    pub fn summary(&self) -> &str {
+        let line = self.message.lines().next().unwrap_or_default();
+        line.trim_end_matches("Correct usage is:").trim_end()
+    }
+
+    pub fn blame(&self, submission: &Submission, translation: &Translation) -> Stop {
+        static UNDEFINED: LazyLock<Regex> =
+            LazyLock::new(|| regex(r"^'(\w+)' undefined|^Invalid call to (\w+)"));
+        static MISCALLED: LazyLock<Regex> =
+            LazyLock::new(|| regex(r"^(\w+): function called with too many"));
+        static SAME_IN_MATLAB: LazyLock<Regex> = LazyLock::new(|| regex(SHARED));
+
+        let name_in = |pattern: &Regex| {
+            Some(
+                pattern
+                    .captures(&self.message)?
+                    .iter()
+                    .skip(1)
+                    .flatten()
+                    .next()?
+                    .as_str(),
+            )
+        };
+        if let Some(name) = name_in(&UNDEFINED) {
+            return self.undefined(name, submission, translation);
+        }
+        let is_own = |name: &str| {
+            submission
+                .sources
+                .iter()
+                .any(|source| source.name == name || source.functions.contains(name))
+        };
+        let is_deliberate = matches!(self.origin, "dice_m_error" | "dice_m_assert");
+        // Our objects, and strings that we have turned into cells, can raise the same errors.
+        let has_strings = translation.calls.contains("dice_string");
+        let may_be_ours = ["class", "object"]
+            .iter()
+            .any(|word| self.message.contains(word))
+            || (has_strings && self.message.contains("cell"));
+        let is_shared = self.identifier.starts_with("MATLAB:")
+            || (self.is_on_own_line && SAME_IN_MATLAB.is_match(&self.message));
+        let is_the_scripts =
+            is_deliberate || name_in(&MISCALLED).is_some_and(is_own) || (is_shared && !may_be_ours);
+        match is_the_scripts {
+            true => self.crash(
+                "It stops with an error.".to_owned(),
+                "Mend the error; MATLAB stops there too.",
+                false,
+            ),
+            false => self.lacking("Octave stops at something that MATLAB may allow.".to_owned()),
+        }
+    }
+
+    fn undefined(&self, name: &str, submission: &Submission, translation: &Translation) -> Stop {
+        let entry = &submission.sources[0];
+        let parameters = entry
+            .main_function()
+            .and_then(|function| tree::child(function, "function_arguments"));
+        if parameters.is_some_and(|list| {
+            tree::parts(list)
+                .iter()
+                .any(|&known| tree::text(known, &entry.text) == name)
+        }) {
+            return self.lacking(format!(
+                "It is a function that needs the argument `{name}`, and the handout gives none."
+            ));
+        }
+        if translation.variables.contains(name) {
+            let hint = "Give it a value first. A function sees only its own variables.";
+            return self.crash(
+                format!("It uses `{name}` before it has a value."),
+                hint,
+                true,
+            );
+        }
+        if self.message.starts_with("Invalid call") || !self.is_on_own_line {
+            return self.lacking(format!(
+                "Octave refuses this use of `{name}`, which MATLAB may allow."
+            ));
+        }
+        // Octave keeps a list of the functions that it lacks, and adds to the message for them.
+        let is_matlabs = self.message.lines().count() > 1 || ["NaT", "missing"].contains(&name);
+        let functions = submission
+            .sources
+            .iter()
+            .flat_map(|source| source.functions.iter().chain([&source.name]));
+        let own = translation
+            .variables
+            .iter()
+            .chain(functions)
+            .map(String::as_str);
+        let meant = own
+            .chain(COMMON_FUNCTIONS.split(' '))
+            .find(|known| is_slip_for(name, known));
+        let is_called = submission
+            .sources
+            .iter()
+            .any(|source| source.text.contains(&format!("{name}(")));
+        let is_foreign = NOT_MATLAB.split(' ').any(|word| word == name);
+        let is_invented = GAME_WORDS
+            .iter()
+            .any(|word| name.to_lowercase().contains(word))
+            || !is_called;
+        let hint = match meant {
+            Some(meant) if !is_matlabs => {
+                format!("Did you mean `{meant}`? Spelling and case both count.")
+            }
+            _ if is_foreign && name != "random" => "That word is not part of MATLAB.".to_owned(),
+            _ if is_invented && !is_matlabs => {
+                "Define it first, or hand in its file beside the script.".to_owned()
+            }
+            _ => {
+                return self.lacking(format!(
+                    "It calls `{name}`, which Octave lacks and MATLAB may have."
+                ));
+            }
+        };
+        self.crash(
+            format!("It uses `{name}`, which is not defined."),
+            &hint,
+            true,
+        )
+    }
+
+    fn crash(&self, message: String, hint: &str, is_certain: bool) -> Stop {
+        let log = if is_certain { "" } else { self.summary() };
+        let finding = Finding::mistake(Code::CRASH, message, hint)
+            .with_log(log)
+            .at(self.location.clone());
+        Stop::Crashed {
+            finding,
+            is_certain,
+        }
+    }
+
+    fn lacking(&self, reason: String) -> Stop {
+        let finding = Finding::cannot_judge(reason)
+            .with_log(self.summary())
+            .at(self.location.clone());
+        Stop::Lacking {
+            finding,
+            prints_later: self.prints_later,
+        }
+    }
+}
+
+/// Whether `name` is `known` in another case, or with a letter added, lost, changed or moved.
+fn is_slip_for(name: &str, known: &str) -> bool {
+    let distance = strsim::osa_distance(&name.to_lowercase(), &known.to_lowercase());
+    name != known && distance <= usize::from(known.len() > 3)
+}

@@ -1,0 +1,207 @@
+//! The Octave code that stands in for MATLAB, and how it is laid out for a run.
+//!
+//! Octave wants a file for each function, so the files under `octave/` are cut at every
+//! definition that starts a line.
+
+use std::{collections::HashSet, fs, io, path::Path, sync::LazyLock};
+
+use itertools::{Itertools, chain};
+
+use super::translate::{Mode, Translation};
+use crate::audit::kit::{Asset, asset};
+
+/// What `dice-audit kit` writes. A run uses the same files under other names.
+pub const KIT: [Asset; 5] = [
+    asset!("octave/kit", "rng.m"),
+    asset!("octave/kit", "rand.m"),
+    asset!("octave/kit", "randi.m"),
+    asset!("octave/kit", "randperm.m"),
+    asset!("octave/kit", "matlab_stream.m"),
+];
+const KIT_NAMES: [(&str, &str); 5] = [
+    ("rng", "dice_m_rng"),
+    ("rand", "dice_m_rand"),
+    ("randi", "dice_m_randi"),
+    ("randperm", "dice_kit_randperm"),
+    ("matlab_stream", "dice_stream"),
+];
+
+const COMMON: [&str; 8] = [
+    include_str!("octave/library/containers.m"),
+    include_str!("octave/library/display.m"),
+    include_str!("octave/library/files.m"),
+    include_str!("octave/library/numbers.m"),
+    include_str!("octave/library/printing.m"),
+    include_str!("octave/library/random.m"),
+    include_str!("octave/library/syntax.m"),
+    include_str!("octave/library/text.m"),
+];
+const STRING_METHODS: &str = include_str!("octave/library/string.m");
+const WATCH: [&str; 3] = [
+    include_str!("octave/watch/dealer.m"),
+    include_str!("octave/watch/driver.m"),
+    include_str!("octave/watch/player.m"),
+];
+const PLAY: [&str; 1] = [include_str!("octave/play/console.m")];
+
+const ALIASES: [(&str, &str); 4] = [
+    ("clearvars", "clear"),
+    ("printf", "fprintf"),
+    ("puts", "fprintf"),
+    ("quit", "exit"),
+];
+
+/// Charts, sounds, windows and the search path.
+const NOTHING: &str = "\
+    addpath addpoints animatedline annotation area audioplayer axes axis bar bar3 barh beep \
+    boxchart boxplot box cla clf close colorbar colormap colororder commandwindow compass \
+    contour daspect drawnow errorbar exportgraphics figure fill fontsize fplot gca gcf get \
+    grid groot heatmap histogram hold home image imagesc imshow keyboard legend line loglog \
+    mesh nexttile pareto patch pbaspect pie piechart play playblocking plot plot3 polarplot print \
+    rectangle saveas savefig scatter scatter3 semilogx semilogy set shg snapnow sound soundsc stairs \
+    stem subplot surf tiledlayout uifigure uiwait view waitbar waitfor waitforbuttonpress \
+    xlabel xlim xline xtickangle xticklabels xticks ylabel ylim yline yticklabels yticks \
+    yyaxis zlabel zlim";
+/// These do nothing either, but a watched run notes their words.
+const CAPTIONS: &str = "errordlg helpdlg msgbox sgtitle subtitle text title uialert warndlg";
+
+/// Given a string first, these give strings.
+const GIVE_TEXT: &str = "\
+    append compose deblank erase extractAfter extractBefore join lower pad regexprep replace \
+    reverse split splitlines strip strjoin strrep strsplit strtok strtrim upper fullfile";
+/// These treat a string as one item, not as its characters.
+const KEEP_ITEMS: &str = "\
+    circshift columns ctranspose flip fliplr flipud iscolumn isempty ismatrix isrow isscalar \
+    isvector length ndims repelem repmat reshape rows size sort transpose unique";
+/// These are given strings as they are.
+const TAKE_STRINGS: &str = "\
+    class deal dictionary disp display fprintf height isa iscell ischar islogical isnumeric \
+    isobject isreal isstruct isStringScalar setfield sprintf string table width \
+    convertStringsToChars convertCharsToStrings";
+
+fn lists(names: &str, name: &str) -> bool {
+    names.split(' ').any(|known| known == name)
+}
+
+pub fn does_nothing(name: &str) -> bool {
+    lists(NOTHING, name) || lists(CAPTIONS, name)
+}
+
+/// The name of our stand-in for MATLAB's function `name`, if there is one.
+pub fn stand_in(name: &str) -> Option<String> {
+    static DEFINED: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let files = chain(COMMON, PLAY)
+            .flat_map(definitions)
+            .map(|(name, _)| name);
+        files.chain(KIT_NAMES.map(|(_, name)| name)).collect()
+    });
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == name);
+    let translated = format!("dice_m_{}", alias.map_or(name, |(_, name)| name));
+    (DEFINED.contains(&*translated) || does_nothing(name)).then_some(translated)
+}
+
+/// Each function or class in `bundle`, with its name.
+fn definitions(bundle: &str) -> impl Iterator<Item = (&str, &str)> {
+    let starts = ["\nfunction ", "\nclassdef "].map(|keyword| bundle.match_indices(keyword));
+    let starts = starts
+        .into_iter()
+        .flatten()
+        .map(|(start, _)| start + 1)
+        .sorted();
+    starts
+        .chain([bundle.len()])
+        .tuple_windows()
+        .map(|(start, end)| {
+            let text = &bundle[start..end];
+            let head = text.split(['(', '<', '\n']).next().unwrap_or_default();
+            (
+                head.split_whitespace().next_back().unwrap_or_default(),
+                text,
+            )
+        })
+}
+
+/// Writes `translation`, and all that it needs, for Octave to find in `folder`.
+pub fn install(folder: &Path, translation: &Translation, mode: Mode) -> io::Result<()> {
+    let methods = folder.join("@string");
+    fs::create_dir_all(&methods)?;
+    let write =
+        |folder: &Path, name: &str, text: &str| fs::write(folder.join(format!("{name}.m")), text);
+
+    for ((_, text), (name, translated)) in KIT.into_iter().zip(KIT_NAMES) {
+        let text = text.replacen(&format!("= {name}("), &format!("= {translated}("), 1);
+        write(
+            folder,
+            translated,
+            &text.replace("matlab_stream", "dice_stream"),
+        )?;
+    }
+    let own: &[_] = if mode == Mode::Watch { &WATCH } else { &PLAY };
+    for (name, text) in chain(&COMMON, own).flat_map(|bundle| definitions(bundle)) {
+        write(folder, name, text)?;
+    }
+    for name in chain(
+        KEEP_ITEMS.split(' '),
+        translation.calls.iter().map(String::as_str),
+    ) {
+        let original = name.trim_start_matches("dice_m_");
+        if name != original && does_nothing(original) {
+            write(
+                folder,
+                name,
+                &idle_function(name, lists(CAPTIONS, original)),
+            )?;
+        }
+        if !lists(TAKE_STRINGS, original) && !original.starts_with("dice_") {
+            write(&methods, name, &forwarding_method(name, original))?;
+        }
+    }
+    for (name, text) in definitions(STRING_METHODS) {
+        write(&methods, name, text)?;
+    }
+    // Code in a text is not translated, yet must draw from the same stream.
+    if ["eval", "evalc", "cellfun", "str2num"]
+        .iter()
+        .any(|name| translation.calls.contains(*name))
+    {
+        for name in ["rand", "randi", "randn", "randperm", "rng"] {
+            write(
+                folder,
+                name,
+                &forwarding(name, &format!("dice_m_{name}(varargin{{:}})")),
+            )?;
+        }
+    }
+    translation
+        .files
+        .iter()
+        .try_for_each(|file| write(folder, &file.name, &file.text))
+}
+
+fn forwarding(name: &str, call: &str) -> String {
+    format!("function varargout = {name}(varargin)\n  [varargout{{1:nargout}}] = {call};\nend\n")
+}
+
+/// Lets the function `name`, which knows nothing of strings, be given them.
+fn forwarding_method(name: &str, original: &str) -> String {
+    let gives = match original {
+        _ if lists(GIVE_TEXT, original) => "text",
+        _ if lists(KEEP_ITEMS, original) => "items",
+        _ => "other",
+    };
+    forwarding(
+        name,
+        &format!("dice_forward('{name}', '{gives}', varargin)"),
+    )
+}
+
+fn idle_function(name: &str, has_caption: bool) -> String {
+    let caption = if has_caption {
+        "  dice_caption(varargin);\n"
+    } else {
+        ""
+    };
+    format!(
+        "function varargout = {name}(varargin)\n{caption}  varargout(1:nargout) = {{dice_nothing()}};\nend\n"
+    )
+}

@@ -1,3 +1,0 @@
-function clc()
-  % There is no screen to clear.
-end

@@ -1,4 +1,0 @@
-function answer = input(varargin)
-  % The player presses Enter.
-  answer = '';
-end

@@ -1,3 +1,0 @@
-function pause(varargin)
-  % Nobody is watching.
-end

@@ -1,0 +1,125 @@
+% Formatted text, where MATLAB and Octave differ: in strings, in fractions under %d, and in
+% formats that are cut short.
+
+function count = dice_m_fprintf(varargin)
+  file = 1;
+  if isnumeric(varargin{1})
+    file = varargin{1};
+    varargin(1) = [];
+    if isempty(varargin) || ~isscalar(file) || ~any(file == [1; 2; fopen('all')])
+      error('MATLAB:badfid_mx', '%s', 'fprintf needs a format, such as ''%d\n'', before a number.');
+    end
+  end
+  text = dice_text(varargin{:});
+  if file == 2
+    dice_red(text);
+  else
+    fputs(file, text);
+  end
+  if nargout > 0
+    count = numel(text);
+  end
+end
+
+function text = dice_m_sprintf(varargin)
+  text = dice_text(varargin{:});
+  if isobject(varargin{1})
+    text = dice_string(text);
+  end
+end
+
+function text = dice_text(form, varargin)
+  if nargin == 1 && ischar(form) && ~any(form == '%')
+    text = do_string_escapes(form);
+    return
+  end
+  if ~ischar(form) || ~all(cellfun('isreal', varargin))
+    [form, varargin] = dice_printable(form, varargin);
+  end
+  form = char(form + 0);  % Octave leaves escapes alone in text that it has marked as double-quoted
+  try
+    numbers = [varargin{~cellfun('isclass', varargin, 'char')}];
+    if all(numbers(:) == fix(numbers(:)))
+      text = sprintf(form, varargin{:});
+      return
+    end
+  end
+  text = dice_format(form, varargin);
+end
+
+function [form, flat] = dice_printable(form, values)
+  if ~ischar(dice_plain(form))
+    error('MATLAB:badformat_mx', 'The format must be one piece of text, and this is a %s array.', class(form));
+  end
+  form = dice_plain(form);
+  flat = {};
+  for value = values
+    if isa(value{1}, 'string')
+      flat = [flat, reshape(cellstr(value{1}), 1, [])];
+    elseif iscell(value{1}) || isstruct(value{1})
+      error('MATLAB:printf:UnsupportedType', 'A %s cannot be printed with a format.', class(value{1}));
+    else
+      flat{end + 1} = real(value{1});
+    end
+  end
+end
+
+function text = dice_format(form, values)
+  % The plain way, one conversion at a time.
+  [specs, between] = regexp(form, '%%|%[-+ 0#]*(\d+|\*)?(\.(\d*|\*))?[lh]?[diuoxXfeEgGcs]|%', 'match', 'split');
+  takes = ~strcmp(specs, '%%');
+  text = '';
+  fresh = ~isempty(values);
+  while true
+    for i = 1:numel(specs)
+      text = [text, sprintf(between{i})];
+      if ~takes(i)
+        text = [text, '%'];
+      elseif numel(specs{i}) == 1 || (fresh && isempty(values))
+        return
+      elseif fresh
+        stars = sum(specs{i} == '*');
+        sizes = values(1:stars);
+        [spec, value, values] = dice_conversion(specs{i}, values(stars + 1:end));
+        text = [text, sprintf(spec, sizes{:}, value)];
+      end
+    end
+    text = [text, sprintf(between{end})];
+    if isempty(values) || ~any(takes)
+      return
+    end
+  end
+end
+
+function [spec, value, values] = dice_conversion(spec, values)
+  value = values{1};
+  if numel(value) > 1 && ~(ischar(value) && spec(end) == 's')
+    [value, values{1}] = deal(value(1), value(2:end));
+  else
+    values(1) = [];
+  end
+  if isfloat(value) && any(isfinite(value) & value ~= fix(value)) && any(spec(end) == 'diuoxXcs')
+    spec(end) = 'e';
+  end
+end
+
+function text = dice_m_num2str(value, varargin)
+  % Octave's own takes a hundred times as long over whole numbers.
+  if nargin == 1 && isnumeric(value) && isscalar(value) && value == fix(value) && abs(value) < 1e15
+    text = sprintf('%d', value);
+  elseif nargin == 1 && isnumeric(value) && isrow(value) && ~isempty(value) && all(value == fix(value) & value >= 0 & value < 10)
+    text = sprintf('%3d', value)(3:end);
+  else
+    text = num2str(value, varargin{:});
+  end
+end
+
+function dice_m_warning(varargin)
+  if nargin > 0 && ischar(varargin{1}) && ~any(strcmp(varargin{1}, {'on', 'off'}))
+    try
+      dice_m_error(varargin{:});
+    catch said
+      dice_red(['Warning: ', said.message, char(10)]);
+    end
+  end
+end

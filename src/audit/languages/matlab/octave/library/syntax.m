@@ -1,0 +1,122 @@
+% What the translation writes in place of syntax that Octave lacks, or is lenient about.
+
+function value = dice_operand(value)
+  if ~isscalar(value) || isobject(value)
+    error('MATLAB:nonLogicalConditional', ...
+          'Each side of && and || must be one value, and this has %d.', numel(value));
+  end
+end
+
+function value = dice_switched(value)
+  if isscalar(value) && isnumeric(value)
+    return
+  end
+  value = dice_plain(value);
+  if ~isscalar(value) && ~ischar(value)
+    error('MATLAB:badSwitchExpression', 'A switch needs one value, and this has %d.', numel(value));
+  end
+end
+
+function value = dice_plain(value)
+  % A string as a character vector, and an array of them as a cell array.
+  if isobject(value) && isa(value, 'string')
+    value = cellstr(value);
+    if isscalar(value)
+      value = value{1};
+    end
+  elseif iscell(value)
+    for i = find(cellfun('isclass', value(:)', 'string'))
+      value{i} = dice_plain(value{i});
+    end
+  end
+end
+
+function columns = dice_each(values)
+  % Octave cannot loop over an object, so dice_item unwraps each string again.
+  columns = values;
+  if isa(values, 'string')
+    columns = cell(1, size(values, 2));
+    for i = 1:numel(columns)
+      columns{i} = struct('dice_item', {{values(:, i)}});
+    end
+  end
+end
+
+function value = dice_item(value)
+  if iscell(value) && isscalar(value) && isfield(value{1}, 'dice_item')
+    value = value{1}.dice_item{1};
+  end
+end
+
+function options = dice_options(options, pairs)
+  known = fieldnames(options);
+  for i = 1:2:numel(pairs)
+    name = [known(strcmpi(dice_plain(pairs{i}), known)); {dice_plain(pairs{i})}];
+    options.(name{1}) = pairs{i + 1};
+  end
+end
+
+function dice_m_error(varargin)
+  if nargin == 1 && isstruct(varargin{1})
+    error(varargin{1});
+  end
+  identifier = '';
+  if nargin > 1 && ~isempty(regexp(varargin{1}, '^[\w-]+(:[\w-]+)+$', 'once'))
+    [identifier, varargin] = deal(varargin{1}, varargin(2:end));
+  end
+  if ~isempty(varargin{1})
+    message = varargin{1};
+    if nargin > 1
+      message = dice_text(varargin{:});
+    end
+    error(struct('message', message, 'identifier', identifier));
+  end
+end
+
+function dice_m_assert(condition, varargin)
+  if isempty(condition) || ~all(condition(:))
+    varargin(end + 1:1) = {'Assertion failed.'};
+    dice_m_error(varargin{:});
+  end
+end
+
+function dice_m_clear(varargin)
+  % Only the script's variables go: Octave's own "clear all" would take the stand-ins too.
+  names = evalin('caller', 'who');
+  patterns = varargin(cellfun('isempty', regexp(varargin, '^-?(all|variables|classes|global|functions)$')));
+  split = find([strcmp(varargin, '-except'), true], 1);
+  if split <= nargin
+    patterns = varargin(1:split - 1);
+    names = names(~dice_matches(names, varargin(split + 1:end)));
+  end
+  if ~isempty(patterns)
+    names = names(dice_matches(names, patterns));
+  end
+  if ~isempty(names)
+    evalin('caller', ['clear -variables', sprintf(' %s', names{:})]);
+  end
+end
+
+function found = dice_matches(names, patterns)
+  pattern = ['^(', strrep(strjoin(patterns, '|'), '*', '.*'), ')$'];
+  found = ~cellfun('isempty', regexp(names, pattern, 'once'));
+end
+
+function text = dice_described(failure)
+  % An error for errors.rs: its identifier, the files and lines of its stack, and its message.
+  frames = '';
+  for frame = failure.stack(:)'
+    if isfield(frame, 'file')
+      [~, name] = fileparts(frame.file);
+      frames = [frames, sprintf('%s:%d ', name, frame.line)];
+    end
+  end
+  message = failure.message;
+  name = regexp(message, '^feval: function ''(\w+)'' not found', 'tokens', 'once');
+  if ~isempty(name)
+    % A call with a string in it went through dice_forward and a method, which are not to blame.
+    message = sprintf('''%s'' undefined\n%s', name{1}, __unimplemented__(name{1}));
+    frames = regexprep(frames, '^(\S+ ){2}', '');
+  end
+  text = [failure.identifier, char(10), frames, char(10), message];
+end

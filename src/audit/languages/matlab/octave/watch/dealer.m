@@ -1,0 +1,59 @@
+% Deals the trial's fractions in place of MATLAB's stream. Seeding is noted, and changes nothing.
+
+function result = dice_stream(action, value, bounds)
+  global dice__fractions dice__drawn dice__calls dice__patience dice__full_patience
+  switch action
+    case 'draw'
+      count = prod(value);
+      dice__calls = dice__calls - 1;
+      if dice__calls < 0 || dice__drawn + count > 2e6
+        dice_stop('out-of-dice');
+      end
+      result = dice__fractions(1 + mod(dice__drawn:dice__drawn + count - 1, numel(dice__fractions)));
+      dice__drawn = dice__drawn + count;
+      dice__patience = dice__full_patience;
+      if nargin == 2
+        fprintf("\036draw %d %d\037", count, value(1));
+      else
+        fprintf("\036draw %d %d %d %d\037", count, value(1), bounds);
+      end
+    case 'settings'
+      result = struct('Type', 'twister', 'Seed', 0, 'State', zeros(625, 1, 'uint32') + dice__drawn);
+    case 'seed'
+      if nargin == 3
+        % A RandStream is taking its turn.
+      elseif isstruct(value)
+        dice_mark('seed', sprintf('state %d', value.State(1)));
+      else
+        dice_mark('seed', num2str(value));
+      end
+    case 'legacy seed'
+      dice_mark('seed', num2str(sum(value{end}(:))));
+  end
+end
+
+function values = dice_made(values)
+  % The faces that the script has made of the last draw.
+  fprintf("\036made%s\037", sprintf(' %d', values(1:min(end, 5000))));
+end
+
+function dice_sampling()
+  fputs(1, "\036sampling\037");
+end
+
+function values = dice_sampled(values, population, replaces)
+  % The draws since dice_sampling were one call, which gave these values.
+  if isnumeric(values)
+    if isscalar(population)
+      population = [1, population];
+    end
+    dice_mark('sampled', sprintf('%d ', replaces, min(population(:)), max(population(:)), values(1:min(end, 5000))));
+  end
+end
+
+function dice_assigned(values)
+  % What a statement has made of its draws, by means that the translation cannot follow.
+  if isnumeric(values) && numel(values) <= 5000 && all(values(:) == fix(values(:)) & values(:) >= 0 & values(:) <= 12)
+    fprintf("\036assigned%s\037", sprintf(' %d', values));
+  end
+end

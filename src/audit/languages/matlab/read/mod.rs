@@ -1,0 +1,13 @@
+//! Reading a submission: its files, their syntax trees, and what each name in them means.
+
+mod dialect;
+mod scope;
+mod source;
+mod submission;
+mod tokens;
+pub mod tree;
+
+pub use dialect::{Objection, Remark};
+pub use scope::Scope;
+pub use source::{Kind, Source, SourceError};
+pub use submission::Submission;

@@ -1,0 +1,179 @@
+//! One `.m` file, parsed.
+
+use std::collections::BTreeSet;
+
+use tree_sitter::{Node, Tree};
+
+use super::{
+    Objection, Remark, Scope, dialect,
+    tree::{
+        self, arguments, callee, child, descendants, line, parts, references, text, text_value,
+    },
+};
+use crate::audit::{
+    Location,
+    input::{file::FileError, plain},
+};
+
+const MAX_KIB: usize = 512;
+/// Brackets, blocks and chains of operators all count. The translation recurses this far.
+const MAX_DEPTH: usize = 200;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SourceError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("is over the limit of {MAX_KIB} KiB for MATLAB source")]
+    TooLarge,
+    #[error("is nested past the limit of {MAX_DEPTH} levels")]
+    TooDeep,
+    #[error("is not text that can be read as MATLAB")]
+    NotMatlab,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Kind {
+    Script,
+    Function,
+    Class,
+}
+
+pub struct Source {
+    /// What other files call it.
+    pub name: String,
+    /// What findings call it, unless it is the file that is run.
+    pub label: Option<String>,
+    /// In the plain dialect.
+    pub text: String,
+    pub kind: Kind,
+    pub remarks: Vec<Remark>,
+    pub unended: Option<(String, usize)>,
+    /// The variables at its top level.
+    pub scope: Scope,
+    /// The functions that it defines.
+    pub functions: BTreeSet<String>,
+    /// The names that it uses and does not define.
+    pub calls: BTreeSet<String>,
+    /// Those of them that make a statement on their own, as the name of a script must.
+    pub commands: BTreeSet<String>,
+    /// Its quoted texts, any of which may name a file.
+    pub texts: BTreeSet<String>,
+    /// Whether a variable in it might be a function.
+    pub has_handles: bool,
+    tree: Tree,
+}
+
+impl Source {
+    pub fn parse(name: String, label: Option<String>, bytes: &[u8]) -> Result<Self, SourceError> {
+        if bytes.len() > MAX_KIB << 10 {
+            return Err(SourceError::TooLarge);
+        }
+        let original = plain(bytes);
+        if original.contains('\0') {
+            return Err(SourceError::NotMatlab);
+        }
+        let plain = dialect::plain(&original);
+        if plain.depth > MAX_DEPTH {
+            return Err(SourceError::TooDeep);
+        }
+        let tree = tree::parse(&plain.text).ok_or(SourceError::NotMatlab)?;
+        let root = tree.root_node();
+        if descendants(root).any(|(_, depth)| depth > MAX_DEPTH) {
+            return Err(SourceError::TooDeep);
+        }
+        let mut source = Self {
+            name,
+            label,
+            kind: kind(root),
+            scope: Scope::of(root, &plain.text),
+            remarks: plain.remarks,
+            unended: plain.unended,
+            functions: BTreeSet::new(),
+            calls: BTreeSet::new(),
+            commands: BTreeSet::new(),
+            texts: descendants(root)
+                .filter_map(|(node, _)| text_value(node, &plain.text))
+                .collect(),
+            has_handles: plain.text.contains('@'),
+            text: plain.text,
+            tree: tree.clone(),
+        };
+        source.survey(root);
+        Ok(source)
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    pub fn location(&self, line: usize) -> Location {
+        Location {
+            file: self.label.as_deref().map(Into::into),
+            line,
+        }
+    }
+
+    /// The first line that the grammar cannot read. That alone proves nothing.
+    pub fn unread_line(&self) -> Option<usize> {
+        let is_faulty = |node: &Node| node.is_error() || node.is_missing();
+        let nodes = descendants(self.root()).map(|(node, _)| node);
+        nodes.filter(is_faulty).map(line).next()
+    }
+
+    /// The function that a function file is called for.
+    pub fn main_function(&self) -> Option<Node<'_>> {
+        child(self.root(), "function_definition").filter(|_| self.kind == Kind::Function)
+    }
+
+    fn survey(&mut self, root: Node) {
+        let is_function = |(node, _): &(Node, usize)| node.kind() == "function_definition";
+        let functions: Vec<_> = descendants(root).filter(is_function).collect();
+        for &(function, depth) in &functions {
+            let name = function.child_by_field_name("name");
+            self.functions
+                .extend(name.map(|name| text(name, &self.text).to_owned()));
+            let is_closed = child(function, "end").is_some();
+            if self.kind == Kind::Script && depth == 1 && !is_closed && !root.has_error() {
+                self.remarks.push(Remark {
+                    line: line(function),
+                    objection: Objection::Invalid(
+                        "A function in a script has no `end` of its own",
+                        "Give the function, and each block in it, an `end`.",
+                    ),
+                });
+            }
+        }
+        for owner in functions
+            .iter()
+            .map(|&(function, _)| function)
+            .chain([root])
+        {
+            let scope = Scope::of(owner, &self.text);
+            let free = references(owner)
+                .into_iter()
+                .filter(|&name| !scope.is_variable(name, &self.text));
+            self.calls
+                .extend(free.map(|name| text(name, &self.text).to_owned()));
+        }
+        let blocks = descendants(root)
+            .map(|(node, _)| node)
+            .filter(|node| *node == root || node.kind() == "block");
+        let alone = blocks
+            .flat_map(parts)
+            .filter(|&statement| arguments(statement).is_empty())
+            .filter_map(callee);
+        self.commands = alone
+            .map(|name| text(name, &self.text).to_owned())
+            .collect();
+        self.calls.retain(|name| !self.functions.contains(name));
+    }
+}
+
+fn kind(root: Node) -> Kind {
+    let kinds: Vec<_> = parts(root).iter().map(Node::kind).collect();
+    match kinds[..] {
+        ["class_definition", ..] => Kind::Class,
+        [_, ..] if kinds.iter().all(|&kind| kind == "function_definition") => Kind::Function,
+        _ => Kind::Script,
+    }
+}

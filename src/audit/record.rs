@@ -1,0 +1,162 @@
+//! What a program did in its trials.
+
+use super::{
+    Finding, Judgement, Location,
+    trial::{Player, Trial},
+};
+
+/// A series of trials.
+#[derive(Debug, Default)]
+pub struct Runs {
+    /// One for each trial, up to any that ended the series.
+    pub records: Vec<Record>,
+    /// Why it did not build, or the trial in which it did not end well.
+    pub failure: Option<Judgement>,
+    /// What is wrong with its source, though it ran.
+    pub findings: Vec<Finding>,
+    /// Why the records may mislead, so that nothing in them can fail it.
+    pub doubt: Option<Finding>,
+    /// Other ways to answer its prompts.
+    pub other_players: Vec<Player>,
+}
+
+impl Runs {
+    pub fn unbuilt(finding: Finding) -> Self {
+        Self {
+            failure: Some(finding.into()),
+            ..Self::default()
+        }
+    }
+
+    /// Ends the series with a `finding` about the next of `trials`.
+    pub fn failed(self, finding: Finding, trials: &[Trial]) -> Self {
+        let failure = Some(Judgement {
+            input: trials
+                .get(self.records.len())
+                .map(|trial| trial.title.clone()),
+            ..finding.into()
+        });
+        Self { failure, ..self }
+    }
+
+    pub fn journals(&self) -> impl Iterator<Item = &Journal> {
+        self.records
+            .iter()
+            .filter_map(|record| record.journal.as_ref())
+    }
+}
+
+/// One trial: its output, or a journal where the language can watch a program run.
+#[derive(Debug, Default)]
+pub struct Record {
+    pub output: Vec<u8>,
+    pub journal: Option<Journal>,
+}
+
+impl From<Vec<u8>> for Record {
+    fn from(output: Vec<u8>) -> Self {
+        Self {
+            output,
+            journal: None,
+        }
+    }
+}
+
+impl From<Journal> for Record {
+    fn from(journal: Journal) -> Self {
+        Self {
+            output: vec![],
+            journal: Some(journal),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Journal {
+    pub events: Vec<Event>,
+    pub stop: Stop,
+}
+
+#[derive(Debug)]
+pub struct Event {
+    pub place: Place,
+    pub act: Act,
+}
+
+/// A statement, as reached through one chain of calls. Ids hold across a series of trials.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub id: usize,
+    pub location: Location,
+}
+
+#[derive(Debug)]
+pub enum Act {
+    Draw(Draw),
+    /// With the seed, unless it shuffles.
+    Seeding(Option<String>),
+    Prompt {
+        /// What a [`Player`] knows the prompt by.
+        number: usize,
+        after_game: bool,
+        answer: String,
+    },
+    Output(String),
+    LoopStart,
+    /// The start of a `while` loop's body.
+    Lap,
+    LoopEnd,
+    /// The numbers that its variables hold.
+    Variables(Vec<f64>),
+    /// It caught an error that was none of its making.
+    Doubt(Box<Finding>),
+}
+
+/// One random call.
+#[derive(Debug)]
+pub struct Draw {
+    pub origin: Origin,
+    pub count: usize,
+    pub rows: usize,
+    /// What it gave, in column order. Only the start of a very large array is kept.
+    pub values: Vec<f64>,
+    /// The value of `rand` behind each, where there is just one.
+    pub fractions: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    /// `rand` itself.
+    Fractions,
+    /// Whole numbers, all equally likely.
+    Range { low: f64, high: f64 },
+    /// The same, but none twice.
+    Permutation { low: f64, high: f64 },
+    /// The program's own arithmetic on a fraction, or on one of so many whole `choices`.
+    Formula { choices: Option<f64> },
+    /// No call of its own, but what a statement made of the calls just before.
+    Statement,
+}
+
+#[derive(Debug)]
+pub enum Stop {
+    Ended,
+    /// It wanted more dice than a trial has.
+    OutOfDice,
+    /// A loop went on and on without a die.
+    Stalled,
+    /// A prompt refused every answer.
+    Unanswered,
+    /// An error of its own. Unless that is certain, an answer of ours may have led to it.
+    Crashed {
+        finding: Finding,
+        is_certain: bool,
+    },
+    /// An error of ours, and whether that may have kept it from printing more.
+    Lacking {
+        finding: Finding,
+        prints_later: bool,
+    },
+    /// The output ends within this trial.
+    CutShort,
+}

@@ -1,0 +1,206 @@
+//! Whether a program ends each game on the right score.
+//!
+//! A number *witnesses* the score if its slot is right in every game that it is printed in.
+//! A *claim* is a closing number that is labelled as the score. A witness does not excuse a
+//! wrong claim, unless it is the stronger claim itself.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::{Itertools, izip};
+
+use super::{Ending, Scored, labels::Label, shown::Shown};
+use crate::audit::{Code, Finding};
+
+const FINAL_SCORE: Code = Code("final-score");
+
+#[derive(Clone, Copy, Debug)]
+pub enum Claim<'a> {
+    /// `is_closing` unless some game shows the score only in its last round.
+    Right { is_closing: bool },
+    /// The score is shown, but this later number may be a wrong claim.
+    Unclear(&'a Shown),
+    /// The first game that ends wrongly, and its wrong claim, if it makes one.
+    Wrong {
+        game: usize,
+        claim: Option<&'a Shown>,
+    },
+}
+
+pub fn weigh<'a, G: Scored>(games: &'a [Vec<Shown>], endings: &[Ending]) -> Claim<'a> {
+    let latest = games
+        .iter()
+        .map(|game| latest_of_each_slot(game))
+        .collect_vec();
+    let mut refuted = HashSet::new();
+    for (game, latest, ending) in izip!(games, &latest, endings) {
+        refuted.extend(
+            latest
+                .iter()
+                .filter(|&(_, &index)| !game[index].is(ending.score))
+                .map(|(&slot, _)| slot),
+        );
+    }
+
+    let (mut all, mut unclear, mut missing) = (true, None, None);
+    for (number, (game, latest, &ending)) in izip!(games, &latest, endings).enumerate() {
+        let witnesses = latest
+            .iter()
+            .filter(|(slot, _)| !refuted.contains(*slot))
+            .map(|(_, &index)| index);
+        // One game cannot tell a chance agreement from a report.
+        let is_report = |&index: &usize| {
+            games.len() > 1
+                || game[index].label() >= Label::Score
+                || game
+                    .last()
+                    .is_some_and(|last| last.line == game[index].line)
+        };
+        let witness = witnesses
+            .filter(|&index| game[index].label() != Label::Count)
+            .filter(is_report)
+            .max_by_key(|&index| (game[index].is_closing, game[index].label(), index));
+        let objections = (0..game.len())
+            .filter_map(|index| Some((objection::<G>(game, index, witness, ending)?, index)));
+        match (
+            objections.max_by_key(|&(is_sure, index)| (is_sure, game[index].label(), index)),
+            witness,
+        ) {
+            (Some((true, index)), _) => {
+                return Claim::Wrong {
+                    game: number,
+                    claim: Some(&game[index]),
+                };
+            }
+            (_, None) => missing = missing.or(Some(number)),
+            (Some((false, index)), _) => unclear = unclear.or(Some(&game[index])),
+            (None, Some(witness)) => all &= game[witness].is_closing,
+        }
+    }
+    match (missing, unclear) {
+        (Some(game), _) => {
+            // A game that it gets right by luck is poor evidence.
+            let is_unshown = |(game, ending): (&Vec<Shown>, &Ending)| {
+                !game.iter().any(|shown| shown.is(ending.score))
+            };
+            let game = games
+                .iter()
+                .zip(endings)
+                .position(is_unshown)
+                .unwrap_or(game);
+            Claim::Wrong { game, claim: None }
+        }
+        (None, Some(shown)) => Claim::Unclear(shown),
+        (None, None) => Claim::Right { is_closing: all },
+    }
+}
+
+fn latest_of_each_slot(game: &[Shown]) -> HashMap<u64, usize> {
+    game.iter()
+        .zip(0..)
+        .flat_map(|(shown, index)| shown.slots.map(|slot| (slot, index)))
+        .collect()
+}
+
+/// Whether the number at `index` is surely a wrong claim, or `None` if it surely is not.
+fn objection<G: Scored>(
+    game: &[Shown],
+    index: usize,
+    witness: Option<usize>,
+    ending: Ending,
+) -> Option<bool> {
+    let shown = &game[index];
+    if !shown.is_closing || shown.label() <= Label::Other || shown.is(ending.score) {
+        return None;
+    }
+    let rival = witness.filter(|&witness| game[witness].is_closing);
+    let is_outranked =
+        rival.is_some_and(|rival| (game[rival].label(), rival) > (shown.label(), index));
+    let is_target = shown.is_fixed && G::TARGET.is_some_and(|target| shown.is(target as f64));
+    let is_round_count = (shown.value() - ending.rounds as f64).abs() <= 1.0;
+    match shown.label() {
+        _ if is_outranked || (is_target && shown.labelled.may_be_goal) => None,
+        Label::Final | Label::Score if is_target && shown.labelled.by_unit => match rival {
+            Some(_) => None,
+            None => Some(shown.label() == Label::Final),
+        },
+        Label::Final | Label::Score => Some(true),
+        _ if rival.is_some() || is_round_count => None,
+        Label::Bare => Some(game.iter().filter(|other| other.is_closing).count() == 1),
+        _ => (!shown.is_fixed).then_some(false),
+    }
+}
+
+/// The number that a game puts forward as its score, right or wrong.
+pub fn claimed(game: &[Shown]) -> Option<&Shown> {
+    let candidates = game.iter().filter(|shown| shown.label() != Label::Count);
+    candidates.max_by_key(|shown| {
+        (
+            shown.is_closing && !shown.is_fixed && shown.label() > Label::Other,
+            shown.label(),
+        )
+    })
+}
+
+/// The number that a game puts forward as its count of rounds.
+pub fn claimed_rounds(game: &[Shown]) -> Option<&Shown> {
+    game.iter()
+        .rfind(|shown| shown.is_closing && shown.labelled.counts_rounds)
+}
+
+/// A round count is believed only if it is off by the same amount in every game.
+pub fn round_count<G: Scored>(games: &[Vec<Shown>], endings: &[Ending]) -> Option<Finding> {
+    let offset = |(game, ending): (&Vec<Shown>, &Ending)| {
+        let counts = game
+            .iter()
+            .filter(|shown| shown.is_closing && shown.labelled.counts_rounds);
+        counts
+            .map(|shown| (shown.value() - ending.rounds as f64) as i64)
+            .min_by_key(|offset| offset.unsigned_abs())
+    };
+    let offset = games
+        .iter()
+        .zip(endings)
+        .map(offset)
+        .all_equal_value()
+        .ok()??;
+    let location = claimed_rounds(games.first()?)?.location.clone();
+    Some(
+        G::round_count(offset)
+            .filter(|_| games.len() > 1)?
+            .at(location),
+    )
+}
+
+pub fn final_score(claim: Option<&Shown>, score: f64) -> Finding {
+    match claim {
+        Some(claim) => {
+            let message = format!(
+                "It ends a game on {score}, but gives {} as its score.",
+                claim.value()
+            );
+            let hint =
+                "Keep the game's score in one variable, and print that, unrounded, after the loop.";
+            Finding::mistake(FINAL_SCORE, message, hint).at(claim.location.clone())
+        }
+        None => Finding::mistake(
+            FINAL_SCORE,
+            format!("It ends a game on {score}, but does not show that score."),
+            "Print the score after the loop.",
+        ),
+    }
+}
+
+pub fn unclear(shown: &Shown) -> Finding {
+    Finding::cannot_judge(format!(
+        "It plays rightly and its last round shows the right score. It then prints \"{}\", and only a person can tell whether that is meant as the final score.",
+        shown.line
+    ))
+    .at(shown.location.clone())
+}
+
+/// What a game printed last, to quote.
+pub fn quote(game: &[Shown], claim: Option<&Shown>) -> String {
+    claim
+        .or(claimed(game))
+        .map_or("no score".to_owned(), |shown| format!("\"{}\"", shown.line))
+}

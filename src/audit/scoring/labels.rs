@@ -1,0 +1,250 @@
+//! What the words around a printed number say that it is.
+
+use itertools::Itertools;
+
+const SCORES: &str = "score scored scores points point pts result puntos puntaje puntuacion \
+    puntuación pontos pontuacao pontuação punti punteggio punkte punktzahl punktestand \
+    endpunktzahl gesamtpunktzahl ergebnis endergebnis endstand punten poäng poeng skor puan \
+    wynik punkty счёт счет очков очки 得分 分数 总分 点数 スコア 점수";
+const TOTALS: &str = "total totale gesamt sum overall got earned";
+const FINALS: &str = "final finale finished finish ended ending won win wins winning grand \
+    endpunktzahl endergebnis endstand 最终";
+const ROUNDS: &str = "rounds turns";
+const COUNTS: &str = "rounds turns throws rolls tries attempts dice doubles games times seconds \
+    resets ones twos threes fours fives sixes";
+const STATISTICS: &str = "average avg mean median mode std deviation per max maximum highest high \
+    best biggest largest min minimum lowest worst lost wiped bonus target goal expected \
+    theoretical probability percent percentage chance elapsed previous extra";
+const GOALS: &str = "reach reached reaching hit passed past over least more obtain obtained \
+    obtaining exceeded beat first needed required to";
+/// What may stand between a noun and its number.
+const LINKS: &str = "is was were are of played taken rolled thrown used needed it took you";
+/// Words that add nothing to a claim.
+const FILLERS: &str = "a achieved after all an and ans are at came congrats congratualtions \
+    congratulations current dice done end fifty for game has have in is it just my now of on over \
+    player reached rounds s t that the this turns ve was well with you your";
+
+/// From the weakest claim to be the final score to the strongest.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub enum Label {
+    /// Of rounds, dice or the like.
+    Count,
+    /// Anything else that is not the score.
+    Other,
+    /// Words that we do not know, or some score with more words to it.
+    Unclear,
+    Bare,
+    Score,
+    Final,
+}
+
+#[derive(Clone, Debug)]
+pub struct Labelled {
+    pub label: Label,
+    /// The words just before the number.
+    pub words: String,
+    /// Whether the sentence could be about the score to reach.
+    pub may_be_goal: bool,
+    pub counts_rounds: bool,
+    /// Whether only a unit, as in "50 points", makes it a score.
+    pub by_unit: bool,
+}
+
+fn lists(list: &str, word: &str) -> bool {
+    // Scripts without spaces have many words to a run.
+    let is_unspaced = |known: &str| known.starts_with(|c| c >= '\u{3000}');
+    list.split(' ')
+        .any(|known| known == word || (is_unspaced(known) && word.contains(known)))
+}
+
+fn any_of(list: &str, words: &[String]) -> bool {
+    words.iter().any(|word| lists(list, word))
+}
+
+/// In lower case. `totalScore` and `total_score` are two words.
+fn words(text: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (before, c) in std::iter::once(' ').chain(text.chars()).tuple_windows() {
+        if before.is_lowercase() && c.is_uppercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(if c.is_alphabetic() { c } else { ' ' }.to_lowercase());
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['!', '?', '|'])
+        .flat_map(|part| part.split(". "))
+}
+
+/// The word that directly follows a number, unless it labels the next one.
+fn unit(after: &str) -> Option<String> {
+    let after = after.trim_start_matches([' ', '-']);
+    let (word, rest) = after.split_at(
+        after
+            .find(|c: char| !c.is_alphabetic())
+            .unwrap_or(after.len()),
+    );
+    let labels_next = rest
+        .trim_start()
+        .starts_with(|c: char| c == ':' || c == '=' || c.is_ascii_digit());
+    (!word.is_empty() && !labels_next).then(|| word.to_lowercase())
+}
+
+/// Reads the text `before` and `after` a number on its line. `heading` is the line above.
+pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
+    let is_digit = |c: char| c.is_ascii_digit();
+    // In a row of numbers, a heading may be about any of them.
+    let is_row = after.contains(is_digit) && !after.contains(char::is_alphabetic);
+    let starts_line =
+        !before.contains(char::is_alphanumeric) && !heading.contains(is_digit) && !is_row;
+    let lead = if starts_line {
+        heading.trim_end_matches(['!', '.', ' '])
+    } else {
+        before
+    };
+    let lead = sentences(lead).last().unwrap_or_default();
+    let tail = sentences(after).next().unwrap_or_default();
+    let sentence = [words(lead), words(tail)].concat();
+
+    let (earlier, own) = lead
+        .rsplit_once(is_digit)
+        .map_or((None, lead), |(earlier, own)| (Some(earlier), own));
+    let mut clauses = own.rsplit([',', ';', '(']).map(words);
+    let mut clause = clauses
+        .find(|clause| !clause.is_empty())
+        .unwrap_or_default();
+    // In "Score after 12 rounds: 55", the rounds are the 12's.
+    let first_word = own
+        .trim_start()
+        .starts_with(char::is_alphabetic)
+        .then(|| words(own).remove(0));
+    if let (Some(earlier), Some(first)) = (earlier, first_word)
+        && lists(COUNTS, &first)
+        && clause.first() == Some(&first)
+        && (clause.len() > 1
+            || any_of(SCORES, &words(earlier))
+            || any_of(LINKS, &words(earlier))
+            || earlier.to_lowercase().contains("after"))
+        && own.starts_with(' ')
+        && !own.starts_with("  ")
+        && !own.trim_start().starts_with(char::is_uppercase)
+    {
+        clause.remove(0);
+        if clause.is_empty() {
+            clause = words(earlier);
+        }
+    }
+
+    let unit = unit(after);
+    let has_unit = |list| unit.as_deref().is_some_and(|unit| lists(list, unit));
+    let noun = clause.iter().rposition(|word| !lists(LINKS, word));
+    let counted = noun.filter(|&noun| {
+        let (rest, word) = (&clause[..noun], &clause[noun]);
+        let says_total = rest
+            .iter()
+            .rev()
+            .skip_while(|word| lists("number of num no", word))
+            .skip(1)
+            .any(|word| lists(TOTALS, word));
+        let is_count = lists(COUNTS, word) || (clause.len() == 1 && lists("round turn", word));
+        is_count
+            && !any_of(SCORES, rest)
+            && !says_total
+            && !has_unit(SCORES)
+            && !any_of("all", rest)
+    });
+    let names_score = any_of(SCORES, &clause) || any_of(TOTALS, &clause);
+    let ends_with =
+        any_of(FINALS, &clause) && clause.last().is_some_and(|word| lists("with on", word));
+    let is_plain = sentence.iter().all(|word| {
+        [FILLERS, SCORES, TOTALS, FINALS]
+            .iter()
+            .any(|list| lists(list, word))
+    });
+    let following = words(
+        tail.split(|c: char| is_digit(c) || ",;(".contains(c))
+            .next()
+            .unwrap_or_default(),
+    );
+
+    let label = if has_unit(COUNTS) || counted.is_some() {
+        Label::Count
+    } else if after.trim_start().starts_with('%')
+        || any_of(STATISTICS, &clause)
+        || any_of("per average", &following)
+    {
+        Label::Other
+    } else if names_score || ends_with || has_unit(SCORES) {
+        let says_final = any_of(FINALS, if is_plain { &sentence } else { &clause })
+            && !any_of("round turn", &clause);
+        match (says_final, is_plain) {
+            (true, _) => Label::Final,
+            (false, true) => Label::Score,
+            (false, false) => Label::Unclear,
+        }
+    } else if (earlier.is_some() || is_row) && clause.is_empty() {
+        Label::Other
+    } else if sentence.is_empty() || sentence == ["ans"] || (starts_line && is_plain) {
+        Label::Bare
+    } else if [FILLERS, COUNTS, LINKS, "round turn die roll"]
+        .iter()
+        .any(|list| {
+            sentence
+                .iter()
+                .any(|word| word.len() > 2 && lists(list, word))
+        })
+    {
+        Label::Other
+    } else {
+        Label::Unclear
+    };
+    Labelled {
+        label,
+        may_be_goal: any_of(GOALS, &clause)
+            || any_of("or more", &following)
+            || after.starts_with('+'),
+        counts_rounds: has_unit(ROUNDS) || counted.is_some_and(|noun| lists(ROUNDS, &clause[noun])),
+        by_unit: !any_of("score total", &clause),
+        words: clause.join(" "),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_number_gets_the_label_that_a_reader_would_give_it() {
+        use Label::*;
+        for (line, expected) in [
+            ("Your final score is #", Final),
+            ("finalScore = #", Final),
+            ("Game over! You ended with # points", Final),
+            ("Finished on #", Final),
+            ("Puntuación final: #", Final),
+            ("You reached a score of # in 12 rounds", Score),
+            ("Score after 12 rounds: #", Score),
+            ("Total after all rounds: #", Score),
+            ("Rounds: 12, score: #", Score),
+            ("Score: # Rounds: 12", Score),
+            ("Score: 55 Rounds: #", Count),
+            ("You reached a score of 55 in # rounds", Count),
+            ("Total number of dice rolled: #", Count),
+            ("Total rounds played: #", Count),
+            ("Average of total points per round: #", Other),
+            ("Your best score was #", Other),
+            ("Thanks for playing #", Other),
+            ("You rolled a double 6 twice for # points", Unclear),
+            ("Final round score: #", Unclear),
+            ("Kolot: #", Unclear),
+            ("-----#-----", Bare),
+            ("ans = #", Bare),
+        ] {
+            let (before, after) = line.split_once('#').unwrap();
+            assert_eq!(label("", before, after).label, expected, "{line}");
+        }
+        assert_eq!(label("Your final score is", "    ", "").label, Final);
+    }
+}

@@ -1,0 +1,164 @@
+//! A watched program's games under one reading, and what they end with.
+
+use std::{cell::OnceCell, collections::HashSet};
+
+use itertools::Itertools;
+
+use super::{
+    Ending, Scored, claims,
+    reading::{Call, Game, Reading},
+    shown::{self, Piece, Shown},
+    supply::Deal,
+    watched::Watched,
+};
+use crate::audit::{
+    Difference, Finding, Judgement,
+    record::{Act, Event},
+    trial::MAX_DRAWS,
+};
+
+/// Every trial under one reading.
+pub struct Series<'a> {
+    pub reading: &'a Reading,
+    pub watched: &'a [Watched<'a>],
+    pub games: Vec<Game<'a>>,
+    shown: OnceCell<Vec<Vec<Shown>>>,
+}
+
+impl<'a> Series<'a> {
+    pub fn new(
+        reading: &'a Reading,
+        watched: &'a [Watched<'a>],
+        calls: &'a [Vec<Call<'a>>],
+    ) -> Self {
+        let games = watched
+            .iter()
+            .zip(calls)
+            .map(|(one, calls)| reading.game(one, calls));
+        Self {
+            reading,
+            watched,
+            games: games.collect(),
+            shown: OnceCell::new(),
+        }
+    }
+
+    /// The first game that does not stop where its ending does.
+    pub fn first_wrong_stop(&self, endings: &[Option<Ending>]) -> Option<usize> {
+        (0..endings.len()).find(|&game| !self.stops_like(game, endings[game]))
+    }
+
+    pub fn stops_like(&self, game: usize, ending: Option<Ending>) -> bool {
+        let game = &self.games[game];
+        ending.map_or(!game.is_over, |ending| {
+            game.is_over && game.deal.ends_at(ending)
+        })
+    }
+
+    pub fn replay<G: Scored>(&self, mistakes: &[G::Mistake]) -> Vec<Option<Ending>> {
+        self.games
+            .iter()
+            .map(|game| G::replay(mistakes, &mut game.deal.supply()))
+            .collect()
+    }
+
+    /// The games that it finished, with their indices.
+    pub fn finished(&self) -> impl Iterator<Item = (usize, &Game<'a>)> {
+        self.games
+            .iter()
+            .enumerate()
+            .filter(|(_, game)| game.is_over)
+    }
+
+    /// The numbers at the end of each finished game.
+    pub fn shown(&self) -> &[Vec<Shown>] {
+        self.shown
+            .get_or_init(|| self.read(|game| &game.journal.events[game.ending.clone()]))
+    }
+
+    pub fn read(&self, events: impl Fn(&Game<'a>) -> &'a [Event]) -> Vec<Vec<Shown>> {
+        let earlier = self
+            .games
+            .iter()
+            .flat_map(|game| &game.journal.events[..game.ending.start]);
+        let routine: HashSet<_> = earlier
+            .filter(|event| matches!(event.act, Act::Output(_)))
+            .map(|event| event.place.id)
+            .collect();
+        let piece = |event: &'a Event| match &event.act {
+            Act::Output(text) => Some(Piece {
+                place: event.place.id as u64,
+                location: Some(event.place.location.clone()),
+                text,
+                is_routine: routine.contains(&event.place.id),
+            }),
+            _ => None,
+        };
+        shown::read_all(
+            &self
+                .finished()
+                .map(|(_, game)| events(game).iter().filter_map(piece).collect())
+                .collect_vec(),
+        )
+    }
+
+    /// Whether `game` ends with `score` in a variable or on the screen.
+    pub fn holds(&self, game: usize, score: f64) -> bool {
+        let mut events = self.games[game].journal.events[self.games[game].ending.clone()].iter();
+        let position = self
+            .finished()
+            .take_while(|&(index, _)| index < game)
+            .count();
+        events.any(|event| matches!(&event.act, Act::Variables(values) if values.contains(&score)))
+            || self.shown()[position].iter().any(|shown| shown.is(score))
+    }
+
+    pub fn holds_all(&self, endings: &[Option<Ending>]) -> bool {
+        endings
+            .iter()
+            .enumerate()
+            .all(|(game, ending)| ending.is_none_or(|ending| self.holds(game, ending.score)))
+    }
+
+    pub fn plays_more(&self) -> bool {
+        self.games
+            .iter()
+            .any(|game| game.ending.end < game.journal.events.len())
+    }
+
+    /// `findings`, with the game that shows them.
+    pub fn evidence<G: Scored>(
+        &self,
+        findings: Vec<Finding>,
+        index: usize,
+        right: Option<Ending>,
+        claim: Option<&Shown>,
+    ) -> Judgement {
+        let game = &self.games[index];
+        let drawn = game.deal.faces.len();
+        // Where it stopped early, the trial's own dice tell how the game should have gone on.
+        let dealt = Deal::of(self.watched[index].trial);
+        let in_full = || {
+            G::replay(&[], &mut dealt.supply())
+                .filter(|_| dealt.faces.starts_with(&game.deal.faces))
+        };
+        let expected = match right.or_else(in_full) {
+            Some(Ending { draws, score, .. }) => {
+                format!("stops after {draws} dice with a score of {score}")
+            }
+            None => format!("is still playing after {drawn} dice"),
+        };
+        let actual = match self.finished().position(|(other, _)| other == index) {
+            Some(position) => format!(
+                "stops after {drawn} dice and prints {}",
+                claims::quote(&self.shown()[position], claim)
+            ),
+            None => format!("is still rolling after {MAX_DRAWS} dice"),
+        };
+        Judgement {
+            findings,
+            input: Some(self.watched[index].trial.title.clone()),
+            difference: Some(Difference::of_behaviour(expected, actual)),
+        }
+    }
+}

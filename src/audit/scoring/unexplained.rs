@@ -1,0 +1,222 @@
+//! What can still be said of a watched program when no replay fits its games.
+
+use itertools::Itertools;
+
+use super::{
+    Ending, Scored,
+    claims::{self, Claim},
+    dice,
+    played::Played,
+    reading::{Call, Game},
+    series::Series,
+    shown::Shown,
+    stops,
+    supply::{Deal, Use},
+    watched::Progress,
+};
+use crate::audit::{
+    Code, Finding, Judgement, explain,
+    record::{Act, Event, Origin},
+};
+
+impl<'a> Series<'a> {
+    /// It fails only if its dice are beyond doubt.
+    pub fn unexplained<G: Scored>(&self, calls: &[Vec<Call>]) -> Played {
+        let once = self
+            .watched
+            .iter()
+            .zip(calls)
+            .filter(|(one, _)| one.trial.faces.is_empty());
+        let mut once = once
+            .map(|(one, calls)| stops::rolls_once(one.journal, calls))
+            .collect_vec();
+        if calls.iter().flatten().all(|call| call.loops.len() <= 1)
+            && once.iter().flatten().count() * 2 > once.len()
+        {
+            return Played::new(
+                once.drain(..)
+                    .flatten()
+                    .next()
+                    .map(Judgement::from)
+                    .unwrap_or_default(),
+                Progress::Explained,
+            );
+        }
+        let mut findings = dice::faults(self.reading, &self.games);
+        if self.finished().next().is_none() {
+            let causes = self.by_round_sizes::<G>();
+            findings.extend(
+                causes.unwrap_or_else(|| vec![stops::still_rolling(self.games[0].journal)]),
+            );
+            return Played::new(
+                self.evidence::<G>(findings, 0, self.replay::<G>(&[])[0], None),
+                Progress::Broken,
+            );
+        }
+        if let Some(call) = self.doubtful_call::<G>() {
+            let reason = "It draws random numbers in a way that we cannot match with the game's dice, so its score cannot be checked.";
+            return Played::new(
+                Finding::cannot_judge(reason).at(call.place.location.clone()),
+                Progress::Played,
+            );
+        }
+        let right = self.replay::<G>(&[]);
+        let stops_wrongly = self.first_wrong_stop(&right);
+        let (game, claim) = match (
+            stops_wrongly,
+            claims::weigh::<G>(self.shown(), &right.iter().flatten().copied().collect_vec()),
+        ) {
+            (Some(game), _) => (game, None),
+            (None, Claim::Wrong { game, claim }) => (
+                self.finished().nth(game).map_or(0, |(index, _)| index),
+                claim,
+            ),
+            (None, _) => (0, None),
+        };
+        let score = right[game].map_or(0.0, |ending| ending.score);
+        // One number, or none, whatever the dice.
+        let shows_nothing = self
+            .shown()
+            .iter()
+            .map(|game| claims::claimed(game).map(Shown::value))
+            .all_equal();
+        let rule = G::wrong_length()
+            .filter(|_| stops_wrongly.is_some())
+            .or_else(|| self.first_broken_rule::<G>(&right));
+        if let Some(rule) = rule {
+            findings.push(rule);
+            return Played::new(
+                self.evidence::<G>(findings, game, right[game], claim),
+                Progress::Played,
+            );
+        }
+        findings.push(match stops_wrongly {
+            None if !G::SCORE_IS_TELLING || shows_nothing => claims::final_score(claim, score),
+            None => Finding::mistake(
+                Code::UNEXPLAINED,
+                "It stops after the right number of dice, but with the wrong score, and no known mistake fits.",
+                "Follow this input by hand, and check what each round adds.",
+            ),
+            Some(_) => Finding::mistake(
+                Code::UNEXPLAINED,
+                "It does not stop where the rules do, and no known mistake fits.",
+                "Follow this input by hand, and check what the loop's condition tests.",
+            ),
+        });
+        Played::new(
+            self.evidence::<G>(findings, game, right[game], claim),
+            Progress::Played,
+        )
+    }
+
+    /// Why no game ends, if a mistake gives each round as many dice as it drew.
+    fn by_round_sizes<G: Scored>(&self) -> Option<Vec<Finding>> {
+        G::wrong_length()?;
+        let by_rounds = |game: &Game| {
+            let game_loop = game.calls.first()?.loops.first()?.0;
+            let laps =
+                game.journal.events.iter().positions(|event| {
+                    matches!(event.act, Act::Lap) && event.place.id == game_loop
+                });
+            let last_calls = laps.filter_map(|lap| {
+                game.calls
+                    .partition_point(|call| call.event < lap)
+                    .checked_sub(1)
+            });
+            let calls = last_calls
+                .filter_map(|call| game.deal.calls.get(call).copied())
+                .collect();
+            Some(Deal {
+                faces: game.deal.faces.clone(),
+                calls,
+                usage: Use::Whole,
+            })
+        };
+        let deals: Vec<_> = self.games.iter().map(by_rounds).collect::<Option<_>>()?;
+        let sets = explain::smallest_sets(&G::suspects(), 1..=2, |mistakes| {
+            deals.iter().all(|deal| {
+                let mut dice = deal.supply();
+                G::replay(mistakes, &mut dice).is_none()
+                    && deal.calls.len() > 1
+                    && deal.calls.last() == Some(&dice.used())
+            })
+        });
+        let findings = explain::findings(
+            &sets,
+            "rolls as many dice in every round, and no game ends.",
+        );
+        (!findings.is_empty()).then_some(findings)
+    }
+
+    /// The rule of the first script that it plays wrongly.
+    fn first_broken_rule<G: Scored>(&self, right: &[Option<Ending>]) -> Option<Finding> {
+        let is_right = |game: usize| {
+            self.stops_like(game, right[game])
+                && right[game].is_some_and(|ending| self.holds(game, ending.score))
+        };
+        let (game, script) = G::scripts()
+            .into_iter()
+            .enumerate()
+            .take(right.len())
+            .find(|&(game, _)| !is_right(game))?;
+        let faces = &self.games[game].deal.faces;
+        let is_in_step = faces
+            .iter()
+            .zip(&script.faces)
+            .all(|(drawn, dealt)| drawn == dealt);
+        script
+            .rule
+            .filter(|_| is_in_step && self.watched[game].trial.faces == script.faces)
+    }
+
+    /// A call that may be no plain die, or the first if the opening round has too many or too few.
+    fn doubtful_call<G: Scored>(&self) -> Option<&'a Call<'a>> {
+        let mut calls = self
+            .games
+            .iter()
+            .flat_map(|game| game.calls.iter().copied());
+        let stops_rightly = self.first_wrong_stop(&self.replay::<G>(&[])).is_none();
+        let odd = calls.find(|call| match call.draw.origin {
+            Origin::Range { low, high } => high - low >= 12.0,
+            Origin::Fractions | Origin::Permutation { .. } => true,
+            Origin::Statement => true,
+            Origin::Formula { .. } => call
+                .draw
+                .values
+                .iter()
+                .any(|face| !(0.0..=12.0).contains(face)),
+        });
+        let opens_rightly = |game: &Game| {
+            let Some(first) = game.calls.first() else {
+                return false;
+            };
+            let is_round = |event: &Event| {
+                matches!(event.act, Act::Lap | Act::LoopEnd)
+                    && first.loops.iter().any(|run| run.0 == event.place.id)
+            };
+            let ends = game
+                .journal
+                .events
+                .iter()
+                .enumerate()
+                .skip(first.event)
+                .filter(|(_, event)| is_round(event));
+            let dice_before = |end: usize| {
+                game.calls
+                    .iter()
+                    .take_while(|call| call.event < end)
+                    .map(|call| call.draw.count)
+                    .sum::<usize>()
+            };
+            ends.map(|(end, _)| dice_before(end))
+                .take(2 * G::OPENING_DICE)
+                .contains(&G::OPENING_DICE)
+        };
+        let unlike = self
+            .games
+            .iter()
+            .find(|game| !opens_rightly(game))
+            .and_then(|game| game.calls.first().copied());
+        odd.or(unlike).filter(|_| !stops_rightly)
+    }
+}

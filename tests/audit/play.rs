@@ -1,0 +1,170 @@
+//! `dice-audit play`.
+
+use std::fs;
+
+use assert_cmd::assert::Assert;
+use predicates::str::contains;
+
+use crate::{
+    harness::{Folder, program},
+    support::{reference, run, stdout, terminal},
+};
+
+fn play(script: &str, options: &str, input: &str) -> Assert {
+    let folder = Folder::new().with("my script's (1).m", script);
+    folder
+        .command(&format!("play {options}"))
+        .arg("my script's (1).m")
+        .write_stdin(input)
+        .assert()
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn the_seed_is_that_of_a_fresh_start_and_of_a_shuffle() {
+    let game = program("dice35/plain.m");
+    for (seeding, options, seed) in [
+        ("", "", 0),
+        ("", "--seed 42", 42),
+        ("rand; rng('shuffle');", "--seed 42", 42),
+        ("rng(1);", "--seed 42", 1),
+    ] {
+        let expected = stdout(run(&format!("dice35 --seed {seed}"), ""));
+        play(&format!("{seeding}\n{game}"), options, "")
+            .success()
+            .stdout(expected)
+            .stderr("");
+    }
+}
+
+#[test]
+#[ignore = "needs GNU Octave, and the reference folder named by DICE_REFERENCE"]
+fn reference_model_answer_prints_what_the_port_does() {
+    let assignment = fs::read_to_string(reference().join("../assignments/fifty.txt")).unwrap();
+    let answer = &assignment
+        [assignment.find("% Matlab program").unwrap()..assignment.rfind("Output:").unwrap()];
+    for seed in [0, 42, 664_634_643] {
+        let expected = stdout(run(&format!("fifty --seed {seed}"), ""));
+        play(answer, &format!("--seed {seed}"), "")
+            .success()
+            .stdout(expected)
+            .stderr("");
+    }
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn input_output_and_status_are_the_scripts_own() {
+    let script =
+        "n = input('n? '); s = input(\"s? \", \"s\"); fprintf(2, s); disp(n + \"!\"); exit(n)";
+    play(script, "", "1 + 2\nhi\r\n")
+        .code(3)
+        .stdout("n? s? 3!\n")
+        .stderr("hi");
+    play(script, "", "")
+        .code(1)
+        .stderr(contains("there is no more"));
+    play("disp one\n\nerror('no %s', 'luck')", "", "")
+        .code(1)
+        .stdout("one\n")
+        .stderr("Error in my script's (1).m, line 3: no luck\n");
+    play("x = 1;\nwhile x\n", "", "")
+        .code(1)
+        .stderr(contains("line 2"));
+    play("rng(1, 'philox'); rand;", "", "")
+        .success()
+        .stderr(contains("not reproduced"));
+    Folder::new()
+        .audit("play missing.m")
+        .code(2)
+        .stderr(contains("missing.m"));
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn a_prompt_is_answered_at_a_terminal() {
+    let folder = Folder::new().with("ask.m", "disp(2 * input('Number: '))");
+    let mut screen = terminal(&format!(
+        "dice-audit play '{}/ask.m'",
+        folder.path().display()
+    ));
+    screen.exp_string("Number: ").unwrap();
+    screen.send_line("21").unwrap();
+    screen.exp_string("    42").unwrap();
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn it_runs_in_its_folder_beside_its_helpers_and_the_kit() {
+    let folder = Folder::new()
+        .with(
+            "hw/main.m",
+            "fprintf('%d', twice(load('n.txt')), randi(6)); writelines(\"a\", \"out.txt\")",
+        )
+        .with(
+            "hw/twice.m",
+            "function y = twice(x)\ny = double(\"\" + x) * 2;",
+        )
+        .with("hw/n.txt", "4");
+    folder.audit("kit hw").success();
+    folder
+        .audit("play hw/main.m --seed 1")
+        .success()
+        .stdout("83")
+        .stderr("");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("hw/out.txt")).unwrap(),
+        "a\n"
+    );
+}
+
+/// Model-written from what MathWorks documents. MATLAB itself was not run.
+#[test]
+#[ignore = "needs GNU Octave"]
+fn todays_matlab_works() {
+    let checks = [
+        (r#""a\n" + 1 + 'b' + pi"#, r"a\n1b3.1416"),
+        (
+            r#"join(["one", 2], ", ") + strjoin(split("a b")', "+")"#,
+            "one, 2a+b",
+        ),
+        (
+            r#"upper(replace("hello", "l", "r")) + strlength("é") + length("abc")"#,
+            "HERRO11",
+        ),
+        (
+            r#"pad("x", 3, "left", "*") + strip(" y ") + extractAfter("k=v", "=")"#,
+            "**xyv",
+        ),
+        (r#"join(compose("%d-%d", [1 2; 3 4]))"#, "1-2 3-4"),
+        (
+            r#"strcat("a ", 'b') + contains("abc", "B", IgnoreCase=true) + ("a" == "ab")"#,
+            "a btruefalse",
+        ),
+        (
+            r#"sprintf("%s,", ["a", "b"]) + class(sprintf("%d", 1))"#,
+            "a,b,string",
+        ),
+        (r"sprintf('%d|%s|100%', 1.5, 'ab')", "1.500000e+00|ab|100"),
+        (
+            r#"sum(magic(3), "all") + max([1 2; 3 4], [], 'all')"#,
+            "    49",
+        ),
+        (
+            r#"[round(pi, 2), round(1234, 2, "significant") / 100]"#,
+            "    3.1400   12.0000",
+        ),
+        ("histcounts([1 2 2 6], 1:4)", "     1     2     0"),
+        ("histcounts([1 2 2 4])", "     1     2     0     1"),
+        (
+            r#"feval(@(d) d("b"), dictionary(["a", "b"], [1 2]))"#,
+            "     2",
+        ),
+        ("countcats(categorical([1 3 3], 1:3))", "     1     0     2"),
+        ("scaled(2) + scaled(1, By=10)", "    16"),
+    ];
+    let script = checks.map(|(code, _)| format!("disp({code})\n")).concat()
+        + "x = 5\nfunction y = scaled(x, options)\narguments\nx (1,1) double\noptions.By = 3\nend\ny = x * options.By;\nend";
+    let expected = checks.map(|(_, shown)| format!("{shown}\n")).concat() + "\nx =\n\n     5\n\n";
+    play(&script, "", "").success().stdout(expected).stderr("");
+}

@@ -1,0 +1,398 @@
+//! The kinds of MATLAB script that a class hands in, each as an edit of a plain solution.
+
+use crate::{
+    harness::{Folder, edited, outcome, program, results},
+    octave::expect,
+};
+
+const START: &str = "rng('shuffle');";
+const THROW: &str = "a = randi(6);\n    b = randi(6);";
+const LAST: &str = r"fprintf('Well done: %d points in %d turns.\n', points, turns);";
+/// Makes every round of FIFTY show the score after it.
+const RUNNING: (&str, &str) = (
+    "    end\nend",
+    "    end\n    fprintf('Score: %d\\n', points);\nend",
+);
+
+/// FIFTY with each replacement for `old`.
+fn replacing(old: &str, cases: &[(&str, &str)]) {
+    let edits: Vec<_> = cases.iter().map(|&(new, _)| [(old, new)]).collect();
+    let cases: Vec<_> = edits
+        .iter()
+        .zip(cases)
+        .map(|(edit, case)| (&edit[..], case.1))
+        .collect();
+    expect("fifty", &cases);
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn fair_dice_pass_and_others_are_named() {
+    replacing(
+        THROW,
+        &[
+            ("a = unidrnd(6); b = randsample(6, 1);", "pass"),
+            ("d = datasample(1:6, 2); a = d(1); b = d(2);", "pass"),
+            ("d = randsample(1:6, 2, true); a = d(1); b = d(2);", "pass"),
+            ("a = randi([0 5]) + 1; b = 7 - randi(6, 'like', 1);", "pass"),
+            (
+                "d = randi([0 5], 1, 2); d = d + 1; a = d(1); b = d(2);",
+                "pass",
+            ),
+            (
+                "u = rand(1, 2); d = ceil(6 * u); a = d(1); b = d(2);",
+                "pass",
+            ),
+            (
+                "a = mod(floor(rand * 1e6), 6) + 1; b = round(6 * rand + 0.5);",
+                "pass",
+            ),
+            (
+                "f = [6 5 4 3 2 1]; a = f(randi(6)); b = f(randi(6));",
+                "pass",
+            ),
+            ("d = randi(6, 2); a = d(1, 1); b = d(1, 2);", "pass"),
+            ("for k = 1:3, a = randi(6); b = randi(6); end", "pass"),
+            (
+                "cheer = randi(3); a = randi(6); b = randi(6); pause(rand);",
+                "pass",
+            ),
+            (
+                "rng('shuffle'); a = randi(6); b = eval('randi(6)');",
+                "pass",
+            ),
+            (
+                "s = RandStream('mt19937ar', 'Seed', 'shuffle'); a = randi(s, 6); b = randi(s, 6);",
+                "pass",
+            ),
+            (
+                "u = rand(1, 2); d = round(1 + 5 * u); a = d(1); b = d(2);",
+                "fail biased-die",
+            ),
+            (
+                "a = mod(randi(10), 6) + 1; b = randi(6);",
+                "fail biased-die",
+            ),
+            (
+                "f = [1 2 3 4 5 6 6 6]; a = f(randi(8)); b = f(randi(8));",
+                "fail biased-die",
+            ),
+            (
+                "d = randperm(6, 2); a = d(1); b = d(2);",
+                "fail biased-die endless",
+            ),
+            (
+                "p = randperm(6); a = p(1); b = p(2);",
+                "fail biased-die endless",
+            ),
+            (
+                "a = floor(6 * rand); b = floor(6 * rand);",
+                "fail die-range",
+            ),
+            ("a = randi(6); b = a;", "fail dice-count"),
+            ("rng(7); a = randi(6); b = randi(6);", "fail reseeds"),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn dice_may_be_drawn_ahead_of_need() {
+    let before = |start, throw| [(THROW, throw), (START, start)];
+    let primed = [
+        (THROW, ""),
+        (START, "a = randi(6); b = randi(6);"),
+        (RUNNING.0, "    end\na = randi(6); b = randi(6);\nend"),
+    ];
+    expect(
+        "fifty",
+        &[
+            (&[(START, "spare = randi(6);")], "pass"),
+            (
+                &before(
+                    "d = randi(6, 1000, 2);",
+                    "a = d(turns, 1); b = d(turns, 2);",
+                ),
+                "pass",
+            ),
+            (
+                &before(
+                    "x = randi(6, 1, 900); y = randi(6, 1, 900);",
+                    "a = x(turns); b = y(turns);",
+                ),
+                "pass",
+            ),
+            (&primed, "pass"),
+            (
+                &before("a = randi(6); b = randi(6);", ""),
+                "fail rolls-once",
+            ),
+        ],
+    );
+    expect(
+        "dice35",
+        &[
+            (
+                &[
+                    ("for i", "d = randi(6, dice); for i"),
+                    ("face = randi(6)", "face = d(i)"),
+                ],
+                "pass",
+            ),
+            (
+                &[
+                    ("    for i", "face = randi(6); for i"),
+                    ("        face = randi(6);", ""),
+                ],
+                "fail rolls-once",
+            ),
+            (&[("total + points", "points")], "fail final-score"),
+            (
+                &[("total + points", "total + max(0, points)")],
+                "fail face-points",
+            ),
+            (&[("face == 5", "face == 5 || 6")], "fail doubling"),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn only_the_closing_claim_counts() {
+    let cases = [
+        ("", "pass"),
+        ("disp('Congratulations, you reached 50 points!')", "pass"),
+        (
+            "fprintf('It took %d rounds, with %d doubles.', turns, 7)",
+            "pass",
+        ),
+        ("disp(turns)", "pass"),
+        ("msgbox(sprintf('Final score: %d', points));", "pass"),
+        (
+            "if points == 50, disp('Exactly 50!'), else, disp(\"You won with \" + points), end",
+            "pass",
+        ),
+        (
+            "fprintf('Final score: %d. Best ever: %d points', points, 70)",
+            "pass",
+        ),
+        ("disp('Your final score is 999')", "fail final-score"),
+        ("disp('You won with 50 points!')", "fail final-score"),
+        ("disp('Final score:'); disp(points + 5)", "fail final-score"),
+        (
+            "fprintf('Final score: %d in %d rounds', turns, points)",
+            "fail final-score",
+        ),
+        (
+            "fprintf('Final score: %d\\nYour final score is %d', points, 0)",
+            "fail final-score",
+        ),
+        ("fprintf('Kolot: %d', 3 * points)", "error cannot-judge"),
+    ];
+    let edits = cases.map(|(last, _)| [RUNNING, (LAST, last)]);
+    let cases: Vec<_> = edits
+        .iter()
+        .zip(cases)
+        .map(|(edits, case)| (&edits[..], case.1))
+        .collect();
+    expect("fifty", &cases);
+    replacing(
+        LAST,
+        &[
+            ("", "fail final-score"),
+            ("fprintf('It took %d rounds', points)", "fail final-score"),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn prompts_lead_to_one_game_and_the_first_game_counts() {
+    let around = |before: &'static str, after: &'static str| {
+        [("points = 0;\nturns", before), ("turns);", after)]
+    };
+    expect(
+        "fifty",
+        &[
+            (
+                &around(
+                    "again = 'y'; while again == 'y', points = 0; turns",
+                    "turns); again = input('Again? ', 's'); end",
+                ),
+                "pass",
+            ),
+            (
+                &around("for game = 1:3, points = 0; turns", "turns); end"),
+                "pass",
+            ),
+            (
+                &around(
+                    "while true, switch input('1 rules, 2 play, 3 quit'), case 1, continue, case 3, break, end, points = 0; turns",
+                    "turns); end",
+                ),
+                "pass",
+            ),
+            (
+                &[(
+                    THROW,
+                    "if input('0 to roll, 1 to leave') == 1, break, end, a = randi(6); b = randi(6);",
+                )],
+                "pass",
+            ),
+            (
+                &[
+                    (START, "goal = input('Play to how many points? ');"),
+                    ("< 50", "< goal"),
+                ],
+                "pass",
+            ),
+            (
+                &[(START, "if ~strcmp(questdlg('Play?'), 'Yes'), return, end")],
+                "pass",
+            ),
+            (
+                &[(START, "input('Press Enter');"), ("+ 25", "+ 20")],
+                "fail double-six",
+            ),
+            (
+                &[(
+                    THROW,
+                    "a = input('First die: '); b = input('Second die: ');",
+                )],
+                "error cannot-judge",
+            ),
+            (
+                &[(START, "while sum(input('Password: ', 's')) ~= 1234, end")],
+                "error cannot-judge",
+            ),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn an_error_is_the_scripts_only_if_matlab_has_it_too() {
+    replacing(
+        START,
+        &[
+            (
+                "do = 1; until = do; x = 2; x -1; ++x; hold on, format long",
+                "pass",
+            ),
+            (
+                "%{\n# not code \"\n%}\nx = [1, ... one\n% two\n2]'; if (x(2) == 2) x = 0; end",
+                "pass",
+            ),
+            (
+                "rng(\"shuffle\", \"twister\"); s = rng; rng(s); rng default; rng(sum(100 * clock))",
+                "pass",
+            ),
+            ("tic; while toc < 5, end", "pass"),
+            ("x = geoplot3(1, 2);", "error cannot-judge"),
+            (
+                "x = cumsum(1:3, 'reverse', 'omitmissing', 'twice');",
+                "error cannot-judge",
+            ),
+            (
+                "try, x = geoplot3(1, 2); catch, return, end",
+                "error cannot-judge",
+            ),
+            ("Fprintf(\"hello\")", "fail crash"),
+            ("x = e + 1;", "fail crash"),
+            ("x = [1 2]; x(3)", "fail crash"),
+            ("x = [] || true;", "fail crash"),
+            ("randi(1:6)", "fail crash"),
+            ("if x = 3, end", "fail build"),
+            ("disp(\u{2018}hello\u{2019})", "fail build"),
+            ("x = 3 4;", "fail build"),
+            ("x = 0; do\nx++\nuntil x > 2", "fail octave-only"),
+            ("x = size(1)(1) ** 2;", "fail octave-only"),
+        ],
+    );
+    replacing(
+        "turns);",
+        &[
+            ("turns); geoplot3(1, 2); disp('Bye')", "pass unsupported"),
+            ("turns); disp(pionts)", "fail crash"),
+        ],
+    );
+    expect(
+        "fifty",
+        &[
+            (
+                &[RUNNING, (LAST, "geoplot3(1, 2); disp('Final score: 0')")],
+                "error cannot-judge",
+            ),
+            (
+                &[("a ~= b", "a != b"), ("+ 25", "+ 20")],
+                "fail double-six octave-only",
+            ),
+            (
+                &[("points = 0; % wiped", "Points = 0;")],
+                "fail double-three",
+            ),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn a_finding_names_the_line_and_a_helper_is_part_of_its_submission() {
+    let main = edited(
+        &program("fifty/plain.m"),
+        &[("b = randi(6)", "b = die()"), (START, "addpath('lib');")],
+    );
+    let folder = Folder::new()
+        .with("class/a/game.m", &main)
+        .with(
+            "class/a/lib/die.m",
+            "function d = die\n% one\n\nd = randi(5);\n",
+        )
+        .with(
+            "class/b/game.m",
+            format!("function d = die\nd = [1 2] + [1 2 3];\nend\n{main}"),
+        );
+    let found = results(folder.audit("run fifty class --format json --timeout 60"));
+    let places: Vec<_> = found
+        .iter()
+        .map(|result| {
+            let finding = &result["findings"][0];
+            (
+                outcome(result),
+                finding["file"].as_str(),
+                finding["line"].as_u64(),
+            )
+        })
+        .collect();
+    assert_eq!(
+        places,
+        [
+            ("fail die-range".to_owned(), Some("lib/die.m"), Some(4)),
+            ("fail crash".to_owned(), None, Some(2)),
+        ]
+    );
+}
+
+#[test]
+fn source_past_a_limit_is_refused_before_octave_starts() {
+    let deep = format!("x = {}1{};", "(".repeat(5000), ")".repeat(5000));
+    let long = format!("x = 1{};", " + 1".repeat(5000));
+    let cases = [
+        deep,
+        long,
+        "if x\n".repeat(5000),
+        "x = 1;\n".repeat(100_000),
+    ];
+    for source in cases {
+        let folder = Folder::new().with("game.m", source);
+        let found = results(folder.audit("run fifty game.m --format json --octave no-such-octave"));
+        assert!(
+            found[0]["findings"][0]["message"]
+                .as_str()
+                .unwrap()
+                .contains("the limit of"),
+            "{}",
+            found[0]
+        );
+    }
+}
