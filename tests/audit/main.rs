@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod c_programs;
+#[cfg(unix)]
+mod cases;
 mod check_dice1;
 mod check_matlab_games;
 #[cfg(unix)]
