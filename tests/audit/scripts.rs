@@ -89,6 +89,14 @@ fn fair_dice_pass_and_others_are_named() {
                 "a = floor(6 * rand); b = floor(6 * rand);",
                 "fail die-range",
             ),
+            (
+                "d = randsample(6, 2, true, [1 1 1 1 1 2]); a = d(1); b = d(2);",
+                "fail biased-die",
+            ),
+            (
+                "d = datasample([1:6, 6], 2); a = d(1); b = d(2);",
+                "fail biased-die",
+            ),
             ("a = randi(6); b = a;", "fail dice-count"),
             ("rng(7); a = randi(6); b = randi(6);", "fail reseeds"),
         ],
@@ -287,6 +295,12 @@ fn an_error_is_the_scripts_only_if_matlab_has_it_too() {
                 "rng(\"shuffle\", \"twister\"); s = rng; rng(s); rng default; rng(sum(100 * clock))",
                 "pass",
             ),
+            (
+                "for k = 1:2, h(k) = plot(k); end, h(2).Color = 'r'; legend([h(1) h(2)]); delete(h)",
+                "pass",
+            ),
+            ("disp(strjoin(string(5), \" \"))", "pass"),
+            ("m = containers.Map(2, 3); m(1)", "fail crash"),
             ("tic; while toc < 5, end", "pass"),
             ("x = geoplot3(1, 2);", "error cannot-judge"),
             (

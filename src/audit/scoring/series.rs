@@ -14,7 +14,6 @@ use super::{
 use crate::audit::{
     Difference, Finding, Judgement,
     record::{Act, Event},
-    trial::MAX_DRAWS,
 };
 
 /// Every trial under one reading.
@@ -103,7 +102,7 @@ impl<'a> Series<'a> {
     }
 
     /// Whether `game` ends with `score` in a variable or on the screen.
-    pub fn holds(&self, game: usize, score: f64) -> bool {
+    fn holds(&self, game: usize, score: f64) -> bool {
         let mut events = self.games[game].journal.events[self.games[game].ending.clone()].iter();
         let position = self
             .finished()
@@ -111,6 +110,12 @@ impl<'a> Series<'a> {
             .count();
         events.any(|event| matches!(&event.act, Act::Variables(values) if values.contains(&score)))
             || self.shown()[position].iter().any(|shown| shown.is(score))
+    }
+
+    /// The number that `game` puts forward as its score, if it ends.
+    pub fn claimed(&self, game: usize) -> Option<&Shown> {
+        let position = self.finished().position(|(index, _)| index == game)?;
+        claims::claimed(&self.shown()[position])
     }
 
     pub fn holds_all(&self, endings: &[Option<Ending>]) -> bool {
@@ -153,7 +158,7 @@ impl<'a> Series<'a> {
                 "stops after {drawn} dice and prints {}",
                 claims::quote(&self.shown()[position], claim)
             ),
-            None => format!("is still rolling after {MAX_DRAWS} dice"),
+            None => format!("is still rolling after {drawn} dice"),
         };
         Judgement {
             findings,

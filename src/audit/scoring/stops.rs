@@ -4,7 +4,6 @@ use super::reading::Call;
 use crate::audit::{
     Code, Finding, Location,
     record::{Act, Event, Journal, Origin},
-    trial::MAX_DRAWS,
 };
 
 const LOOP: &str = "Check that the loop changes what its condition tests.";
@@ -28,7 +27,7 @@ pub fn stalled(journal: &Journal, calls: &[Call]) -> Finding {
 }
 
 pub fn still_rolling(journal: &Journal) -> Finding {
-    let message = format!("It was still rolling after {MAX_DRAWS} dice in every game.");
+    let message = "It goes on rolling in every game, long after the rules would have ended it.";
     Finding::mistake(Code::ENDLESS, message, LOOP).at(location(last_lap(journal)))
 }
 

@@ -15,32 +15,19 @@ use super::{
     watched::Progress,
 };
 use crate::audit::{
-    Code, Finding, Judgement, explain,
+    Code, Finding, explain,
     record::{Act, Event, Origin},
 };
 
 impl<'a> Series<'a> {
     /// It fails only if its dice are beyond doubt.
     pub fn unexplained<G: Scored>(&self, calls: &[Vec<Call>]) -> Played {
-        let once = self
-            .watched
-            .iter()
-            .zip(calls)
-            .filter(|(one, _)| one.trial.faces.is_empty());
-        let mut once = once
-            .map(|(one, calls)| stops::rolls_once(one.journal, calls))
-            .collect_vec();
-        if calls.iter().flatten().all(|call| call.loops.len() <= 1)
-            && once.iter().flatten().count() * 2 > once.len()
-        {
-            return Played::new(
-                once.drain(..)
-                    .flatten()
-                    .next()
-                    .map(Judgement::from)
-                    .unwrap_or_default(),
-                Progress::Explained,
-            );
+        let mut trials = self.watched.iter().zip(calls);
+        let is_looped = calls.iter().flatten().any(|call| call.loops.len() > 1);
+        let once = trials.find_map(|(one, calls)| stops::rolls_once(one.journal, calls));
+        let draws_alike = calls.iter().map(Vec::len).all_equal();
+        if let Some(finding) = once.filter(|_| draws_alike && !is_looped) {
+            return Played::new(finding, Progress::Explained);
         }
         let mut findings = dice::faults(self.reading, &self.games);
         if self.finished().next().is_none() {
@@ -83,7 +70,7 @@ impl<'a> Series<'a> {
         let rule = G::wrong_length()
             .filter(|_| stops_wrongly.is_some())
             .or_else(|| self.first_broken_rule::<G>(&right));
-        if let Some(rule) = rule {
+        if let Some(rule) = rule.filter(|_| stops_wrongly.is_some() || !shows_nothing) {
             findings.push(rule);
             return Played::new(
                 self.evidence::<G>(findings, game, right[game], claim),
@@ -152,7 +139,9 @@ impl<'a> Series<'a> {
     fn first_broken_rule<G: Scored>(&self, right: &[Option<Ending>]) -> Option<Finding> {
         let is_right = |game: usize| {
             self.stops_like(game, right[game])
-                && right[game].is_some_and(|ending| self.holds(game, ending.score))
+                && right[game]
+                    .zip(self.claimed(game))
+                    .is_some_and(|(ending, shown)| shown.is(ending.score))
         };
         let (game, script) = G::scripts()
             .into_iter()

@@ -28,6 +28,8 @@ pub enum Mistake {
     Keeps(Kept),
     /// A negative round counts as 0.
     Clamps,
+    /// The total is held in a type of integer that stops here.
+    Saturates(u8),
     /// One die stands for all of a round's.
     RollsOnce,
 }
@@ -58,6 +60,8 @@ pub enum Kept {
     Ones,
     Removed,
     AllCounts,
+    /// The faces in the part of an array that this round does not fill.
+    Faces,
 }
 
 const LIKELY_STARTS: [i64; 5] = [30, 34, 36, 25, 40];
@@ -110,6 +114,7 @@ pub fn suspects() -> Vec<Mistake> {
         Kept::Ones,
         Kept::Removed,
         Kept::AllCounts,
+        Kept::Faces,
     ];
     itertools::chain!(
         doubling.map(Mistake::Doubles),
@@ -118,6 +123,7 @@ pub fn suspects() -> Vec<Mistake> {
         leaves.map(|(face, dice)| Mistake::Leaves { face, dice }),
         [Mistake::StopsAtOneDie, Mistake::RollsOnce, Mistake::Clamps],
         kept.map(Mistake::Keeps),
+        [127, 255].map(Mistake::Saturates),
     )
     .collect()
 }
@@ -131,6 +137,8 @@ struct Variant {
     change: [i64; 8],
     start: i64,
     stop: i64,
+    greatest: f64,
+    keeps_faces: bool,
     keeps_score: bool,
     keeps_fives: bool,
     keeps_ones: bool,
@@ -149,6 +157,8 @@ impl Variant {
             change: std::array::from_fn(|face| dice_left_by(face as u8) as i64 - 1),
             start: STARTING_DICE as i64,
             stop: 0,
+            greatest: f64::INFINITY,
+            keeps_faces: keeps(Kept::Faces),
             keeps_score: keeps(Kept::RoundScore),
             keeps_fives: keeps_count(Kept::Fives),
             keeps_ones: keeps_count(Kept::Ones),
@@ -160,6 +170,7 @@ impl Variant {
                 Mistake::Points { face, points } => rules.points[usize::from(face)] = points,
                 Mistake::Leaves { face, dice } => rules.change[usize::from(face)] = dice - 1,
                 Mistake::StartsWith(dice) => rules.start = dice,
+                Mistake::Saturates(greatest) => rules.greatest = greatest.into(),
                 Mistake::StopsAtOneDie => rules.stop = 1,
                 Mistake::Keeps(_) | Mistake::RollsOnce | Mistake::Clamps => {}
             }
@@ -188,15 +199,19 @@ pub fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
     let rules = Variant::with(mistakes);
     let mut ending = Ending::default();
     let (mut left, mut score, mut fives, mut added, mut removed) = (rules.start, 0.0, 0, 0, 0);
+    let mut on_table = vec![];
     while left > rules.stop {
         let mut sixes = 0;
         let count = if rules.rolls_once { 1 } else { left as usize };
-        for &face in dice
-            .take(count)?
-            .iter()
-            .cycle()
-            .take(left.min(10_000) as usize)
-        {
+        let rolled = dice.take(count)?;
+        if rules.keeps_faces {
+            for &face in on_table.iter().skip(count) {
+                score += points(face) as f64;
+                fives += i32::from(face == DOUBLING_FACE);
+            }
+            on_table.splice(..count.min(on_table.len()), rolled.iter().copied());
+        }
+        for &face in rolled.iter().cycle().take(left.min(10_000) as usize) {
             let index = usize::from(face.min(7));
             score += rules.points[index] as f64;
             added += rules.change[index].max(0);
@@ -219,7 +234,9 @@ pub fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
         ending = Ending {
             draws: dice.used(),
             rounds: ending.rounds + 1,
-            score: ending.score + if rules.clamps { score.max(0.0) } else { score },
+            score: rules
+                .greatest
+                .min(ending.score + if rules.clamps { score.max(0.0) } else { score }),
         };
         left += added - removed;
 
@@ -237,6 +254,11 @@ pub fn doubling(message: &str) -> Finding {
         message,
         "After all the dice are rolled, double the round's score once if any was a 5, even if it is negative.",
     )
+}
+
+pub fn negative_round(message: &str) -> Finding {
+    let hint = "A 4 takes a point away even when that makes the round negative.";
+    Finding::mistake(codes::FACE_POINTS, message, hint)
 }
 
 pub fn dice_left(message: impl Into<String>) -> Finding {
@@ -296,17 +318,19 @@ impl explain::Mistake for Mistake {
                 "It rolls one die in each round, and takes it for all of them.",
                 "Roll inside the loop over the dice.",
             ),
-            Self::Clamps => Finding::mistake(
-                codes::FACE_POINTS,
-                "It counts a negative round as 0.",
-                "A 4 takes a point away even when that makes the round negative.",
+            Self::Saturates(greatest) => Finding::mistake(
+                codes::INTEGER_LIMIT,
+                format!("Its total cannot pass {greatest}."),
+                "Keep the scores in plain numbers, not in int8 or uint8.",
             ),
+            Self::Clamps => negative_round("It counts a negative round as 0."),
             Self::Keeps(kept) => {
                 let what = match kept {
                     Kept::RoundScore => "the round's score",
                     Kept::Fives => "the count of 5s",
                     Kept::Ones => "the count of 1s",
                     Kept::Removed => "the count of 5s and 6s",
+                    Kept::Faces => "the array of dice",
                     Kept::AllCounts => "the counts of 1s, 5s and 6s",
                 };
                 Finding::mistake(

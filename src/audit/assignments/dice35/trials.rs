@@ -41,6 +41,13 @@ impl Scored for Dice35 {
             Script::new("a round with a 5", game(&[2, 3, 3, 5], &[6; 3]), doubling()),
             Script::new("two 5s", game(&[5, 2, 3, 3, 3, 5], &[6; 4]), doubling()),
             Script::new(
+                "a negative round",
+                game(&[3, 3, 3, 2, 2], &[4, 4, 4, 6, 6, 6, 6, 6]),
+                mistakes::negative_round(
+                    "A round that loses points is scored wrongly, in a way that we do not know.",
+                ),
+            ),
+            Script::new(
                 "a negative round with a 5",
                 game(&[3, 3, 3, 2, 2], &[4, 4, 4, 5, 6, 6, 6, 6]),
                 doubling(),

@@ -92,6 +92,8 @@ impl<'a> Failure<'a> {
             LazyLock::new(|| regex(r"^'(\w+)' undefined|^Invalid call to (\w+)"));
         static MISCALLED: LazyLock<Regex> =
             LazyLock::new(|| regex(r"^(\w+): function called with too many"));
+        static MISSING_KEY: LazyLock<Regex> =
+            LazyLock::new(|| regex("key.* (does not exist|not present)"));
         static SAME_IN_MATLAB: LazyLock<Regex> = LazyLock::new(|| regex(SHARED));
 
         let name_in = |pattern: &Regex| {
@@ -122,6 +124,7 @@ impl<'a> Failure<'a> {
             .any(|word| self.message.contains(word))
             || (has_strings && self.message.contains("cell"));
         let is_shared = self.identifier.starts_with("MATLAB:")
+            || MISSING_KEY.is_match(&self.message)
             || (self.is_on_own_line && SAME_IN_MATLAB.is_match(&self.message));
         let is_the_scripts =
             is_deliberate || name_in(&MISCALLED).is_some_and(is_own) || (is_shared && !may_be_ours);

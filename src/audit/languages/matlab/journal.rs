@@ -276,14 +276,9 @@ impl<'a> Reader<'a> {
     }
 
     fn sampled(&mut self, numbers: &[f64]) {
-        if let (Some(start), &[replaces, low, high, ref values @ ..]) =
-            (self.sampling.take(), numbers)
-        {
+        if let (Some(start), &[low, high, ref values @ ..]) = (self.sampling.take(), numbers) {
             self.events.truncate(start);
-            let origin = match replaces != 0.0 {
-                true => Origin::Range { low, high },
-                false => Origin::Permutation { low, high },
-            };
+            let origin = Origin::Permutation { low, high };
             let (count, values) = (values.len(), values.to_vec());
             self.add(Act::Draw(Draw {
                 origin,

@@ -56,7 +56,7 @@ const NOTHING: &str = "\
     addpath addpoints animatedline annotation area audioplayer axes axis bar bar3 barh beep \
     boxchart boxplot box cla clf close colorbar colormap colororder commandwindow compass \
     contour daspect drawnow errorbar exportgraphics figure fill fontsize fplot gca gcf get \
-    grid groot heatmap histogram hold home image imagesc imshow keyboard legend line loglog \
+    grid gobjects groot heatmap histogram hold home image imagesc imshow keyboard legend line loglog \
     mesh nexttile pareto patch pbaspect pie piechart play playblocking plot plot3 polarplot print \
     rectangle saveas savefig scatter scatter3 semilogx semilogy set shg snapnow sound soundsc stairs \
     stem subplot surf tiledlayout uifigure uiwait view waitbar waitfor waitforbuttonpress \
@@ -68,11 +68,11 @@ const CAPTIONS: &str = "errordlg helpdlg msgbox sgtitle subtitle text title uial
 /// Given a string first, these give strings.
 const GIVE_TEXT: &str = "\
     append compose deblank erase extractAfter extractBefore join lower pad regexprep replace \
-    reverse split splitlines strip strjoin strrep strsplit strtok strtrim upper fullfile";
+    reverse split splitlines strip strrep strsplit strtok strtrim upper fullfile";
 /// These treat a string as one item, not as its characters.
 const KEEP_ITEMS: &str = "\
     circshift columns ctranspose flip fliplr flipud iscolumn isempty ismatrix isrow isscalar \
-    isvector length ndims repelem repmat reshape rows size sort transpose unique";
+    isvector length ndims repelem repmat reshape rows setdiff size sort strjoin transpose union unique";
 /// These are given strings as they are.
 const TAKE_STRINGS: &str = "\
     class deal dictionary disp display fprintf height isa iscell ischar islogical isnumeric \

@@ -75,12 +75,26 @@ impl<'a> Writer<'a> {
         if let Some(marker) = self.marker_for(node, shows) {
             self.watch(&marker);
         }
-        if let Some(made) = self.home_made_dice(node) {
+        if let Some((handles, chart)) = self.stores_a_chart(node) {
+            // Octave has no arrays of objects, and one that takes any index does as well.
+            self.wrapped(&format!("{handles} = ("), chart);
+            self.out.push(';');
+        } else if let Some(made) = self.home_made_dice(node) {
             self.unmarked(node, shows);
             self.out += &format!("; dice_assigned({made});");
         } else {
             self.unmarked(node, shows);
         }
+    }
+
+    /// The array and the call in `handles(i) = plot(...)`.
+    fn stores_a_chart(&self, node: Node<'a>) -> Option<(&'a str, Node<'a>)> {
+        let (&[left, right], "assignment") = (&parts(node)[..], node.kind()) else {
+            return None;
+        };
+        let function = self.text(tree::callee(right)?);
+        let is_chart = self.calls(right, &[function]) && library::does_nothing(function);
+        Some((self.text(tree::callee(left)?), right)).filter(|_| is_chart)
     }
 
     fn unmarked(&mut self, node: Node<'a>, shows: bool) {

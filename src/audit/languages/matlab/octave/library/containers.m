@@ -212,6 +212,12 @@ classdef dice_m_categorical
       [~, self.codes] = ismember(values, known);
       self.names = dice_cells(names)(:);
     end
+    function same = eq(self, name)
+      same = ismember(self.codes, find(strcmp(dice_plain(name), self.names)));
+    end
+    function differs = ne(self, name)
+      differs = ~eq(self, name);
+    end
     function names = categories(self)
       names = self.names;
     end
@@ -240,6 +246,23 @@ classdef dice_nothing
       varargout = {self};
     end
     function self = subsasgn(self, ~, ~)
+    end
+    function self = horzcat(varargin)
+      self = dice_nothing();
+    end
+    function self = vertcat(varargin)
+      self = dice_nothing();
+    end
+    function delete(~)
+    end
+    function answer = ishandle(~)
+      answer = true;
+    end
+    function answer = isvalid(~)
+      answer = true;
+    end
+    function answer = isgraphics(~)
+      answer = true;
     end
   end
 end

@@ -48,3 +48,8 @@ end
 function dice_m_writematrix(values, name)
   dlmwrite(name, values, 'precision', 15);
 end
+
+function dice_m_writetable(rows, name)
+  columns = cellfun(@dice_cells, dice_table_row(rows), 'UniformOutput', false);
+  dice_m_writelines(dice_m_join([rows.Properties.VariableNames(:)'; columns{:}], ','), name);
+end

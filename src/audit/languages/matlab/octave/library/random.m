@@ -2,7 +2,7 @@
 
 function order = dice_m_randperm(varargin)
   dice_sampling();
-  order = dice_sampled(dice_kit_randperm(varargin{:}), varargin{1}, false);
+  order = dice_sampled(dice_kit_randperm(varargin{:}), varargin{1});
 end
 
 function values = dice_m_randn(varargin)
@@ -38,16 +38,19 @@ function values = dice_m_randsample(population, k, replace, weights)
     population = (1:population)';
   end
   n = numel(population);
-  dice_sampling();
   if nargin == 4
-    places = dice_weighted(weights, k);
+    values = dice_made(population(dice_weighted(weights, k)));
   elseif nargin == 3 && replace
-    places = dice_m_randi(n, k, 1);
+    values = dice_made(population(dice_m_randi(n, k, 1)));
   else
     dice_stream('differs', 'randsample without replacement');
-    places = dice_kit_randperm(n, k)';
+    dice_sampling();
+    values = dice_sampled(population(dice_kit_randperm(n, k)'), population);
   end
-  values = dice_sampled(population(places), population, nargin > 2 && replace);
+end
+
+function counts = dice_m_mnrnd(n, chances)
+  counts = sum(dice_made(dice_weighted(chances, n)) == 1:numel(chances), 1);
 end
 
 function [values, places] = dice_m_datasample(data, k, varargin)
@@ -56,17 +59,21 @@ function [values, places] = dice_m_datasample(data, k, varargin)
     [along, varargin] = deal(varargin{1}, varargin(2:end));
   end
   options = dice_options(struct('Replace', true, 'Weights', []), varargin);
-  dice_sampling();
   if ~isempty(options.Weights)
     places = dice_weighted(options.Weights, k)';
   elseif options.Replace
     places = dice_m_randi(size(data, along), 1, k);
   else
+    dice_sampling();
     places = dice_kit_randperm(size(data, along), k);
   end
   index = {':', ':'};
   index{along} = places;
-  values = dice_sampled(data(index{:}), data, options.Replace);
+  if options.Replace || ~isempty(options.Weights)
+    values = dice_made(data(index{:}));
+  else
+    values = dice_sampled(data(index{:}), data);
+  end
 end
 
 function places = dice_weighted(weights, k)

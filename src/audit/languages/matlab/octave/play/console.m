@@ -18,7 +18,7 @@ end
 function dice_sampling()
 end
 
-function values = dice_sampled(values, ~, ~)
+function values = dice_sampled(values, ~)
 end
 
 function dice_caption(~)

@@ -5,7 +5,7 @@ function result = dice_stream(action, value, bounds)
   switch action
     case 'draw'
       count = prod(value);
-      dice__calls = dice__calls - 1;
+      dice__calls = dice__calls - 1 - (count > 1);
       if dice__calls < 0 || dice__drawn + count > 2e6
         dice_stop('out-of-dice');
       end
@@ -34,20 +34,22 @@ end
 
 function values = dice_made(values)
   % The faces that the script has made of the last draw.
-  fprintf("\036made%s\037", sprintf(' %d', values(1:min(end, 5000))));
+  if isnumeric(values)
+    fprintf("\036made%s\037", sprintf(' %d', values(1:min(end, 5000))));
+  end
 end
 
 function dice_sampling()
   fputs(1, "\036sampling\037");
 end
 
-function values = dice_sampled(values, population, replaces)
-  % The draws since dice_sampling were one call, which gave these values.
+function values = dice_sampled(values, population)
+  % The draws since dice_sampling made these values, with none twice.
   if isnumeric(values)
     if isscalar(population)
       population = [1, population];
     end
-    dice_mark('sampled', sprintf('%d ', replaces, min(population(:)), max(population(:)), values(1:min(end, 5000))));
+    dice_mark('sampled', sprintf('%d ', min(population(:)), max(population(:)), values(1:min(end, 5000))));
   end
 end
 

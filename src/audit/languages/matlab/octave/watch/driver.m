@@ -9,10 +9,15 @@ function dice_watch(entry, plan, resets)
   games = fread(file, [plan.fractions, Inf], 'double');
   fclose(file);
 
+  overruns = 0;
   for game = 1:columns(games)
     [dice__fractions, dice__needed] = deal(games(:, game), plan.needed(game));
     [dice__drawn, dice__calls, dice__patience, dice__clock] = deal(0, plan.calls, plan.patience, 0);
     [dice__stopped, dice__asked] = deal('', struct('key', {}, 'turn', {}, 'drawn', {}));
+    if overruns >= 3
+      % The first games all ran out of dice, so the rest need only outlast a right game.
+      dice__calls = min(plan.calls, 2 * dice__needed + 50);
+    end
     try
       dice_game(entry);
     catch failure
@@ -23,6 +28,7 @@ function dice_watch(entry, plan, resets)
     end
     dice_mark('end', dice__stopped);
     fflush(stdout);
+    overruns = overruns + (game <= 3 && strcmp(dice__stopped, 'out-of-dice'));
     if any(strcmp(dice__stopped, {'stalled', 'unanswered'})) || (strcmp(dice__stopped, 'failed') && dice__drawn == 0)
       return
     end
