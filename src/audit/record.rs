@@ -141,7 +141,7 @@ pub enum Origin {
 #[derive(Debug)]
 pub enum Stop {
     Ended,
-    /// It wanted more dice than a trial has.
+    /// It wanted more dice than a trial has, or its further games were broken off.
     OutOfDice,
     /// A loop went on and on without a die.
     Stalled,

@@ -154,6 +154,20 @@ fn dice_may_be_drawn_ahead_of_need() {
                 ],
                 "fail rolls-once",
             ),
+            (
+                &[
+                    (
+                        "for i = 1:dice",
+                        "for face = reshape(randi(6, dice), 1, [])",
+                    ),
+                    ("        face = randi(6);", ""),
+                ],
+                "fail dice-count",
+            ),
+            (
+                &[("face = randi(6);", ""), ("face ==", "randi(6) ==")],
+                "fail biased-die",
+            ),
             (&[("total + points", "points")], "fail final-score"),
             (
                 &[("total + points", "total + max(0, points)")],
@@ -321,6 +335,14 @@ fn an_error_is_the_scripts_only_if_matlab_has_it_too() {
             ("x = 3 4;", "fail build"),
             ("x = 0; do\nx++\nuntil x > 2", "fail octave-only"),
             ("x = size(1)(1) ** 2;", "fail octave-only"),
+        ],
+    );
+    let simulation = "for game = 1:10000, s = 0; while s < 50, s = s + randi(6); end, end\n";
+    replacing(
+        "fprintf('Well",
+        &[
+            (&format!("{simulation}fprintf('Well"), "pass"),
+            (&format!("{simulation}% "), "error cannot-judge"),
         ],
     );
     replacing(

@@ -1,5 +1,7 @@
 //! Faults in a program's dice, whatever it does with them.
 
+use std::cmp::Reverse;
+
 use itertools::{Itertools, MinMaxResult};
 
 use super::{
@@ -147,6 +149,57 @@ fn lopsided(games: &[Game]) -> Option<Finding> {
         .map(|count| (count - each).powi(2) / each)
         .sum();
     (chi_squared > CHI_SQUARED).then(|| uneven().at(call.place.location.clone()))
+}
+
+/// Ways of rolling that no replay can follow, for games that none fits.
+pub fn misrolled(games: &[Game], opening_dice: usize) -> Option<Finding> {
+    let first = games.first()?.calls.first()?;
+    if opening_dice > 2
+        && first.draw.rows == opening_dice
+        && first.draw.count == opening_dice.pow(2)
+    {
+        let message = format!(
+            "It rolls {0} by {0} dice, and uses more than {0} of them.",
+            opening_dice
+        );
+        let hint = "randi(6, n) is n by n. Write randi(6, 1, n).";
+        return Some(
+            Finding::mistake(Code::DICE_COUNT, message, hint).at(first.place.location.clone()),
+        );
+    }
+    // Down a chain of tests, each with a die of its own, five in six go on to the next.
+    let calls = games
+        .iter()
+        .filter(|game| game.is_random)
+        .flat_map(|game| &game.calls);
+    let dice = calls.filter(|call| {
+        call.draw.count == 1
+            && call.draw.origin
+                == Origin::Range {
+                    low: 1.0,
+                    high: 6.0,
+                }
+    });
+    let places = dice
+        .into_group_map_by(|call| call.place.id)
+        .into_values()
+        .sorted_by_key(|calls| Reverse(calls.len()))
+        .collect_vec();
+    let thins =
+        |more: &[_], fewer: &[_]| (0.75..0.92).contains(&(fewer.len() as f64 / more.len() as f64));
+    let (_, second, _) = places
+        .iter()
+        .tuple_windows()
+        .find(|(a, b, c)| thins(a, b) && thins(b, c))?;
+    let message = "It rolls a new die for each test, so the faces are not equally likely.";
+    Some(
+        Finding::mistake(
+            BIASED_DIE,
+            message,
+            "Roll once into a variable, and test that.",
+        )
+        .at(second[0].place.location.clone()),
+    )
 }
 
 /// The same seed twice among one game's dice would repeat them.

@@ -81,10 +81,8 @@ impl Series<'_> {
         }
         let faults = dice::faults(self.reading, &self.games);
         let mut claim = claims::weigh::<G>(self.shown(), &endings);
-        if self.plays_more()
-            && matches!(claim, Claim::Wrong { claim: None, .. })
-            && self.holds_all(&right)
-        {
+        let is_unshown = matches!(claim, Claim::Wrong { claim: None, .. });
+        if is_unshown && self.plays_more() && self.holds_all(&right) {
             if !self.is_listed_later(&endings) {
                 let reason = "It plays many games, the first of them rightly, but is not seen to show that game's score.";
                 return Some(Played::new(Finding::cannot_judge(reason), Progress::Played));

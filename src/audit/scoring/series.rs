@@ -13,7 +13,7 @@ use super::{
 };
 use crate::audit::{
     Difference, Finding, Judgement,
-    record::{Act, Event},
+    record::{Act, Event, Stop},
 };
 
 /// Every trial under one reading.
@@ -126,9 +126,11 @@ impl<'a> Series<'a> {
     }
 
     pub fn plays_more(&self) -> bool {
-        self.games
-            .iter()
-            .any(|game| game.ending.end < game.journal.events.len())
+        let goes_on = |game: &Game| {
+            game.ending.end < game.journal.events.len()
+                || matches!(game.journal.stop, Stop::OutOfDice)
+        };
+        self.finished().any(|(_, game)| goes_on(game))
     }
 
     /// `findings`, with the game that shows them.

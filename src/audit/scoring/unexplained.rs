@@ -29,6 +29,9 @@ impl<'a> Series<'a> {
         if let Some(finding) = once.filter(|_| draws_alike && !is_looped) {
             return Played::new(finding, Progress::Explained);
         }
+        if let Some(finding) = dice::misrolled(&self.games, G::OPENING_DICE) {
+            return Played::new(finding, Progress::Explained);
+        }
         let mut findings = dice::faults(self.reading, &self.games);
         if self.finished().next().is_none() {
             let causes = self.by_round_sizes::<G>();

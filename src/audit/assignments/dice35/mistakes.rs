@@ -62,6 +62,8 @@ pub enum Kept {
     AllCounts,
     /// The faces in the part of an array that this round does not fill.
     Faces,
+    /// The same, but only for their points.
+    FacePoints,
 }
 
 const LIKELY_STARTS: [i64; 5] = [30, 34, 36, 25, 40];
@@ -115,6 +117,7 @@ pub fn suspects() -> Vec<Mistake> {
         Kept::Removed,
         Kept::AllCounts,
         Kept::Faces,
+        Kept::FacePoints,
     ];
     itertools::chain!(
         doubling.map(Mistake::Doubles),
@@ -139,6 +142,7 @@ struct Variant {
     stop: i64,
     greatest: f64,
     keeps_faces: bool,
+    old_fives_double: bool,
     keeps_score: bool,
     keeps_fives: bool,
     keeps_ones: bool,
@@ -158,7 +162,8 @@ impl Variant {
             start: STARTING_DICE as i64,
             stop: 0,
             greatest: f64::INFINITY,
-            keeps_faces: keeps(Kept::Faces),
+            keeps_faces: keeps(Kept::Faces) || keeps(Kept::FacePoints),
+            old_fives_double: keeps(Kept::Faces),
             keeps_score: keeps(Kept::RoundScore),
             keeps_fives: keeps_count(Kept::Fives),
             keeps_ones: keeps_count(Kept::Ones),
@@ -207,7 +212,7 @@ pub fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
         if rules.keeps_faces {
             for &face in on_table.iter().skip(count) {
                 score += points(face) as f64;
-                fives += i32::from(face == DOUBLING_FACE);
+                fives += i32::from(face == DOUBLING_FACE && rules.old_fives_double);
             }
             on_table.splice(..count.min(on_table.len()), rolled.iter().copied());
         }
@@ -330,7 +335,7 @@ impl explain::Mistake for Mistake {
                     Kept::Fives => "the count of 5s",
                     Kept::Ones => "the count of 1s",
                     Kept::Removed => "the count of 5s and 6s",
-                    Kept::Faces => "the array of dice",
+                    Kept::Faces | Kept::FacePoints => "the array of dice",
                     Kept::AllCounts => "the counts of 1s, 5s and 6s",
                 };
                 Finding::mistake(

@@ -18,7 +18,7 @@ impl Scored for Dice35 {
     type Mistake = Mistake;
 
     const SEEDS: &[u32] = &[1, 2, 3, 7, 42, 2024, 11, 12];
-    const WATCHED_SEEDS: usize = 5;
+    const WATCHED_SEEDS: usize = 3;
     const SCORE_IS_TELLING: bool = true;
     const OPENING_DICE: usize = dice35::STARTING_DICE as usize;
     const NUMBERS: &[(&str, i64)] = &[("dice", dice35::STARTING_DICE as i64)];

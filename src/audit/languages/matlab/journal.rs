@@ -59,6 +59,7 @@ impl<'a> Reader<'a> {
         self.frames = vec![Frame::default()];
         self.fractions = trial.fractions().take(FRACTIONS).collect();
         self.drawn = 0;
+        let mut is_hurried = false;
         let stop = loop {
             let (text, rest) = output.split_once(OPEN).unwrap_or((output, ""));
             self.printed(text);
@@ -68,6 +69,9 @@ impl<'a> Reader<'a> {
             };
             *output = rest;
             match mark.split_once(' ').unwrap_or((mark, "")) {
+                // Whatever follows a loop that we broke off is no evidence of how it ends.
+                ("end", _) if is_hurried => break Stop::OutOfDice,
+                ("hurry", _) => is_hurried = true,
                 ("end", "" | "exit") => break Stop::Ended,
                 ("end", "out-of-dice") => break Stop::OutOfDice,
                 ("end", "stalled") => break Stop::Stalled,

@@ -52,6 +52,8 @@ pub struct Source {
     pub scope: Scope,
     /// The functions that it defines.
     pub functions: BTreeSet<String>,
+    /// Those of them that have a `while` loop.
+    pub looping_functions: BTreeSet<String>,
     /// The names that it uses and does not define.
     pub calls: BTreeSet<String>,
     /// Those of them that make a statement on their own, as the name of a script must.
@@ -89,6 +91,7 @@ impl Source {
             remarks: plain.remarks,
             unended: plain.unended,
             functions: BTreeSet::new(),
+            looping_functions: BTreeSet::new(),
             calls: BTreeSet::new(),
             commands: BTreeSet::new(),
             texts: descendants(root)
@@ -149,6 +152,11 @@ impl Source {
             .chain([root])
         {
             let scope = Scope::of(owner, &self.text);
+            let looping = owner
+                .child_by_field_name("name")
+                .filter(|_| scope.has_while);
+            self.looping_functions
+                .extend(looping.map(|name| text(name, &self.text).to_owned()));
             let free = references(owner)
                 .into_iter()
                 .filter(|&name| !scope.is_variable(name, &self.text));

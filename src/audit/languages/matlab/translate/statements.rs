@@ -6,6 +6,7 @@ use super::{Mode, Writer, names::Meaning};
 use crate::audit::languages::matlab::{
     library,
     prompts::{self, Prompt},
+    read::Source,
     read::tree::{self, child, children, descendants, parts, references, targets},
 };
 
@@ -178,6 +179,7 @@ impl<'a> Writer<'a> {
         {
             self.watch(&marker);
         }
+        let mut breaks_off = condition.is_none() && self.may_repeat_games(node);
         self.copy_with(node, |writer, part| match (part.kind(), &iterator[..]) {
             _ if Some(part) == condition => writer.condition(part),
             ("parfor", _) => writer.out += "for",
@@ -187,6 +189,9 @@ impl<'a> Writer<'a> {
                 each_lap = Some(format!("{name} = dice_item({name})"));
             }
             ("block" | "end", _) => {
+                if std::mem::take(&mut breaks_off) {
+                    writer.watch("if dice_enough(), break, end");
+                }
                 writer
                     .out
                     .extend(each_lap.take().map(|statement| statement + "; "));
@@ -196,9 +201,27 @@ impl<'a> Writer<'a> {
         });
         self.out.push(';');
         if condition.is_some() {
-            self.watch("dice_variables()");
+            self.watch("dice_after_while(); dice_variables()");
         }
         self.mark("]");
+    }
+
+    /// Whether the `for` loop `node` holds a whole game, or calls a file or function that may.
+    fn may_repeat_games(&self, node: Node) -> bool {
+        let has_game = |source: &Source| source.text.contains("while");
+        let calls_game = |name: Node| {
+            let helper = self
+                .submission
+                .source_named(self.text(name))
+                .map(|index| &self.submission.sources[index]);
+            self.meaning(name) == Meaning::Own
+                && helper.map_or(
+                    self.source.looping_functions.contains(self.text(name)),
+                    has_game,
+                )
+        };
+        descendants(node).any(|(part, _)| part.kind() == "while_statement")
+            || references(node).into_iter().any(calls_game)
     }
 
     /// A part of an `if`, a `switch` or a `try`.

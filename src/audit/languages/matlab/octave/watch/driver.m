@@ -3,7 +3,7 @@
 
 function dice_watch(entry, plan, resets)
   global dice__fractions dice__drawn dice__calls dice__patience dice__stopped dice__asked dice__plan dice__needed dice__clock
-  global dice__full_patience
+  global dice__full_patience dice__game_over
   [dice__plan, dice__full_patience] = deal(plan, plan.patience);
   file = fopen('dice_fractions.bin', 'r', 'ieee-le');
   games = fread(file, [plan.fractions, Inf], 'double');
@@ -14,6 +14,7 @@ function dice_watch(entry, plan, resets)
     [dice__fractions, dice__needed] = deal(games(:, game), plan.needed(game));
     [dice__drawn, dice__calls, dice__patience, dice__clock] = deal(0, plan.calls, plan.patience, 0);
     [dice__stopped, dice__asked] = deal('', struct('key', {}, 'turn', {}, 'drawn', {}));
+    dice__game_over = Inf;
     if overruns >= 3
       % The first games all ran out of dice, so the rest need only outlast a right game.
       dice__calls = min(plan.calls, 2 * dice__needed + 50);
@@ -69,6 +70,22 @@ function dice_lap(cost)
   dice__patience = dice__patience - cost;
   if dice__patience < 0
     dice_stop('stalled');
+  end
+end
+
+function enough = dice_enough()
+  % A simulation of many more games is broken off, so that what comes after it can be seen.
+  global dice__drawn dice__game_over
+  enough = dice__drawn > dice__game_over + 300;
+  if enough
+    dice_mark('hurry', '');
+  end
+end
+
+function dice_after_while()
+  global dice__drawn dice__needed dice__game_over
+  if dice__drawn >= dice__needed
+    dice__game_over = min(dice__game_over, dice__drawn);
   end
 end
 
