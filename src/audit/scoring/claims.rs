@@ -119,6 +119,13 @@ fn objection<G: Scored>(
     let is_round_count = (shown.value() - ending.rounds as f64).abs() <= 1.0;
     match shown.label() {
         _ if is_outranked || (is_target && shown.labelled.may_be_goal) => None,
+        _ if is_target && rival.is_some_and(|rival| game[rival].label() == Label::Final) => None,
+        Label::Score
+            if !shown.labelled.is_emphatic
+                && rival.is_some_and(|rival| game[rival].labelled.is_emphatic) =>
+        {
+            None
+        }
         Label::Final | Label::Score if is_target && shown.labelled.by_unit => match rival {
             Some(_) => None,
             None => Some(shown.label() == Label::Final),

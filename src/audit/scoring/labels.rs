@@ -17,6 +17,12 @@ const STATISTICS: &str = "average avg mean median mode std deviation per max max
     theoretical probability percent percentage chance elapsed previous extra";
 const GOALS: &str = "reach reached reaching hit passed past over least more obtain obtained \
     obtaining exceeded beat first needed required to";
+/// After a number, these make it a rate or a difference.
+const COMPARISONS: &str = "per average above below beyond short ahead spare than target goal";
+/// A score of one of these is not the game's.
+const PARTS: &str = "round turn throw roll die";
+/// Before a number, these make it an aside.
+const ASIDES: &str = "across after all during from in over round these turn within";
 /// What may stand between a noun and its number.
 const LINKS: &str = "is was were are of played taken rolled thrown used needed it took you";
 /// Words that add nothing to a claim.
@@ -48,6 +54,8 @@ pub struct Labelled {
     pub counts_rounds: bool,
     /// Whether only a unit, as in "50 points", makes it a score.
     pub by_unit: bool,
+    /// Whether it is called a total, or the player's own.
+    pub is_emphatic: bool,
 }
 
 fn lists(list: &str, word: &str) -> bool {
@@ -78,8 +86,14 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
         .flat_map(|part| part.split(". "))
 }
 
+/// Whether the number after `lead` is an aside, as the 12 in "Score after 12 rounds: 55".
+fn is_aside(lead: &str) -> bool {
+    let ends_in_word = lead.trim_end().ends_with(char::is_alphabetic);
+    ends_in_word && words(lead).last().is_some_and(|word| lists(ASIDES, word))
+}
+
 /// The word that directly follows a number, unless it labels the next one.
-fn unit(after: &str) -> Option<String> {
+fn unit(lead: &str, after: &str) -> Option<String> {
     let after = after.trim_start_matches([' ', '-']);
     let (word, rest) = after.split_at(
         after
@@ -88,18 +102,62 @@ fn unit(after: &str) -> Option<String> {
     );
     let labels_next = rest
         .trim_start()
-        .starts_with(|c: char| c == ':' || c == '=' || c.is_ascii_digit());
-    (!word.is_empty() && !labels_next).then(|| word.to_lowercase())
+        .starts_with(|c: char| c == ':' || c == '=' || is_digit(c));
+    (!word.is_empty() && (!labels_next || is_aside(lead))).then(|| word.to_lowercase())
+}
+
+/// The words that label a number, out of the `lead` of its sentence.
+fn clause(lead: &str) -> Vec<String> {
+    let last_part = |text: &str| {
+        let mut parts = text.rsplit([',', ';', '(']).map(words);
+        parts.find(|part| !part.is_empty()).unwrap_or_default()
+    };
+    let Some((earlier, own)) = lead.rsplit_once(is_digit) else {
+        return last_part(lead);
+    };
+    let earlier = earlier.trim_end_matches(is_digit);
+    // A unit after the number before is that number's.
+    let taken =
+        unit(earlier, own).filter(|unit| lists(COUNTS, unit) || lists("points point pts", unit));
+    let own = taken
+        .and_then(|unit| own.trim_start().strip_prefix(&unit))
+        .unwrap_or(own);
+    let is_link =
+        words(own).iter().all(|word| lists(LINKS, word)) && !own.contains([',', ';', '(']);
+    // The label reaches past an aside.
+    match is_link && is_aside(earlier) && !earlier.contains(is_digit) {
+        true => last_part(earlier),
+        false => last_part(own),
+    }
+}
+
+/// The noun in a `clause` such as "total number of rounds played", if it labels a count.
+fn counted(clause: &[String]) -> Option<&str> {
+    let noun = clause.iter().rposition(|word| !lists(LINKS, word))?;
+    let (rest, word) = (&clause[..noun], &clause[noun]);
+    // "Total rounds" counts rounds, and "total over the rounds" does not.
+    let mut further = rest
+        .iter()
+        .rev()
+        .skip_while(|word| lists("number of num no", word))
+        .skip(1);
+    let is_score =
+        any_of(SCORES, rest) || any_of("all", rest) || further.any(|word| lists(TOTALS, word));
+    let is_count = lists(COUNTS, word) || (clause.len() == 1 && lists("round turn", word));
+    (is_count && !is_score).then_some(word)
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
 }
 
 /// Reads the text `before` and `after` a number on its line. `heading` is the line above.
 pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
-    let is_digit = |c: char| c.is_ascii_digit();
     // In a row of numbers, a heading may be about any of them.
     let is_row = after.contains(is_digit) && !after.contains(char::is_alphabetic);
-    let starts_line =
+    let is_headed =
         !before.contains(char::is_alphanumeric) && !heading.contains(is_digit) && !is_row;
-    let lead = if starts_line {
+    let lead = if is_headed {
         heading.trim_end_matches(['!', '.', ' '])
     } else {
         before
@@ -107,106 +165,63 @@ pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
     let lead = sentences(lead).last().unwrap_or_default();
     let tail = sentences(after).next().unwrap_or_default();
     let sentence = [words(lead), words(tail)].concat();
-
-    let (earlier, own) = lead
-        .rsplit_once(is_digit)
-        .map_or((None, lead), |(earlier, own)| (Some(earlier), own));
-    let mut clauses = own.rsplit([',', ';', '(']).map(words);
-    let mut clause = clauses
-        .find(|clause| !clause.is_empty())
-        .unwrap_or_default();
-    // In "Score after 12 rounds: 55", the rounds are the 12's.
-    let first_word = own
-        .trim_start()
-        .starts_with(char::is_alphabetic)
-        .then(|| words(own).remove(0));
-    if let (Some(earlier), Some(first)) = (earlier, first_word)
-        && lists(COUNTS, &first)
-        && clause.first() == Some(&first)
-        && (clause.len() > 1
-            || any_of(SCORES, &words(earlier))
-            || any_of(LINKS, &words(earlier))
-            || earlier.to_lowercase().contains("after"))
-        && own.starts_with(' ')
-        && !own.starts_with("  ")
-        && !own.trim_start().starts_with(char::is_uppercase)
-    {
-        clause.remove(0);
-        if clause.is_empty() {
-            clause = words(earlier);
-        }
-    }
-
-    let unit = unit(after);
-    let has_unit = |list| unit.as_deref().is_some_and(|unit| lists(list, unit));
-    let noun = clause.iter().rposition(|word| !lists(LINKS, word));
-    let counted = noun.filter(|&noun| {
-        let (rest, word) = (&clause[..noun], &clause[noun]);
-        let says_total = rest
-            .iter()
-            .rev()
-            .skip_while(|word| lists("number of num no", word))
-            .skip(1)
-            .any(|word| lists(TOTALS, word));
-        let is_count = lists(COUNTS, word) || (clause.len() == 1 && lists("round turn", word));
-        is_count
-            && !any_of(SCORES, rest)
-            && !says_total
-            && !has_unit(SCORES)
-            && !any_of("all", rest)
-    });
-    let names_score = any_of(SCORES, &clause) || any_of(TOTALS, &clause);
-    let ends_with =
-        any_of(FINALS, &clause) && clause.last().is_some_and(|word| lists("with on", word));
-    let is_plain = sentence.iter().all(|word| {
-        [FILLERS, SCORES, TOTALS, FINALS]
-            .iter()
-            .any(|list| lists(list, word))
-    });
+    let clause = clause(lead);
     let following = words(
-        tail.split(|c: char| is_digit(c) || ",;(".contains(c))
+        tail.split(|c| is_digit(c) || ",;(".contains(c))
             .next()
             .unwrap_or_default(),
     );
 
+    let unit = unit(lead, after);
+    let has_unit = |list| unit.as_deref().is_some_and(|unit| lists(list, unit));
+    let counted = counted(&clause).filter(|_| !has_unit(SCORES));
+    let is_face = following.first().is_some_and(|word| word == "s") && !after.starts_with(' ');
+    let is_other = is_face
+        || (is_aside(lead) && !has_unit(SCORES))
+        || after.trim_start().starts_with('%')
+        || any_of(STATISTICS, &clause)
+        || any_of(COMPARISONS, &following);
+    let names_score = any_of(SCORES, &clause) || any_of(TOTALS, &clause);
+    let ends_with =
+        any_of(FINALS, &clause) && clause.last().is_some_and(|word| lists("with on", word));
+    let is_known = |lists_of_words: &[&str], word: &String| {
+        lists_of_words.iter().any(|list| lists(list, word))
+    };
+    let is_plain = sentence
+        .iter()
+        .all(|word| is_known(&[FILLERS, SCORES, TOTALS, FINALS], word));
+    let is_english = sentence
+        .iter()
+        .any(|word| word.len() > 2 && is_known(&[FILLERS, COUNTS, LINKS, PARTS], word));
+
     let label = if has_unit(COUNTS) || counted.is_some() {
         Label::Count
-    } else if after.trim_start().starts_with('%')
-        || any_of(STATISTICS, &clause)
-        || any_of("per average", &following)
-    {
+    } else if is_other {
         Label::Other
     } else if names_score || ends_with || has_unit(SCORES) {
-        let says_final = any_of(FINALS, if is_plain { &sentence } else { &clause })
-            && !any_of("round turn", &clause);
-        match (says_final, is_plain) {
-            (true, _) => Label::Final,
-            (false, true) => Label::Score,
-            (false, false) => Label::Unclear,
+        let says_final =
+            any_of(FINALS, &clause) && (names_score || ends_with) && !any_of(PARTS, &clause);
+        match is_plain {
+            _ if says_final => Label::Final,
+            true if any_of(FINALS, &sentence) => Label::Final,
+            true => Label::Score,
+            false => Label::Unclear,
         }
-    } else if (earlier.is_some() || is_row) && clause.is_empty() {
+    } else if (lead.contains(is_digit) || is_row) && clause.is_empty() {
         Label::Other
-    } else if sentence.is_empty() || sentence == ["ans"] || (starts_line && is_plain) {
+    } else if sentence.is_empty() || sentence == ["ans"] || (is_headed && is_plain) {
         Label::Bare
-    } else if [FILLERS, COUNTS, LINKS, "round turn die roll"]
-        .iter()
-        .any(|list| {
-            sentence
-                .iter()
-                .any(|word| word.len() > 2 && lists(list, word))
-        })
-    {
+    } else if is_english {
         Label::Other
     } else {
         Label::Unclear
     };
     Labelled {
         label,
-        may_be_goal: any_of(GOALS, &clause)
-            || any_of("or more", &following)
-            || after.starts_with('+'),
-        counts_rounds: has_unit(ROUNDS) || counted.is_some_and(|noun| lists(ROUNDS, &clause[noun])),
+        may_be_goal: any_of(GOALS, &clause) || any_of("or", &following) || after.starts_with('+'),
+        counts_rounds: has_unit(ROUNDS) || counted.is_some_and(|noun| lists(ROUNDS, noun)),
         by_unit: !any_of("score total", &clause),
+        is_emphatic: any_of("total you your", &clause),
         words: clause.join(" "),
     }
 }
@@ -238,6 +253,15 @@ mod tests {
             ("Thanks for playing #", Other),
             ("You rolled a double 6 twice for # points", Unclear),
             ("Final round score: #", Unclear),
+            ("Final score 55 in 12 rounds (# s).", Other),
+            ("You won with 55 points, # over", Other),
+            ("You won by # points", Unclear),
+            ("You finished # points above the line", Other),
+            ("Final roll total: #", Unclear),
+            ("Total #s: 30", Other),
+            ("Total score for all # rounds: 376", Count),
+            ("Total score for all 25 rounds: #", Score),
+            ("Total score after round #: 376", Other),
             ("Kolot: #", Unclear),
             ("-----#-----", Bare),
             ("ans = #", Bare),

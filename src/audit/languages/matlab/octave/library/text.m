@@ -5,7 +5,7 @@ function value = dice_string(text)
   value = string({text});
 end
 
-function value = dice_m_string(value)
+function value = dice_m_string(value, ~)
   value = string(dice_cells(value));
 end
 
