@@ -82,8 +82,19 @@ fn words(text: &str) -> Vec<String> {
 }
 
 fn sentences(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['!', '?', '|'])
+    text.split(['!', '?', '|', '│'])
         .flat_map(|part| part.split(". "))
+}
+
+/// A label may stand a cell or a row of dots away: `| Score |  55 |`, `Score ... 55`.
+fn without_leader(lead: &str) -> &str {
+    let label = lead.trim_end_matches(['|', '│', '.', ' ', '\t']);
+    let cell = label.rsplit(['|', '│']).next().unwrap_or_default();
+    if cell.contains(is_digit) || !cell.contains(char::is_alphabetic) {
+        lead
+    } else {
+        label
+    }
 }
 
 /// Whether the number after `lead` is an aside, as the 12 in "Score after 12 rounds: 55".
@@ -162,7 +173,7 @@ pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
     } else {
         before
     };
-    let lead = sentences(lead).last().unwrap_or_default();
+    let lead = sentences(without_leader(lead)).last().unwrap_or_default();
     let tail = sentences(after).next().unwrap_or_default();
     let sentence = [words(lead), words(tail)].concat();
     let clause = clause(lead);
@@ -262,6 +273,10 @@ mod tests {
             ("Total score for all # rounds: 376", Count),
             ("Total score for all 25 rounds: #", Score),
             ("Total score after round #: 376", Other),
+            ("| Final score   |    # |", Final),
+            ("| Rounds played |    # |", Count),
+            ("| Score 55 | # |", Bare),
+            ("Total score ....... #", Score),
             ("Kolot: #", Unclear),
             ("-----#-----", Bare),
             ("ans = #", Bare),
