@@ -10,10 +10,14 @@ pub enum Error {
     IntOverflow,
     /// `randi`'s lower bound is above its upper bound.
     ReversedBounds,
-    /// `randi`'s bounds or span are past 2^53, where doubles skip integers.
+    /// `randi`'s bounds or span, or `randperm`'s `n`, are past 2^53, where doubles skip integers.
     InexactBounds,
     /// The matrix or permutation cannot be allocated.
     TooLarge,
+    /// `randperm(n, k)` has `k` above `n`.
+    TooManyChosen,
+    /// MATLAB's twister could never be in this state.
+    ImpossibleState,
 }
 
 impl fmt::Display for Error {
@@ -22,8 +26,10 @@ impl fmt::Display for Error {
             Self::DivisionByZero => "RandomInt divides by zero when high is low - 1",
             Self::IntOverflow => "RandomInt overflows a 32-bit int with these bounds",
             Self::ReversedBounds => "randi's lower bound is above its upper bound",
-            Self::InexactBounds => "randi's bounds and their span must be within 2^53",
+            Self::InexactBounds => "the bounds and their span must be within 2^53",
             Self::TooLarge => "the result does not fit in memory",
+            Self::TooManyChosen => "randperm's k is above its n",
+            Self::ImpossibleState => "the state's count is over 624, or its words give only zeros",
         })
     }
 }

@@ -26,7 +26,7 @@ macro_rules! impl_try_rng {
 }
 
 impl_try_rng!(Course, |rng| rng.next_raw());
-impl_try_rng!(Matlab, |rng| rng.twister.next_u32());
+impl_try_rng!(Matlab, |rng| rng.stream.next_word());
 
 /// The seed is X then Y, little-endian, as for [`Course::seeded`].
 impl SeedableRng for Course {

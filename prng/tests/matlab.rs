@@ -42,6 +42,63 @@ fn randperm_counts_from_one() {
     );
 }
 
+/// Reference: python-meegkit's `ccacrossdata.mat`. Draw 52 is the first wedge, and 122 the first rejection.
+#[test]
+fn randn_to_the_last_bit() {
+    let z = Matlab::default().randn_matrix(122, 1).unwrap();
+    assert_eq!(
+        [z[(51, 0)], z[(121, 0)]],
+        [0.07735909113042493, 0.8252188942284909]
+    );
+}
+
+/// Reference: MathWorks' `randperm` page for (8, 4), and matlivre's `random.rs` for the others.
+#[test]
+fn randperm_k_by_each_of_its_methods() {
+    let chosen = |n, k| Matlab::default().randperm_k(n, k).unwrap();
+    assert_eq!(chosen(8, 4), [6, 4, 7, 3]);
+    assert_eq!(chosen(100, 3), [82, 90, 13]);
+    assert_eq!(chosen(5, 5)[..3], [4, 2, 3]);
+    assert_eq!(chosen(u32::MAX as usize, 2).len(), 2);
+}
+
+/// Reference: matlivre's `random.rs`.
+#[test]
+fn the_state_is_laid_out_as_matlabs() {
+    let mut rng = Matlab::new(5);
+    assert_eq!(rng.state()[..3], [5, 472_231_674, 2_253_902_500]);
+    assert_eq!(rng.state()[624], 624);
+    rng.rand();
+    assert_eq!(rng.state()[624], 2);
+    assert_eq!(Matlab::from_state(5, &rng.state()), Ok(rng));
+}
+
+#[test]
+fn impossible_states_are_refused() {
+    let (mut overused, mut dead) = (Matlab::new(5).state(), [0; 625]);
+    overused[624] = 625;
+    assert_eq!(
+        Matlab::from_state(0, &overused),
+        Err(Error::ImpossibleState)
+    );
+    assert_eq!(Matlab::from_state(0, &dead), Err(Error::ImpossibleState));
+    dead[0] = 0x7fff_ffff;
+    assert_eq!(Matlab::from_state(0, &dead), Err(Error::ImpossibleState));
+    dead[0] = 0x8000_0000;
+    assert!(Matlab::from_state(0, &dead).unwrap().rand() > 0.0);
+}
+
+#[test]
+fn a_matrix_is_shown_by_rows() {
+    let mut matrix = Matlab::default().rand_matrix(2, 2).unwrap();
+    matrix[(1, 1)] = -1.0;
+    assert_eq!(format!("{matrix:.2}"), " 0.81   0.13\n 0.91  -1.00");
+    assert_eq!(
+        Matlab::default().rand_matrix(0, 3).unwrap().to_string(),
+        "[]"
+    );
+}
+
 #[test]
 fn seed_zero_is_5489_but_reads_back_as_zero() {
     assert_eq!(Matlab::default().seed(), 0);
@@ -59,6 +116,12 @@ fn refused_and_empty_calls_draw_nothing() {
     assert_eq!(rng.rand_matrix(usize::MAX, 2), Err(Error::TooLarge));
     assert_eq!(rng.randperm(usize::MAX), Err(Error::TooLarge));
     assert_eq!(rng.randperm(0), Ok(vec![]));
+    assert_eq!(rng.randperm_k(3, 4), Err(Error::TooManyChosen));
+    assert_eq!(rng.randperm_k(9, 0), Ok(vec![]));
+    assert_eq!(rng.randperm_k(0, 0), Ok(vec![]));
+    assert_eq!(rng.fill_randi(2, 1, &mut [0]), Err(Error::ReversedBounds));
+    assert_eq!(rng.randn_matrix(usize::MAX, 2), Err(Error::TooLarge));
+    rng.fill_rand(&mut []);
     assert_eq!(rng.rand_matrix(0, 3).unwrap().size(), (0, 3));
     assert_eq!(rng, Matlab::new(3));
 }

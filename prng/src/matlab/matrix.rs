@@ -1,6 +1,20 @@
+use std::{
+    fmt::{self, Display},
+    ops::{Index, IndexMut},
+    slice, vec,
+};
+
 use crate::Error;
 
 /// A matrix stored as MATLAB stores it: column by column.
+///
+/// ```
+/// let a = prng::Matlab::new(2).randi_matrix(-10, 10, 2, 2)?;
+/// assert_eq!(a[(1, 0)], -10); // A(2, 1) is drawn second
+/// assert_eq!(a.iter().sum::<i64>(), -11);
+/// assert_eq!(a.to_string(), " -1    1\n-10   -1");
+/// # Ok::<(), prng::Error>(())
+/// ```
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub struct Matrix<T> {
     rows: usize,
@@ -9,14 +23,23 @@ pub struct Matrix<T> {
 }
 
 impl<T> Matrix<T> {
-    pub(super) fn fill(
+    pub(super) fn filled(
         rows: usize,
         columns: usize,
-        next: impl FnMut() -> T,
-    ) -> Result<Self, Error> {
+        mut fill: impl FnMut(&mut [T]),
+    ) -> Result<Self, Error>
+    where
+        T: Clone + Default,
+    {
+        /// Small enough to stay in the cache between being zeroed and being filled.
+        const PART: usize = 2048;
         let len = rows.checked_mul(columns).ok_or(Error::TooLarge)?;
         let mut values = try_with_capacity(len)?;
-        values.resize_with(len, next);
+        while values.len() < len {
+            let start = values.len();
+            values.resize(start + PART.min(len - start), T::default());
+            fill(&mut values[start..]);
+        }
         Ok(Self {
             rows,
             columns,
@@ -31,7 +54,17 @@ impl<T> Matrix<T> {
 
     /// `A(row + 1, column + 1)`, or `None` outside the matrix.
     pub fn get(&self, row: usize, column: usize) -> Option<&T> {
-        (row < self.rows && column < self.columns).then(|| &self.values[column * self.rows + row])
+        self.position(row, column)
+            .map(|position| &self.values[position])
+    }
+
+    fn position(&self, row: usize, column: usize) -> Option<usize> {
+        (row < self.rows && column < self.columns).then(|| column * self.rows + row)
+    }
+
+    /// The values in the order they were drawn.
+    pub fn iter(&self) -> slice::Iter<'_, T> {
+        self.values.iter()
     }
 
     /// `A(:)`: the values in the order they were drawn.
@@ -42,6 +75,68 @@ impl<T> Matrix<T> {
     /// `A(:)`, ready for a column-major constructor of nalgebra or ndarray.
     pub fn into_vec(self) -> Vec<T> {
         self.values
+    }
+}
+
+const OUTSIDE: &str = "the index is outside the matrix";
+
+/// `A(row + 1, column + 1)`. Like a slice, it panics outside the matrix; [`Matrix::get`] does not.
+impl<T> Index<(usize, usize)> for Matrix<T> {
+    type Output = T;
+
+    fn index(&self, (row, column): (usize, usize)) -> &T {
+        self.get(row, column).expect(OUTSIDE)
+    }
+}
+
+impl<T> IndexMut<(usize, usize)> for Matrix<T> {
+    fn index_mut(&mut self, (row, column): (usize, usize)) -> &mut T {
+        let position = self.position(row, column).expect(OUTSIDE);
+        &mut self.values[position]
+    }
+}
+
+impl<T> IntoIterator for Matrix<T> {
+    type Item = T;
+    type IntoIter = vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.values.into_iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Matrix<T> {
+    type Item = &'a T;
+    type IntoIter = slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+/// A line for each row, in columns of one width. A precision, as in `{:.4}`, applies to every value.
+impl<T: Display> Display for Matrix<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let precision = f.precision();
+        let text = |value: &T| match precision {
+            Some(precision) => format!("{value:.precision$}"),
+            None => value.to_string(),
+        };
+        let Some(widest) = self.iter().map(|value| text(value).len()).max() else {
+            return f.write_str("[]");
+        };
+        let width = widest.max(f.width().unwrap_or(0));
+        for row in 0..self.rows {
+            for column in 0..self.columns {
+                let gap = match (row, column) {
+                    (0, 0) => "",
+                    (_, 0) => "\n",
+                    _ => "  ",
+                };
+                write!(f, "{gap}{:>width$}", text(&self[(row, column)]))?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -39,7 +39,7 @@ pub const fn next_seed_word(previous: u32, index: usize) -> u32 {
 #[inline]
 pub const fn twist(word: u32, next: u32, middle: u32) -> u32 {
     let joined = (word & 0x8000_0000) | (next & 0x7fff_ffff);
-    middle ^ (joined >> 1) ^ ((joined & 1) * 0x9908_b0df)
+    middle ^ (joined >> 1) ^ ((joined & 1).wrapping_neg() & 0x9908_b0df)
 }
 
 /// The output for a twisted word.
@@ -49,52 +49,4 @@ pub const fn temper(mut word: u32) -> u32 {
     word ^= (word << 7) & 0x9d2c_5680;
     word ^= (word << 15) & 0xefc6_0000;
     word ^ (word >> 18)
-}
-
-#[derive(Clone, Eq, PartialEq)]
-pub(crate) struct Twister {
-    words: [u32; WORDS],
-    position: usize,
-}
-
-impl Twister {
-    pub(crate) fn new(seed: u32) -> Self {
-        let mut words = [first_seed_word(seed); WORDS];
-        for index in 1..WORDS {
-            words[index] = next_seed_word(words[index - 1], index);
-        }
-        Self { words, position: 0 }
-    }
-
-    /// Twists one word per output, which gives the same stream as twisting all at once.
-    #[inline]
-    pub(crate) fn next_u32(&mut self) -> u32 {
-        let ahead = |distance| self.words[(self.position + distance) % WORDS];
-        let word = twist(ahead(0), ahead(1), ahead(MIDDLE));
-        self.words[self.position] = word;
-        self.position = (self.position + 1) % WORDS;
-        temper(word)
-    }
-
-    /// A twister whose next `count` outputs are 0.
-    #[cfg(test)]
-    pub(crate) fn with_leading_zeros(count: usize) -> Self {
-        let mut twister = Self::new(1);
-        twister.words[..=count].fill(0);
-        twister.words[MIDDLE..MIDDLE + count].fill(0);
-        twister
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Reference: the value that the C++ standard requires of `std::mt19937`.
-    #[test]
-    fn ten_thousandth_output() {
-        let mut twister = Twister::new(5489);
-        let last = (0..10_000).map(|_| twister.next_u32()).last();
-        assert_eq!(last, Some(4_123_659_995));
-    }
 }
