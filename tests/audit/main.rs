@@ -10,6 +10,8 @@ mod check_matlab_games;
 mod commands;
 mod harness;
 #[cfg(unix)]
+mod kit_numbers;
+#[cfg(unix)]
 mod misbehaviour;
 #[cfg(unix)]
 mod octave;

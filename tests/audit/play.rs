@@ -161,6 +161,11 @@ fn todays_matlab_works() {
             "     2",
         ),
         ("countcats(categorical([1 3 3], 1:3))", "     1     0     2"),
+        (r"sprintf('%d:%.1f|', [1 2; 0.5 1.5])", "1:0.5|2:1.5|"),
+        (
+            r"sprintf('%s=%*.1f%% %d', 'a', 5, 2.5, 'hi')",
+            "a=  2.5% 104i=",
+        ),
         ("scaled(2) + scaled(1, By=10)", "    16"),
     ];
     let script = checks.map(|(code, _)| format!("disp({code})\n")).concat()

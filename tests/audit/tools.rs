@@ -48,6 +48,14 @@ fn draws_print_the_published_streams() {
     assert_eq!(value, faithful_dice::prng::Matlab::new(0).rand());
 }
 
+/// Reference: COBRA Toolbox's `testCobraSkewness.m`.
+#[test]
+fn draws_print_randn() {
+    run("dice-audit draws matlab --normal --count 2", "")
+        .success()
+        .stdout("0.5376671395461\n1.8338850145950865\n");
+}
+
 #[test]
 fn draws_refuse_bad_ranges() {
     for range in [
@@ -55,6 +63,7 @@ fn draws_refuse_bad_ranges() {
         "course --range 0..2147483647",
         "course --range 1..4294967296",
         "matlab --range 1-6",
+        "matlab --normal --range 1..6",
         "matlab --range 0..9007199254740992",
     ] {
         run(&format!("dice-audit draws {range}"), "")

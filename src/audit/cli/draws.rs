@@ -38,6 +38,10 @@ pub enum Args {
 
         #[command(flatten)]
         draws: DrawOptions<i64>,
+
+        /// Print randn instead
+        #[arg(long, conflicts_with = "range")]
+        normal: bool,
     },
 }
 
@@ -74,10 +78,15 @@ pub fn run(args: Args, out: &mut Stdout) -> Result<ExitCode, Error> {
             Some((low, high)) => print(out, draws.count, || rng.random_int(low, high)),
             None => print(out, draws.count, || Ok(rng.next_raw())),
         },
-        Args::Matlab { seed, draws } => {
+        Args::Matlab {
+            seed,
+            draws,
+            normal,
+        } => {
             let mut rng = Matlab::new(seed);
             match draws.range {
                 Some((low, high)) => print(out, draws.count, || rng.randi(low, high)),
+                None if normal => print(out, draws.count, || Ok(rng.randn())),
                 None => print(out, draws.count, || Ok(rng.rand())),
             }
         }

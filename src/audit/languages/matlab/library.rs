@@ -10,19 +10,44 @@ use itertools::{Itertools, chain};
 use super::translate::{Mode, Translation};
 use crate::audit::kit::{Asset, asset};
 
+/// A random function of MATLAB's that Octave has too, with other numbers.
+macro_rules! refusal {
+    ($name:literal) => {
+        (
+            concat!($name, ".m"),
+            concat!(
+                "function varargout = ",
+                $name,
+                "(varargin)\n",
+                "  error('",
+                $name,
+                ": MATLAB''s numbers for this function are not reproduced');\nend\n"
+            ),
+        )
+    };
+}
+
 /// What `dice-audit kit` writes. A run uses the same files under other names.
-pub const KIT: [Asset; 5] = [
+pub const KIT: [Asset; 9] = [
     asset!("octave/kit", "rng.m"),
     asset!("octave/kit", "rand.m"),
     asset!("octave/kit", "randi.m"),
+    asset!("octave/kit", "randn.m"),
     asset!("octave/kit", "randperm.m"),
+    refusal!("randg"),
+    refusal!("sprand"),
+    refusal!("sprandn"),
     asset!("octave/kit", "matlab_stream.m"),
 ];
-const KIT_NAMES: [(&str, &str); 5] = [
+const KIT_NAMES: [(&str, &str); 9] = [
     ("rng", "dice_m_rng"),
     ("rand", "dice_m_rand"),
     ("randi", "dice_m_randi"),
+    ("randn", "dice_m_randn"),
     ("randperm", "dice_kit_randperm"),
+    ("randg", "dice_m_randg"),
+    ("sprand", "dice_m_sprand"),
+    ("sprandn", "dice_m_sprandn"),
     ("matlab_stream", "dice_stream"),
 ];
 

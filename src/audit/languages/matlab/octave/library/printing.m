@@ -65,41 +65,54 @@ function [form, flat] = dice_printable(form, values)
 end
 
 function text = dice_format(form, values)
-  % The plain way, one conversion at a time.
+  % The plain way, one conversion at a time, unless no fraction meets a conversion for whole numbers.
   [specs, between] = regexp(form, '%%|%[-+ 0#]*(\d+|\*)?(\.(\d*|\*))?[lh]?[diuoxXfeEgGcs]|%', 'match', 'split');
   takes = ~strcmp(specs, '%%');
-  text = '';
-  fresh = ~isempty(values);
-  while true
-    for i = 1:numel(specs)
-      text = [text, sprintf(between{i})];
-      if ~takes(i)
-        text = [text, '%'];
-      elseif numel(specs{i}) == 1 || (fresh && isempty(values))
-        return
-      elseif fresh
-        stars = sum(specs{i} == '*');
-        sizes = values(1:stars);
-        [spec, value, values] = dice_conversion(specs{i}, values(stars + 1:end));
-        text = [text, sprintf(spec, sizes{:}, value)];
-      end
-    end
-    text = [text, sprintf(between{end})];
-    if isempty(values) || ~any(takes)
+  wants_whole = cellfun(@(spec) ~any(spec(end) == 'feEgG'), specs(takes));
+  if any(takes) && ~any(strcmp(specs, '%')) && ~any([specs{:}] == '*') && all(cellfun(@isfloat, values))
+    numbers = cellfun(@(value) value(:)', values, 'UniformOutput', false);
+    numbers = [numbers{:}];
+    if ~any(wants_whole(1 + mod(find(numbers ~= fix(numbers)) - 1, numel(wants_whole))))
+      text = sprintf(form, values{:});
       return
     end
   end
+
+  items = cellfun(@dice_items, values, 'UniformOutput', false);
+  items = [{}, items{:}];
+  pieces = {};
+  next = 1;
+  while next > 0
+    for i = 1:numel(specs)
+      pieces{end + 1} = sprintf(between{i});
+      spec = specs{i};
+      if ~takes(i)
+        pieces{end + 1} = '%';
+      elseif numel(spec) == 1 || (~isempty(items) && next > numel(items))
+        text = [pieces{:}];
+        return
+      elseif ~isempty(items)
+        last = next + sum(spec == '*');
+        value = items{last};
+        if ischar(value) && numel(value) > 1 && spec(end) ~= 's'
+          items = [items(1:last - 1), num2cell(value(:)'), items(last + 1:end)];
+        elseif isfloat(value) && any(isfinite(value) & value ~= fix(value)) && ~any(spec(end) == 'feEgG')
+          spec(end) = 'e';
+        end
+        pieces{end + 1} = sprintf(spec, items{next:last});
+        next = last + 1;
+      end
+    end
+    pieces{end + 1} = sprintf(between{end});
+    next = next * (next <= numel(items) && any(takes));
+  end
+  text = [pieces{:}];
 end
 
-function [spec, value, values] = dice_conversion(spec, values)
-  value = values{1};
-  if numel(value) > 1 && ~(ischar(value) && spec(end) == 's')
-    [value, values{1}] = deal(value(1), value(2:end));
-  else
-    values(1) = [];
-  end
-  if isfloat(value) && any(isfinite(value) & value ~= fix(value)) && any(spec(end) == 'diuoxXcs')
-    spec(end) = 'e';
+function items = dice_items(value)
+  items = {value};
+  if ~ischar(value) && ~isempty(value)
+    items = num2cell(value(:)');
   end
 end
 

@@ -5,11 +5,6 @@ function order = dice_m_randperm(varargin)
   order = dice_sampled(dice_kit_randperm(varargin{:}), varargin{1});
 end
 
-function values = dice_m_randn(varargin)
-  dice_stream('differs', 'randn');
-  values = sqrt(2) * erfinv(2 * dice_m_rand(varargin{:}) - 1);
-end
-
 function values = dice_m_normrnd(mu, sigma, varargin)
   if nargin == 2
     varargin = {size(mu + sigma)};
@@ -43,7 +38,9 @@ function values = dice_m_randsample(population, k, replace, weights)
   elseif nargin == 3 && replace
     values = dice_made(population(dice_m_randi(n, k, 1)));
   else
-    dice_stream('differs', 'randsample without replacement');
+    if k > 1 || n < 4
+      dice_stream('differs', 'randsample without replacement');
+    end
     dice_sampling();
     values = dice_sampled(population(dice_kit_randperm(n, k)'), population);
   end
@@ -92,6 +89,9 @@ classdef dice_m_RandStream < handle
   methods
     function stream = dice_m_RandStream(type, varargin)
       options = dice_options(struct('Seed', 0), varargin);
+      if numfields(options) > 1
+        dice_stream('differs', 'a RandStream with options');
+      end
       stream.Type = type;
       reset(stream, options.Seed);
     end

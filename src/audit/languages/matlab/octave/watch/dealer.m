@@ -18,7 +18,7 @@ function result = dice_stream(action, value, bounds)
         fprintf("\036draw %d %d %d %d\037", count, value(1), bounds);
       end
     case 'settings'
-      result = struct('Type', 'twister', 'Seed', 0, 'State', zeros(625, 1, 'uint32') + dice__drawn);
+      result = struct('Type', 'twister', 'Seed', uint32(0), 'State', zeros(625, 1, 'uint32') + dice__drawn);
     case 'seed'
       if nargin == 3
         % A RandStream is taking its turn.
@@ -58,4 +58,9 @@ function dice_assigned(values)
   if isnumeric(values) && numel(values) <= 5000 && all(values(:) == fix(values(:)) & values(:) >= 0 & values(:) <= 12)
     fprintf("\036assigned%s\037", sprintf(' %d', values));
   end
+end
+
+function values = dice_m_randn(varargin)
+  % One fraction to a value, as for every other draw.
+  values = sqrt(2) * erfinv(2 * dice_m_rand(varargin{:}) - 1);
 end
