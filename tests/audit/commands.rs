@@ -4,7 +4,7 @@ use predicates::str::contains;
 
 use crate::{
     harness::{Folder, outcome, results},
-    support::binary,
+    support::{binary, stdout},
 };
 
 /// Audits a shell script, which finds our ports' folder in `$BIN` and any seed in `$1`.
@@ -138,6 +138,15 @@ fn a_command_with_its_own_dice_is_tested_against_the_odds() {
     odds("dice35 --games 200", "exit 3")
         .code(2)
         .stderr(contains("status 3"));
+}
+
+#[test]
+fn a_game_with_no_input_gets_no_hint_about_reading_it() {
+    for script in ["exec yes", "kill -SEGV $$"] {
+        let folder = Folder::new().with("port.sh", script);
+        let report = folder.audit("run fifty -- sh port.sh {seed}").code(1);
+        assert!(!stdout(report).contains("scanf"));
+    }
 }
 
 #[test]

@@ -418,6 +418,7 @@ fn source_past_a_limit_is_refused_before_octave_starts() {
         long,
         "if x\n".repeat(5000),
         "x = 1;\n".repeat(100_000),
+        "x = input('?');\n".repeat(301),
     ];
     for source in cases {
         let folder = Folder::new().with("game.m", source);

@@ -5,9 +5,15 @@ use crate::audit::{
     process::{End, Finished, Limits, MAX_FILE_MIB},
 };
 
-pub fn misbehaviour(finished: &Finished, limits: Limits) -> Option<Finding> {
-    const LOOP: &str =
-        "Check each loop's condition. A loop around scanf must stop when it does not return 1.";
+/// Only a program that `reads_input` is told about reading it.
+pub fn misbehaviour(finished: &Finished, limits: Limits, reads_input: bool) -> Option<Finding> {
+    let (loops, slips) = match reads_input {
+        true => (
+            "Check each loop's condition. A loop around scanf must stop when it does not return 1.",
+            "a missing & in scanf, an index",
+        ),
+        false => ("Check each loop's condition.", "an index"),
+    };
     let memory = format!(
         "Memory is capped at {} MiB, and allocations past that fail.",
         limits.memory_mib
@@ -22,9 +28,7 @@ pub fn misbehaviour(finished: &Finished, limits: Limits) -> Option<Finding> {
         End::Killed(signal) => Finding::mistake(
             Code::CRASH,
             format!("It crashes with {signal}."),
-            format!(
-                "Look for a missing & in scanf, an index out of range or a division by 0. {memory}"
-            ),
+            format!("Look for {slips} out of range or a division by 0. {memory}"),
         ),
         End::TimedOut => Finding::mistake(
             Code::ENDLESS,
@@ -32,7 +36,7 @@ pub fn misbehaviour(finished: &Finished, limits: Limits) -> Option<Finding> {
                 "It is still running at the time limit of {} s.",
                 limits.time.as_secs_f64()
             ),
-            LOOP,
+            loops,
         ),
         End::Flooded => Finding::mistake(
             Code::ENDLESS,
@@ -40,12 +44,12 @@ pub fn misbehaviour(finished: &Finished, limits: Limits) -> Option<Finding> {
                 "It floods its output, past the limit of {} MiB.",
                 limits.output_mib
             ),
-            LOOP,
+            loops,
         ),
         End::WroteHugeFile => Finding::mistake(
             Code::ENDLESS,
             format!("It floods a file, past the limit of {MAX_FILE_MIB} MiB."),
-            LOOP,
+            loops,
         ),
         End::LeftChildren => Finding::mistake(
             Code::ENDLESS,

@@ -105,7 +105,7 @@ impl<'a> Workspace<'a> {
             if printed > OUTPUT_MIB << 20 {
                 finished.end = End::Flooded;
             }
-            if let Some(finding) = misbehaviour(&finished, self.limits()) {
+            if let Some(finding) = misbehaviour(&finished, self.limits(), !trial.stdin.is_empty()) {
                 return Ok(runs.failed(finding, trials));
             }
             runs.records.push(finished.stdout.into());

@@ -85,7 +85,10 @@ impl Series<'_> {
         if is_unshown && self.plays_more() && self.holds_all(&right) {
             if !self.is_listed_later(&endings) {
                 let reason = "It plays many games, the first of them rightly, but is not seen to show that game's score.";
-                return Some(Played::new(Finding::cannot_judge(reason), Progress::Played));
+                return Some(Played::new(
+                    Finding::cannot_judge(reason).at(self.first_die()),
+                    Progress::Played,
+                ));
             }
             claim = Claim::Right { is_closing: true };
         }
@@ -99,7 +102,7 @@ impl Series<'_> {
                     false => Played::new(
                         Finding::cannot_judge(
                             "It plays rightly, but too few of its games could be followed to try every rule.",
-                        ),
+                        ).at(self.first_die()),
                         Progress::Unproven,
                     ),
                 };

@@ -12,7 +12,7 @@ use super::{
     watched::Watched,
 };
 use crate::audit::{
-    Difference, Finding, Judgement,
+    Difference, Finding, Judgement, Location,
     record::{Act, Event, Stop},
 };
 
@@ -40,6 +40,11 @@ impl<'a> Series<'a> {
             games: games.collect(),
             shown: OnceCell::new(),
         }
+    }
+
+    pub fn first_die(&self) -> Option<Location> {
+        let mut calls = self.games.iter().flat_map(|game| &game.calls);
+        calls.next().map(|call| call.place.location.clone())
     }
 
     /// The first game that does not stop where its ending does.

@@ -89,7 +89,7 @@ pub fn watch(
         let mut journal = reader.journal(&mut unread, trial);
         let is_cut = matches!(journal.stop, Stop::CutShort);
         if is_cut {
-            let cause = misbehaviour(&finished, limits).ok_or(RunError::OctaveReport)?;
+            let cause = misbehaviour(&finished, limits, false).ok_or(RunError::OctaveReport)?;
             journal.stop = cut_short(&journal, &cause);
         }
         runs.records.push(journal.into());

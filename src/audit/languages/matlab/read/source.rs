@@ -13,11 +13,14 @@ use super::{
 use crate::audit::{
     Location,
     input::{file::FileError, plain},
+    languages::matlab::prompts,
 };
 
 const MAX_KIB: usize = 512;
 /// Brackets, blocks and chains of operators all count. The translation recurses this far.
 const MAX_DEPTH: usize = 200;
+/// Of each. Every one costs a pass over the file.
+const MAX_FUNCTIONS_AND_PROMPTS: usize = 300;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SourceError {
@@ -27,6 +30,8 @@ pub enum SourceError {
     TooLarge,
     #[error("is nested past the limit of {MAX_DEPTH} levels")]
     TooDeep,
+    #[error("is past the limit of {MAX_FUNCTIONS_AND_PROMPTS} functions, or of as many prompts")]
+    TooBusy,
     #[error("is not text that can be read as MATLAB")]
     NotMatlab,
 }
@@ -83,6 +88,16 @@ impl Source {
         if descendants(root).any(|(_, depth)| depth > MAX_DEPTH) {
             return Err(SourceError::TooDeep);
         }
+        let is_prompt = |node: Node| {
+            node.kind() == "identifier" && prompts::FUNCTIONS.contains(&text(node, &plain.text))
+        };
+        let is_function = |node: Node| node.kind() == "function_definition";
+        let is_past_limit = |counts: &dyn Fn(Node) -> bool| {
+            descendants(root).filter(|&(node, _)| counts(node)).count() > MAX_FUNCTIONS_AND_PROMPTS
+        };
+        if is_past_limit(&is_prompt) || is_past_limit(&is_function) {
+            return Err(SourceError::TooBusy);
+        }
         let mut source = Self {
             name,
             label,
@@ -125,7 +140,9 @@ impl Source {
 
     /// The function that a function file is called for.
     pub fn main_function(&self) -> Option<Node<'_>> {
-        child(self.root(), "function_definition").filter(|_| self.kind == Kind::Function)
+        self.root()
+            .named_child(0)
+            .filter(|_| self.kind == Kind::Function)
     }
 
     fn survey(&mut self, root: Node) {
