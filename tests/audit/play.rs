@@ -91,6 +91,14 @@ fn a_prompt_is_answered_at_a_terminal() {
     screen.exp_string("Number: ").unwrap();
     screen.send_line("21").unwrap();
     screen.exp_string("    42").unwrap();
+
+    let path = folder.path().display();
+    let mut screen = terminal(&format!(
+        "trap : INT; dice-audit play '{path}/ask.m'; echo status $?"
+    ));
+    screen.exp_string("Number: ").unwrap();
+    screen.send_control('c').unwrap();
+    screen.exp_string("status 130").unwrap();
 }
 
 #[test]
@@ -166,6 +174,8 @@ fn todays_matlab_works() {
             r"sprintf('%s=%*.1f%% %d', 'a', 5, 2.5, 'hi')",
             "a=  2.5% 104i=",
         ),
+        (r"sprintf('a\\b \o/ %d', 1)", r"a\b "),
+        ("['ab'\n'cd']", "ab\ncd"),
         ("scaled(2) + scaled(1, By=10)", "    16"),
     ];
     let script = checks.map(|(code, _)| format!("disp({code})\n")).concat()

@@ -97,6 +97,10 @@ fn fair_dice_pass_and_others_are_named() {
                 "d = datasample([1:6, 6], 2); a = d(1); b = d(2);",
                 "fail biased-die",
             ),
+            (
+                "a = 7; while a > 6, a = randi(10); end, b = randi(6);",
+                "pass",
+            ),
             ("a = randi(6); b = a;", "fail dice-count"),
             ("rng(7); a = randi(6); b = randi(6);", "fail reseeds"),
         ],
@@ -167,6 +171,18 @@ fn dice_may_be_drawn_ahead_of_need() {
             (
                 &[("face = randi(6);", ""), ("face ==", "randi(6) ==")],
                 "fail biased-die",
+            ),
+            (
+                &[
+                    ("dice > 0", "dice > 0 && n < 30"),
+                    ("total = 0;", "total = 0; n = 0;"),
+                    ("% reset", "\nn = n + 1;"),
+                ],
+                "fail dice-left",
+            ),
+            (
+                &[("total + points", "max(0, total + points)")],
+                "fail face-points",
             ),
             (&[("total + points", "points")], "fail final-score"),
             (
@@ -330,6 +346,9 @@ fn an_error_is_the_scripts_only_if_matlab_has_it_too() {
             ("x = [1 2]; x(3)", "fail crash"),
             ("x = [] || true;", "fail crash"),
             ("randi(1:6)", "fail crash"),
+            ("disp(['Welcome to'; 'FIFTY'])", "fail crash"),
+            ("function f(x = 1)\nend", "fail build"),
+            ("function f\nend\nfunction f\nend", "fail build"),
             ("if x = 3, end", "fail build"),
             ("disp(\u{2018}hello\u{2019})", "fail build"),
             ("x = 3 4;", "fail build"),

@@ -133,7 +133,7 @@ fn objection<G: Scored>(
         Label::Final | Label::Score => Some(true),
         _ if rival.is_some() || is_round_count => None,
         Label::Bare => Some(game.iter().filter(|other| other.is_closing).count() == 1),
-        _ => (!shown.is_fixed).then_some(false),
+        _ => (!shown.is_fixed || !shown.labelled.by_unit).then_some(false),
     }
 }
 
@@ -185,14 +185,18 @@ pub fn final_score(claim: Option<&Shown>, score: f64) -> Finding {
                 "It ends a game on {score}, but gives {} as its score.",
                 claim.value()
             );
-            let hint =
-                "Keep the game's score in one variable, and print that, unrounded, after the loop.";
+            let hint = match claim.location {
+                Some(_) => {
+                    "Print the variable that adds up the score, unrounded. To become text, a number needs %d or num2str."
+                }
+                None => "Print the variable that adds up the score, unrounded.",
+            };
             Finding::mistake(FINAL_SCORE, message, hint).at(claim.location.clone())
         }
         None => Finding::mistake(
             FINAL_SCORE,
             format!("It ends a game on {score}, but does not show that score."),
-            "Print the score after the loop.",
+            "Print the score after the loop, and check that the number really comes out.",
         ),
     }
 }

@@ -56,6 +56,9 @@ fn die_faults(reading: &Reading, calls: &[&Call]) -> Vec<Finding> {
         (Origin::Range { low, high }, _) if high - low == 35.0 && reading.pick == Pick::Pairs => {
             [None, None]
         }
+        (Origin::Range { low, high }, _) if reading.pick == Pick::Faces => {
+            [range(low.max(1.0), high.min(6.0)), None]
+        }
         (Origin::Range { low, high }, _) => [range(low, high), None],
         (Origin::Permutation { low, high }, _) => {
             let message = "Its dice come from one permutation, so no two of them can match.";

@@ -6,7 +6,7 @@ const SCORES: &str = "score scored scores points point pts result puntos puntaje
     puntuación pontos pontuacao pontuação punti punteggio punkte punktzahl punktestand \
     endpunktzahl gesamtpunktzahl ergebnis endergebnis endstand punten poäng poeng skor puan \
     wynik punkty счёт счет очков очки 得分 分数 总分 点数 スコア 점수";
-const TOTALS: &str = "total totale gesamt sum overall got earned";
+const TOTALS: &str = "total totale gesamt sum overall got earned collected";
 const FINALS: &str = "final finale finished finish ended ending won win wins winning grand \
     endpunktzahl endergebnis endstand 最终";
 const ROUNDS: &str = "rounds turns";
@@ -22,12 +22,13 @@ const COMPARISONS: &str = "per average above below beyond short ahead spare than
 /// A score of one of these is not the game's.
 const PARTS: &str = "round turn throw roll die";
 /// Before a number, these make it an aside.
-const ASIDES: &str = "across after all during from in over round these turn within";
+const ASIDES: &str =
+    "across after all during for from game in over player round seed these turn within";
 /// What may stand between a noun and its number.
 const LINKS: &str = "is was were are of played taken rolled thrown used needed it took you";
 /// Words that add nothing to a claim.
 const FILLERS: &str = "a achieved after all an and ans are at came congrats congratualtions \
-    congratulations current dice done end fifty for game has have in is it just my now of on over \
+    congratulations current dice done end fifty for game has have in is it just left my no now of on over \
     player reached rounds s t that the this turns ve was well with you your";
 
 /// From the weakest claim to be the final score to the strongest.
@@ -97,24 +98,33 @@ fn without_leader(lead: &str) -> &str {
     }
 }
 
-/// Whether the number after `lead` is an aside, as the 12 in "Score after 12 rounds: 55".
-fn is_aside(lead: &str) -> bool {
-    let ends_in_word = lead.trim_end().ends_with(char::is_alphabetic);
-    ends_in_word && words(lead).last().is_some_and(|word| lists(ASIDES, word))
+/// Whether the number between `lead` and `after` is an aside, as the 12 in "Score after 12
+/// rounds: 55", or the 35 in "Score with 35 dice: 278".
+fn is_aside(lead: &str, after: &str) -> bool {
+    let past_unit = after
+        .trim_start()
+        .trim_start_matches(char::is_lowercase)
+        .trim_start();
+    let introduces = past_unit.starts_with([':', '=']);
+    let last = words(lead)
+        .pop()
+        .filter(|_| lead.trim_end().ends_with(char::is_alphabetic));
+    after.trim_start().starts_with("->")
+        || last
+            .is_some_and(|word| lists(ASIDES, &word) || (introduces && lists("with of on", &word)))
 }
 
 /// The word that directly follows a number, unless it labels the next one.
 fn unit(lead: &str, after: &str) -> Option<String> {
-    let after = after.trim_start_matches([' ', '-']);
-    let (word, rest) = after.split_at(
-        after
-            .find(|c: char| !c.is_alphabetic())
-            .unwrap_or(after.len()),
+    let text = after.trim_start_matches([' ', '-']);
+    let (word, rest) = text.split_at(
+        text.find(|c: char| !c.is_alphabetic())
+            .unwrap_or(text.len()),
     );
     let labels_next = rest
         .trim_start()
         .starts_with(|c: char| c == ':' || c == '=' || is_digit(c));
-    (!word.is_empty() && (!labels_next || is_aside(lead))).then(|| word.to_lowercase())
+    (!word.is_empty() && (!labels_next || is_aside(lead, after))).then(|| word.to_lowercase())
 }
 
 /// The words that label a number, out of the `lead` of its sentence.
@@ -136,7 +146,7 @@ fn clause(lead: &str) -> Vec<String> {
     let is_link =
         words(own).iter().all(|word| lists(LINKS, word)) && !own.contains([',', ';', '(']);
     // The label reaches past an aside.
-    match is_link && is_aside(earlier) && !earlier.contains(is_digit) {
+    match is_link && is_aside(earlier, own) && !earlier.contains(is_digit) {
         true => last_part(earlier),
         false => last_part(own),
     }
@@ -187,12 +197,17 @@ pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
     let has_unit = |list| unit.as_deref().is_some_and(|unit| lists(list, unit));
     let counted = counted(&clause).filter(|_| !has_unit(SCORES));
     let is_face = following.first().is_some_and(|word| word == "s") && !after.starts_with(' ');
+    let is_of_dice = clause
+        .windows(2)
+        .any(|pair| pair[0] == "dice" && lists("total sum", &pair[1]));
     let is_other = is_face
-        || (is_aside(lead) && !has_unit(SCORES))
+        || is_of_dice
+        || (is_aside(lead, after) && !has_unit(SCORES))
         || after.trim_start().starts_with('%')
         || any_of(STATISTICS, &clause)
         || any_of(COMPARISONS, &following);
-    let names_score = any_of(SCORES, &clause) || any_of(TOTALS, &clause);
+    let holds = clause.last().is_some_and(|word| lists("has have", word)) && unit.is_none();
+    let names_score = any_of(SCORES, &clause) || any_of(TOTALS, &clause) || holds;
     let ends_with =
         any_of(FINALS, &clause) && clause.last().is_some_and(|word| lists("with on", word));
     let is_known = |lists_of_words: &[&str], word: &String| {
@@ -277,6 +292,15 @@ mod tests {
             ("| Rounds played |    # |", Count),
             ("| Score 55 | # |", Bare),
             ("Total score ....... #", Score),
+            ("Final score for player #: 50", Other),
+            ("Final score for player 1: #", Final),
+            ("Final score of game 1 is #", Final),
+            ("Total score with # dice: 278", Count),
+            ("Total score with 35 dice: #", Score),
+            ("Score: # -> 50", Other),
+            ("Your dice total is #", Other),
+            ("No dice left, total: #", Score),
+            ("After 20 rounds the player has #", Score),
             ("Kolot: #", Unclear),
             ("-----#-----", Bare),
             ("ans = #", Bare),

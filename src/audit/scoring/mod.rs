@@ -72,7 +72,7 @@ pub trait Scored {
     /// Likeliest first.
     fn suspects() -> Vec<Self::Mistake>;
 
-    /// Further suspects, so many that one of them would fit a single game by chance.
+    /// Further suspects, which a pass need not rule out. One of them might fit a single game by chance.
     fn rare_suspects() -> Vec<Self::Mistake> {
         vec![]
     }

@@ -60,6 +60,8 @@ pub enum Pick {
     Settled,
     /// One number in 36 for a throw of two.
     Pairs,
+    /// Those from 1 to 6, where any other is drawn again.
+    Faces,
 }
 
 /// How a value that the program has not visibly made into a face becomes one.
@@ -185,6 +187,11 @@ impl Reading {
                     deal.faces
                         .extend(throws.flat_map(|throw| [1 + throw / 6, 1 + throw % 6]));
                 }
+                Pick::Faces => {
+                    let faces = (0..).map_while(|index| face(draw, index));
+                    deal.faces
+                        .extend(faces.filter(|face| (1..=6).contains(face)));
+                }
                 Pick::First => deal.faces.extend(face(draw, 0)),
                 Pick::Last => deal.faces.extend(face(draw, draw.count - 1)),
                 Pick::Rows => deal.faces.extend(
@@ -282,6 +289,11 @@ pub fn readings(trials: &[Vec<Call>]) -> (Vec<Reading>, usize) {
         }
         if any(|draw| matches!(draw.origin, Origin::Range { low, high } if high - low == 35.0)) {
             ways.insert(0, (Pick::Pairs, Use::All));
+        }
+        if any(
+            |draw| matches!(draw.origin, Origin::Range { low, high } if low <= 1.0 && high - low > 5.0),
+        ) {
+            ways.insert(1, (Pick::Faces, Use::All));
         }
         let mut faces = vec![Face::Plain];
         if any(|draw| matches!(draw.origin, Origin::Range { low, .. } if low != 1.0)) {

@@ -25,6 +25,7 @@ pub enum Mistake {
         dice: i64,
     },
     StopsAtOneDie,
+    WithinRounds(u64),
     Keeps(Kept),
     /// A negative round counts as 0.
     Clamps,
@@ -72,6 +73,7 @@ pub fn rare_suspects() -> Vec<Mistake> {
     (1..=70)
         .filter(|dice| *dice != STARTING_DICE as i64 && !LIKELY_STARTS.contains(dice))
         .map(Mistake::StartsWith)
+        .chain([15, 19, 24, 25, 29, 30, 34, 35, 39, 40].map(Mistake::WithinRounds))
         .collect()
 }
 
@@ -126,6 +128,7 @@ pub fn suspects() -> Vec<Mistake> {
         leaves.map(|(face, dice)| Mistake::Leaves { face, dice }),
         [Mistake::StopsAtOneDie, Mistake::RollsOnce, Mistake::Clamps],
         kept.map(Mistake::Keeps),
+        [10, 20].map(Mistake::WithinRounds),
         [127, 255].map(Mistake::Saturates),
     )
     .collect()
@@ -140,6 +143,7 @@ struct Variant {
     change: [i64; 8],
     start: i64,
     stop: i64,
+    last_round: u64,
     greatest: f64,
     keeps_faces: bool,
     old_fives_double: bool,
@@ -161,6 +165,7 @@ impl Variant {
             change: std::array::from_fn(|face| dice_left_by(face as u8) as i64 - 1),
             start: STARTING_DICE as i64,
             stop: 0,
+            last_round: u64::MAX,
             greatest: f64::INFINITY,
             keeps_faces: keeps(Kept::Faces) || keeps(Kept::FacePoints),
             old_fives_double: keeps(Kept::Faces),
@@ -176,6 +181,7 @@ impl Variant {
                 Mistake::Leaves { face, dice } => rules.change[usize::from(face)] = dice - 1,
                 Mistake::StartsWith(dice) => rules.start = dice,
                 Mistake::Saturates(greatest) => rules.greatest = greatest.into(),
+                Mistake::WithinRounds(limit) => rules.last_round = limit,
                 Mistake::StopsAtOneDie => rules.stop = 1,
                 Mistake::Keeps(_) | Mistake::RollsOnce | Mistake::Clamps => {}
             }
@@ -205,7 +211,7 @@ pub fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
     let mut ending = Ending::default();
     let (mut left, mut score, mut fives, mut added, mut removed) = (rules.start, 0.0, 0, 0, 0);
     let mut on_table = vec![];
-    while left > rules.stop {
+    while left > rules.stop && ending.rounds < rules.last_round {
         let mut sixes = 0;
         let count = if rules.rolls_once { 1 } else { left as usize };
         let rolled = dice.take(count)?;
@@ -317,6 +323,9 @@ impl explain::Mistake for Mistake {
                 dice - 1,
                 dice_left_by(face) as i64 - 1
             )),
+            Self::WithinRounds(limit) => {
+                dice_left(format!("It stops after {limit} rounds, with dice left."))
+            }
             Self::StopsAtOneDie => dice_left("It stops with one die left."),
             Self::RollsOnce => Finding::mistake(
                 Code::ROLLS_ONCE,

@@ -57,6 +57,17 @@ impl Scored for Dice35 {
                 game(&[1, 1, 3], &[2, 2, 6, 6, 6, 3, 6, 6]),
                 None,
             ),
+            Script::new(
+                "a negative total",
+                game(&[4, 4], &[6, 6]),
+                mistakes::negative_round("A total below 0 comes out wrongly."),
+            ),
+            // One game in a hundred is as long.
+            Script::new(
+                "a game of 42 rounds",
+                game(&[2], &[vec![2; 40], vec![6]].concat()),
+                None,
+            ),
         ]
     }
 

@@ -118,6 +118,13 @@ pub fn suspects() -> Vec<Mistake> {
         .collect()
 }
 
+pub fn rare_suspects() -> Vec<Mistake> {
+    [150, 199, 200]
+        .map(Stop::WithinRounds)
+        .map(Mistake::Stops)
+        .into()
+}
+
 pub fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
     let makes = |mistake| mistakes.contains(&mistake);
     let mut scores = [mistakes.iter().find_map(Mistake::start).unwrap_or(0); 2];

@@ -17,7 +17,7 @@ use crate::{
 impl Scored for Fifty {
     type Mistake = Mistake;
 
-    const SEEDS: &[u32] = &[238, 3, 4, 1, 44, 7, 2, 42, 12, 18, 35, 50];
+    const SEEDS: &[u32] = &[238, 3, 4, 1, 215, 7, 2, 42, 12, 18, 35, 50];
     const WATCHED_SEEDS: usize = 5;
     const SCORE_IS_TELLING: bool = false;
     const OPENING_DICE: usize = 2;
@@ -71,6 +71,10 @@ impl Scored for Fifty {
 
     fn suspects() -> Vec<Mistake> {
         mistakes::suspects()
+    }
+
+    fn rare_suspects() -> Vec<Mistake> {
+        mistakes::rare_suspects()
     }
 
     fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {

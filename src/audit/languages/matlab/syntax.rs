@@ -88,7 +88,7 @@ pub fn second_opinion(source: &Source, workspace: &Workspace) -> Result<Option<F
     let line = line.unwrap_or(last_line).min(last_line);
     let missing_end = unended(source).filter(|_| line == last_line || !source.functions.is_empty());
     Ok(missing_end.or_else(|| {
-        let hint = "Look for a missing operator, comma or bracket there, or an `end` too many.";
+        let hint = "Look for a missing operator, comma or bracket there, or an `end` too many. A quote inside a text is written twice.";
         Some(
             Finding::mistake(Code::BUILD, "It has a syntax error.", hint).at(source.location(line)),
         )

@@ -499,7 +499,7 @@ impl<'a> Scanner<'a> {
                 false
             }
             None => self.statement.assigns || HEADERS.contains(&keyword),
-            Some(bracket) => *bracket != Bracket::Call,
+            Some(bracket) => *bracket != Bracket::Call || keyword == "function",
         };
         if is_misplaced {
             self.remark(Objection::Invalid(

@@ -150,8 +150,16 @@ impl Source {
         let functions: Vec<_> = descendants(root).filter(is_function).collect();
         for &(function, depth) in &functions {
             let name = function.child_by_field_name("name");
-            self.functions
-                .extend(name.map(|name| text(name, &self.text).to_owned()));
+            let is_new =
+                name.is_none_or(|name| self.functions.insert(text(name, &self.text).to_owned()));
+            if !is_new && depth == 1 && !root.has_error() {
+                let objection =
+                    Objection::Invalid("A function is defined twice", "Keep one of them.");
+                self.remarks.push(Remark {
+                    line: line(function),
+                    objection,
+                });
+            }
             let is_closed = child(function, "end").is_some();
             if self.kind == Kind::Script && depth == 1 && !is_closed && !root.has_error() {
                 self.remarks.push(Remark {

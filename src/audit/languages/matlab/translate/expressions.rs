@@ -61,6 +61,7 @@ impl<'a> Writer<'a> {
             "block" => self.block(node),
             "function_call" => self.call(node),
             "field_expression" => self.fields(node),
+            "matrix" if self.stacks_texts(node) => self.stack(node),
             "boolean_operator" => self.copy_with(node, |writer, part| match part.kind() {
                 "&&" | "||" | "boolean_operator" | "line_continuation" => writer.expression(part),
                 _ => writer.wrapped("dice_operand(", part),
@@ -140,6 +141,26 @@ impl<'a> Writer<'a> {
                 _ => writer.expression(part),
             }
         });
+    }
+
+    fn stacks_texts(&self, matrix: Node) -> bool {
+        let rows = parts(matrix);
+        rows.len() > 1 && rows.iter().any(|&row| tree::child(row, "string").is_some())
+    }
+
+    /// Octave may pad rows of text that MATLAB refuses for their lengths.
+    fn stack(&mut self, matrix: Node<'a>) {
+        let (mut line, mut opening) = (matrix.start_position().row, "dice_stack(");
+        for row in parts(matrix) {
+            self.out += std::mem::replace(&mut opening, ", ");
+            self.out += &" ...\n".repeat(row.start_position().row.saturating_sub(line));
+            self.out.push('[');
+            self.expression(row);
+            self.out.push(']');
+            line = row.end_position().row;
+        }
+        self.out += &" ...\n".repeat(matrix.end_position().row.saturating_sub(line));
+        self.out.push(')');
     }
 
     fn fields(&mut self, node: Node<'a>) {

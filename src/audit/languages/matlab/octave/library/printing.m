@@ -29,15 +29,17 @@ function text = dice_m_sprintf(varargin)
 end
 
 function text = dice_text(form, varargin)
-  if nargin == 1 && ischar(form) && ~any(form == '%')
-    text = do_string_escapes(form);
-    return
-  end
   if ~ischar(form) || ~all(cellfun('isreal', varargin))
     [form, varargin] = dice_printable(form, varargin);
   end
   form = char(form + 0);  % Octave leaves escapes alone in text that it has marked as double-quoted
   try
+    % MATLAB stops at an escape that it does not know.
+    unknown = regexp(form, '(?<!\\)(\\\\)*\\[^abfnrtvx0-7\\''"]', 'end', 'once');
+    if unknown
+      form = form(1:find(form(1:unknown) == '\', 1, 'last') - 1);
+      varargin = varargin(1:min(end, sum(form == '%')));
+    end
     numbers = [varargin{~cellfun('isclass', varargin, 'char')}];
     if all(numbers(:) == fix(numbers(:)))
       text = sprintf(form, varargin{:});

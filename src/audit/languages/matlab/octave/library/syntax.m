@@ -17,6 +17,14 @@ function value = dice_switched(value)
   end
 end
 
+function stacked = dice_stack(varargin)
+  widths = cellfun('size', varargin(~cellfun('isempty', varargin)), 2);
+  if all(cellfun('isclass', varargin, 'char')) && any(diff(widths))
+    error('MATLAB:catenate:dimensionMismatch', 'The rows of text between [ ] must be of one length.');
+  end
+  stacked = vertcat(varargin{:});
+end
+
 function value = dice_plain(value)
   % A string as a character vector, and an array of them as a cell array.
   if isobject(value) && isa(value, 'string')
