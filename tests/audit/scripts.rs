@@ -101,6 +101,10 @@ fn fair_dice_pass_and_others_are_named() {
                 "a = 7; while a > 6, a = randi(10); end, b = randi(6);",
                 "pass",
             ),
+            (
+                "i = randi(6); j = randi(6); a = 7 - i; b = 7 - j;",
+                "error cannot-judge",
+            ),
             ("a = randi(6); b = a;", "fail dice-count"),
             ("rng(7); a = randi(6); b = randi(6);", "fail reseeds"),
         ],

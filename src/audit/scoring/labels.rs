@@ -225,8 +225,12 @@ pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
     } else if is_other {
         Label::Other
     } else if names_score || ends_with || has_unit(SCORES) {
-        let says_final =
-            any_of(FINALS, &clause) && (names_score || ends_with) && !any_of(PARTS, &clause);
+        let leads_in = clause
+            .last()
+            .is_some_and(|word| is_known(&[SCORES, TOTALS, FINALS, LINKS], word));
+        let says_final = any_of(FINALS, &clause)
+            && ((names_score && leads_in) || ends_with)
+            && !any_of(PARTS, &clause);
         match is_plain {
             _ if says_final => Label::Final,
             true if any_of(FINALS, &sentence) => Label::Final,
@@ -301,6 +305,7 @@ mod tests {
             ("Your dice total is #", Other),
             ("No dice left, total: #", Score),
             ("After 20 rounds the player has #", Score),
+            ("Final Score Games #", Unclear),
             ("Kolot: #", Unclear),
             ("-----#-----", Bare),
             ("ans = #", Bare),

@@ -50,6 +50,13 @@ impl<'a> Series<'a> {
                 Progress::Played,
             );
         }
+        if self.fits_other_faces::<G>() {
+            let reason = "It plays by the rules if the numbers that it draws stand for other faces, and only a person can tell whether they do.";
+            return Played::new(
+                Finding::cannot_judge(reason).at(self.first_die()),
+                Progress::Played,
+            );
+        }
         let right = self.replay::<G>(&[]);
         let stops_wrongly = self.first_wrong_stop(&right);
         let (game, claim) = match (
@@ -97,6 +104,33 @@ impl<'a> Series<'a> {
             self.evidence::<G>(findings, game, right[game], claim),
             Progress::Played,
         )
+    }
+
+    /// Whether its games are right once the faces are renamed, as by `die = faces(randi(6))`.
+    fn fits_other_faces<G: Scored>(&self) -> bool {
+        let fits = |names: &[u8], index: usize, game: &Game| {
+            let rename = |&face: &u8| {
+                names
+                    .get(usize::from(face.wrapping_sub(1)))
+                    .copied()
+                    .unwrap_or(face)
+            };
+            let faces = game.deal.faces.iter().map(rename).collect();
+            let deal = Deal {
+                faces,
+                calls: game.deal.calls.clone(),
+                usage: game.deal.usage,
+            };
+            let ending = G::replay(&[], &mut deal.supply()).filter(|&ending| deal.ends_at(ending));
+            ending
+                .zip(self.claimed(index))
+                .is_some_and(|(ending, shown)| shown.is(ending.score))
+        };
+        let mut renamings = (1..=6).permutations(6).skip(1);
+        renamings.any(|names| {
+            self.finished()
+                .all(|(index, game)| fits(&names, index, game))
+        })
     }
 
     /// Why no game ends, if a mistake gives each round as many dice as it drew.

@@ -13,7 +13,7 @@ use crate::audit::{Code, Finding, Location, input::numbers::regex, record::Stop}
 
 /// Errors that mean the same in MATLAB, when the script's own line raises them.
 const SHARED: &str = "out of bound|index \\(|subscripts must|nonconformant arguments|dimensions mismatch\
-    |only square matrix|has no member|invalid use of undefined value|(scalar|matrix|string|range)'? cannot be indexed\
+    |only square matrix|'u?int\\d+ \\w+' by 'u?int|has no member|invalid use of undefined value|(scalar|matrix|string|range)'? cannot be indexed\
     |not implemented for '(cell|struct|scalar struct)'|by '(cell|struct|scalar struct)' operations\
     |A\\(I,J,\\.\\.\\.\\) = X|Invalid resizing|resize: |conversion of .* to .* value failed\
     |undefined in return list|right hand side|max_recursion_depth";
