@@ -26,6 +26,7 @@ const ASIDES: &str =
     "across after all during for from game in over player round seed these turn within";
 /// What may stand between a noun and its number.
 const LINKS: &str = "is was were are of played taken rolled thrown used needed it took you";
+const FOREIGN_LINKS: &str = "de di von van es est ist è é är fue foi beträgt";
 /// Words that add nothing to a claim.
 const FILLERS: &str = "a achieved after all an and ans are at came congrats congratualtions \
     congratulations current dice done end fifty for game has have in is it just left my no now of on over \
@@ -227,9 +228,9 @@ pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
     } else if names_score || ends_with || has_unit(SCORES) {
         let leads_in = clause
             .last()
-            .is_some_and(|word| is_known(&[SCORES, TOTALS, FINALS, LINKS], word));
+            .is_some_and(|word| is_known(&[SCORES, TOTALS, FINALS, LINKS, FOREIGN_LINKS], word));
         let says_final = any_of(FINALS, &clause)
-            && ((names_score && leads_in) || ends_with)
+            && ((names_score && (leads_in || has_unit(SCORES))) || ends_with)
             && !any_of(PARTS, &clause);
         match is_plain {
             _ if says_final => Label::Final,
@@ -306,6 +307,7 @@ mod tests {
             ("No dice left, total: #", Score),
             ("After 20 rounds the player has #", Score),
             ("Final Score Games #", Unclear),
+            ("Vous avez obtenu un score final de #", Final),
             ("Kolot: #", Unclear),
             ("-----#-----", Bare),
             ("ans = #", Bare),
