@@ -167,13 +167,6 @@ impl Series<'_> {
         // Where it draws ahead, or as many in every game, the dice drawn do not say where it stopped.
         let stops_tell = self.reading.usage != Use::Ahead
             && !deals.iter().map(|deal| deal.faces.len()).all_equal();
-        let varies = |endings: &[Option<Ending>]| {
-            !endings
-                .iter()
-                .flatten()
-                .map(|ending| ending.score)
-                .all_equal()
-        };
         let search = |sizes, fit: &dyn Fn(&[Option<Ending>]) -> bool| {
             let may_fit = |game, ending| self.stops_like(game, ending);
             let fit = |endings: &[Option<Ending>]| self.holds_all(endings) && fit(endings);
@@ -184,13 +177,12 @@ impl Series<'_> {
                 self.shown(),
                 &endings.iter().flatten().copied().collect_vec(),
             );
-            // One score whatever the dice is no sign of a mistake that happens to give it.
             !matches!(claim, Claim::Wrong { .. })
-                && (varies(endings) || (stops_tell && stops_wrongly.is_some()))
+                && (replay::scores_vary(endings) || (stops_tell && stops_wrongly.is_some()))
         });
         // A score that is only held in a variable is weaker evidence: one mistake at most.
         if sets.is_empty() && sizes.contains(&1) && stops_tell {
-            sets = search(1..=1, &varies);
+            sets = search(1..=1, &replay::scores_vary);
         }
         let replayed = self.replay::<G>(sets.first()?);
 

@@ -52,10 +52,11 @@ pub fn judge_outputs<G: Scored>(trials: &[Trial], records: &[Record]) -> Judgeme
         Claim::Unclear(shown) => return claims::unclear(shown).into(),
         Claim::Wrong { game, claim } => (game, claim),
     };
-    let mut findings = mistakes::<G>(&games, &deals.iter().collect_vec());
-    if games.len() > 1 && is_shown_earlier(&games, &right) {
-        findings = vec![claims::final_score(claim, right[game].score)];
-    } else if findings.is_empty() {
+    let mut findings = match games.len() > 1 && is_shown_earlier(&games, &right) {
+        true => vec![claims::final_score(claim, right[game].score)],
+        false => mistakes::<G>(&games, &deals.iter().collect_vec()),
+    };
+    if findings.is_empty() {
         findings.push(by_the_odds::<G>(&games));
     }
     let expected = format!("a final score of {}", right[game].score);
@@ -97,21 +98,13 @@ fn mistakes<G: Scored>(games: &[Vec<Shown>], deals: &[&Deal]) -> Vec<Finding> {
         let sets = replay::search::<G>(deals, &G::suspects(), 1..=1, may_fit, |_| true);
         return explain::findings(&sets, evidence);
     }
-    // Printing one score whatever the dice is no sign of a mistake that happens to give it.
-    let varies = |endings: &[Option<Ending>]| {
-        !endings
-            .iter()
-            .flatten()
-            .map(|ending| ending.score)
-            .all_equal()
-    };
     let at_once = if G::SCORE_IS_TELLING { MAX_AT_ONCE } else { 1 };
     let sets = replay::search::<G>(
         deals,
         &replay::all_suspects::<G>(),
         1..=at_once,
         may_fit,
-        varies,
+        replay::scores_vary,
     );
     explain::findings(
         &sets,

@@ -30,6 +30,15 @@ pub fn search<G: Scored>(
     })
 }
 
+/// One score whatever the dice is no sign of a mistake that happens to give it.
+pub fn scores_vary(endings: &[Option<Ending>]) -> bool {
+    !endings
+        .iter()
+        .flatten()
+        .map(|ending| ending.score)
+        .all_equal()
+}
+
 pub fn all_suspects<G: Scored>() -> Vec<G::Mistake> {
     [G::suspects(), G::rare_suspects()].concat()
 }

@@ -80,6 +80,12 @@ impl<'a> Series<'a> {
             .get_or_init(|| self.read(|game| &game.journal.events[game.ending.clone()]))
     }
 
+    /// The numbers at the end of `game`, if it ends.
+    fn shown_in(&self, game: usize) -> Option<&[Shown]> {
+        let position = self.finished().position(|(index, _)| index == game)?;
+        Some(&self.shown()[position])
+    }
+
     pub fn read(&self, events: impl Fn(&Game<'a>) -> &'a [Event]) -> Vec<Vec<Shown>> {
         let earlier = self
             .games
@@ -109,18 +115,15 @@ impl<'a> Series<'a> {
     /// Whether `game` ends with `score` in a variable or on the screen.
     fn holds(&self, game: usize, score: f64) -> bool {
         let mut events = self.games[game].journal.events[self.games[game].ending.clone()].iter();
-        let position = self
-            .finished()
-            .take_while(|&(index, _)| index < game)
-            .count();
         events.any(|event| matches!(&event.act, Act::Variables(values) if values.contains(&score)))
-            || self.shown()[position].iter().any(|shown| shown.is(score))
+            || self
+                .shown_in(game)
+                .is_some_and(|numbers| numbers.iter().any(|shown| shown.is(score)))
     }
 
     /// The number that `game` puts forward as its score, if it ends.
     pub fn claimed(&self, game: usize) -> Option<&Shown> {
-        let position = self.finished().position(|(index, _)| index == game)?;
-        claims::claimed(&self.shown()[position])
+        claims::claimed(self.shown_in(game)?)
     }
 
     pub fn holds_all(&self, endings: &[Option<Ending>]) -> bool {
@@ -160,10 +163,10 @@ impl<'a> Series<'a> {
             }
             None => format!("is still playing after {drawn} dice"),
         };
-        let actual = match self.finished().position(|(other, _)| other == index) {
-            Some(position) => format!(
+        let actual = match self.shown_in(index) {
+            Some(numbers) => format!(
                 "stops after {drawn} dice and prints {}",
-                claims::quote(&self.shown()[position], claim)
+                claims::quote(numbers, claim)
             ),
             None => format!("is still rolling after {drawn} dice"),
         };
