@@ -7,14 +7,14 @@ use std::{
 
 use itertools::Itertools;
 
-use super::{
-    Code, Finding, Judgement, Verdict,
+use crate::audit::{
     assignments::{ASSIGNMENTS, Assignment, Checker, Examiner},
     input::file::{self, FileError},
     languages::{AnyCommand, Host, Language, Program, RunError, Workspace},
+    model::{
+        Check, Code, Finding, Judgement, Outcome, Status, Subject, SubjectKind, Verdict, said_of,
+    },
     process::FolderFault,
-    requirement::{Check, Outcome, Status},
-    subject::{Kind, Subject},
 };
 
 /// Judges the saved output at `path`.
@@ -36,11 +36,11 @@ pub struct Auditor<'a> {
 impl Auditor<'_> {
     pub fn audit(&self, subject: &Subject) -> Judgement {
         let judgement = match &subject.kind {
-            Kind::Refused(problem) => {
-                Ok(self.unjudged(Finding::cannot_judge(problem.of(&subject.name))))
+            SubjectKind::Refused(reason) => {
+                Ok(self.unjudged(Finding::cannot_judge(said_of(&subject.name, reason))))
             }
-            Kind::Command(first, rest) => self.examine(&AnyCommand, first.as_ref(), rest),
-            Kind::File(path) => self.examine_file(path),
+            SubjectKind::Command(first, rest) => self.examine(&AnyCommand, first.as_ref(), rest),
+            SubjectKind::File(path) => self.examine_file(path),
         };
         let mut judgement = judgement.unwrap_or_else(|error| self.unjudged(error.into()));
         // Its path in the temporary folder means nothing to a reader.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::Finding;
+use crate::audit::model::Finding;
 
 /// Replays with more mistakes than this at once would fit too much.
 pub const MAX_AT_ONCE: usize = 3;

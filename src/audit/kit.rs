@@ -8,7 +8,7 @@ use std::{
 
 use itertools::Itertools;
 
-use super::assignments::ASSIGNMENTS;
+use crate::audit::assignments::ASSIGNMENTS;
 
 /// An embedded file's name and text.
 pub type Asset = (&'static str, &'static str);

@@ -7,25 +7,15 @@
 mod assignments;
 mod auditor;
 pub mod cli;
-mod difference;
 mod explain;
-mod finding;
 mod grading;
 mod input;
 mod intake;
 mod kit;
 mod languages;
+mod model;
 mod odds;
-mod outline;
-mod phrases;
 mod process;
-mod record;
 mod report;
-mod requirement;
 mod scoring;
 mod seed;
-mod subject;
-mod trial;
-
-use difference::Difference;
-use finding::{Code, Finding, Judgement, Location, Severity, Verdict};

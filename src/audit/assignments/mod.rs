@@ -6,12 +6,11 @@ pub mod fifty;
 mod options;
 mod sampling;
 
-use super::{
-    Judgement,
+use crate::audit::{
     kit::Asset,
     languages::{Language, Program, RunError},
+    model::{Judgement, Requirement},
     odds::Quantity,
-    requirement::Requirement,
 };
 pub use options::{OptionError, Options};
 pub use sampling::{SampleError, Samples};

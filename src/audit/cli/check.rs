@@ -3,7 +3,8 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use super::{
-    Error, assignment, batch,
+    assignment, batch,
+    error::Error,
     output::{Format, Printer},
 };
 use crate::audit::{

@@ -4,7 +4,7 @@ use std::{fmt::Display, io::Write, process::ExitCode, str::FromStr};
 
 use prng::{Course, Matlab};
 
-use super::Error;
+use super::error::Error;
 use crate::shared::cli::{
     exit::{Stdout, WriteError},
     seeds,

@@ -3,7 +3,8 @@
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use super::{
-    Error, assignment, batch,
+    assignment, batch,
+    error::Error,
     host::{self, HostOptions},
     output::{exit_status, print, tell_passed_over},
     rubric::RubricOption,

@@ -4,7 +4,7 @@ use std::{ffi::OsString, num::NonZeroUsize, thread, time::Duration};
 
 use clap::value_parser;
 
-use super::Error;
+use super::error::Error;
 use crate::{
     audit::{languages::Host, process::Supervisor},
     shared::cli::{exit::tell, threads},

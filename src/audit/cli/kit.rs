@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
-use super::Error;
+use super::error::Error;
 use crate::{
     audit::{
         input::file,

@@ -21,8 +21,10 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use super::assignments::{ASSIGNMENTS, Assignment};
-use crate::shared::cli::exit::{self, Stdout, WriteError};
+use crate::{
+    audit::assignments::{ASSIGNMENTS, Assignment},
+    shared::cli::exit::{self, Stdout, WriteError},
+};
 use error::Error;
 
 /// Exit statuses, as for diff.

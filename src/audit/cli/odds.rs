@@ -5,7 +5,8 @@ use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 use clap::{ValueEnum, value_parser};
 
 use super::{
-    DIFFERS, Error, TROUBLE, assignment,
+    DIFFERS, TROUBLE, assignment,
+    error::Error,
     host::{self, LimitOptions},
     output::print,
 };

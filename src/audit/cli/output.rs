@@ -7,11 +7,11 @@ use std::{
 
 use clap::ValueEnum;
 
-use super::{DIFFERS, Error, TROUBLE};
+use super::{DIFFERS, TROUBLE, error::Error};
 use crate::{
     audit::{
-        Verdict,
         assignments::Assignment,
+        model::Verdict,
         report::{self, Report, Results, text::Layout},
     },
     shared::{

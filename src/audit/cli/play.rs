@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
-use super::Error;
+use super::error::Error;
 use crate::{
     audit::languages::play,
     shared::{cli::exit::tell, text::visible},

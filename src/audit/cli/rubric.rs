@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
-use super::{Error, assignment, output::print};
+use super::{assignment, error::Error, output::print};
 use crate::audit::{assignments::Assignment, grading::Rubric, input::file};
 
 /// Print a rubric to edit, for `grade --rubric`

@@ -5,7 +5,8 @@ use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 use clap::{ArgGroup, ValueEnum};
 
 use super::{
-    Error, assignment, batch,
+    assignment, batch,
+    error::Error,
     host::{self, HostOptions},
     output::{Format, Printer, exit_status, print, tell_passed_over},
     rubric::RubricOption,
@@ -14,8 +15,8 @@ use crate::audit::{
     assignments::{Assignment, Options},
     auditor::Auditor,
     intake::{Choice, Search, Student},
+    model::Subject,
     report::{Report, gradescope},
-    subject::Subject,
 };
 
 /// Build and run programs, and judge what they do

@@ -5,7 +5,7 @@ use std::{io::Write, num::NonZeroUsize, path::PathBuf, process::ExitCode};
 use clap::ArgGroup;
 use jiff::civil::Date;
 
-use super::{DIFFERS, Error, output::print};
+use super::{DIFFERS, error::Error, output::print};
 use crate::{
     audit::{
         input::file,

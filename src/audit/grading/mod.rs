@@ -8,10 +8,9 @@ pub use rubric::{Points, Rubric, RubricError};
 
 use itertools::Itertools;
 
-use super::{
-    Judgement, Verdict,
+use crate::audit::{
     intake::{Person, Student},
-    requirement::Status,
+    model::{Judgement, Status, Verdict},
 };
 
 /// One student's row. A class keeps no more than this of each.

@@ -15,7 +15,7 @@ use crate::{
             file::{self, FileError},
             plain,
         },
-        requirement::{Check, Requirement, Status},
+        model::{Check, Requirement, Status},
     },
     shared::text::visible,
 };

@@ -10,7 +10,10 @@ use std::{
 use itertools::Itertools;
 
 use super::text::Lines;
-use crate::{dice1::rolls::grouped, dice35::wording::TOTAL_LABEL, shared::text::visible};
+use crate::{
+    audit::model::clipped, dice1::rolls::grouped, dice35::wording::TOTAL_LABEL,
+    shared::text::visible,
+};
 
 pub const MAX_SAMPLES: usize = 5_000_000;
 
@@ -197,12 +200,7 @@ fn is_title(line: &str) -> bool {
     !line.contains('\0') && words.by_ref().take(2).any(is_word)
 }
 
-fn shown(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let more = if text.chars().nth(LONGEST).is_some() {
-        "…"
-    } else {
-        ""
-    };
-    visible(&text.chars().take(LONGEST).collect::<String>()) + more
+/// A cell, short enough for a message.
+fn shown(cell: &str) -> String {
+    visible(&clipped(cell, 40))
 }

@@ -5,14 +5,15 @@ use std::{cmp::Reverse, fs, path::PathBuf, sync::Arc};
 use itertools::Itertools;
 
 use super::{
-    Problem, Student, names, programs,
+    Problem, names, programs,
+    roster::Student,
     work::{Unpacked, Work},
 };
 use crate::audit::{
     assignments::Assignment,
     input::file::is_draft,
     languages::{Language, Survey},
-    subject::{Kind, Subject},
+    model::{Subject, SubjectKind, said_of},
 };
 
 /// More are not weighed, so that one folder cannot hold up a class.
@@ -42,7 +43,7 @@ impl Choice {
 
     fn none(name: String, problem: Problem, doubts: Vec<String>) -> Self {
         Self {
-            subject: Subject::new(name, Kind::Refused(problem)),
+            subject: Subject::new(name, SubjectKind::Refused(problem.to_string())),
             survey: Survey::default(),
             doubts,
         }
@@ -61,7 +62,7 @@ impl Choice {
             .collect_vec();
         work.problems.extend(huge);
         let mut problems = std::mem::take(&mut work.problems);
-        let describe = |(name, problem): &(String, Problem)| problem.of(name);
+        let describe = |(name, problem): &(String, Problem)| said_of(name, problem);
         let mut candidates = candidates(&work, assignment).into_iter();
         let Some(chosen) = candidates.next() else {
             let files = work.files.iter().map(|file| &*file.name);
@@ -100,7 +101,7 @@ impl Choice {
         Self {
             subject: Subject {
                 name: name.clone(),
-                kind: Kind::File(chosen.path),
+                kind: SubjectKind::File(chosen.path),
                 unpacked: Some(Arc::clone(&work.folder)),
             },
             survey: chosen.survey,

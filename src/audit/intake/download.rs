@@ -5,7 +5,8 @@ use std::{io, path::Path};
 use itertools::Itertools;
 
 use super::{
-    ClassError, names, platforms,
+    names, platforms,
+    roster::ClassError,
     work::{Item, Source},
 };
 use crate::audit::assignments::Assignment;

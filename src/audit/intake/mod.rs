@@ -15,7 +15,8 @@ mod work;
 
 use std::io;
 
-use super::input::archive::ArchiveError;
+use crate::audit::input::archive::ArchiveError;
+
 pub use choice::Choice;
 pub use roster::{ClassError, Person, Roster, Student};
 pub use search::Search;
@@ -61,18 +62,6 @@ pub enum Problem {
 }
 
 impl Problem {
-    /// As a sentence about what is called `name`, or about all the work if that is empty.
-    pub fn of(&self, name: &str) -> String {
-        format!(
-            "{} {self}.",
-            if name.is_empty() {
-                "The submission"
-            } else {
-                name
-            }
-        )
-    }
-
     /// For a folder that holds only files with these `names`.
     fn barren<'a>(extension: Option<&'static str>, names: impl Iterator<Item = &'a str>) -> Self {
         const LISTED: usize = 8;

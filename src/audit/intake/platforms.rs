@@ -9,8 +9,8 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{
-    Person, Student,
     names::{self, Label, Platform},
+    roster::{Person, Student},
     work::Item,
 };
 use crate::audit::{

@@ -8,13 +8,14 @@ use std::{
 use itertools::Itertools;
 
 use super::{
-    Problem, Student, download, names, platforms, programs,
+    Problem, download, names, platforms, programs,
+    roster::Student,
     work::{Item, Source, Work},
 };
 use crate::audit::{
     assignments::Assignment,
     input::file,
-    subject::{Kind, Subject},
+    model::{Subject, SubjectKind},
 };
 
 const MAX_DEPTH: usize = 40;
@@ -89,7 +90,7 @@ impl Search {
         let items = match download::children(folder) {
             Ok(items) if depth < MAX_DEPTH => items,
             Ok(_) => return vec![Subject::refused(folder, Problem::Buried(MAX_DEPTH))],
-            Err(error) => return vec![Subject::refused(folder, error.into())],
+            Err(error) => return vec![Subject::refused(folder, Problem::from(error))],
         };
         let (mut found, items) = self.students(items, folder);
         let below = depth + usize::from(depth > 0 || items.len() > 1 || folder.is_symlink());
@@ -196,7 +197,7 @@ impl Search {
     fn unpacked(&mut self, items: &[Item], name: &str) -> Vec<Subject> {
         let work = match Work::unpack(items) {
             Ok(work) => work,
-            Err(error) => return vec![Subject::refused(name.as_ref(), error.into())],
+            Err(error) => return vec![Subject::refused(name.as_ref(), Problem::from(error))],
         };
         let root = work.folder.path();
         let origin = |inner: &str| {
@@ -245,7 +246,7 @@ impl Search {
         let problems = work
             .problems
             .into_iter()
-            .map(|(_, problem)| Kind::Refused(problem));
+            .map(|(_, problem)| SubjectKind::Refused(problem.to_string()));
         found.extend(
             refused
                 .into_iter()

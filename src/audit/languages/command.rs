@@ -12,9 +12,8 @@ use regex::Regex;
 use super::{Language, Program, RunError, misbehaviour::Habits};
 use crate::audit::{
     input::numbers::regex,
-    process::{End, Finished},
-    record::Runs,
-    trial::Trial,
+    model::{End, Runs, Trial},
+    process::Finished,
 };
 
 const PLACEHOLDER: &str = "{seed}";

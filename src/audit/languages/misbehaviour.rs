@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::audit::{
-    Code, Finding,
     input::numbers::regex,
-    process::{End, Finished, Limits, MAX_FILE_MIB},
+    model::{Code, End, Finding},
+    process::{Finished, Limits, MAX_FILE_MIB},
 };
 
 /// What a program's source is known to do.

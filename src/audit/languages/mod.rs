@@ -15,17 +15,16 @@ use std::{
     sync::Arc,
 };
 
-use super::{
-    Finding,
+use crate::audit::{
     input::file::{self, FileError, Named},
     kit::Asset,
-    process::{End, Finished, FolderFault, ProcessError},
-    record::Runs,
-    trial::Trial,
+    model::{End, Finding, Runs, Trial},
+    process::{Finished, FolderFault, ProcessError},
 };
+use matlab::SourceError;
+
 pub use c::C;
 pub use command::AnyCommand;
-use matlab::SourceError;
 pub use matlab::{MatlabInOctave, play};
 pub use workspace::{Host, Workspace};
 

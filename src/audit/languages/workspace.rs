@@ -17,9 +17,8 @@ use super::{
     misbehaviour::{Habits, misbehaviour},
 };
 use crate::audit::{
-    process::{self, End, Finished, FolderFault, Job, Limits, ProcessError, Supervisor},
-    record::{Record, Runs},
-    trial::Trial,
+    model::{End, Record, Runs, Trial},
+    process::{self, Finished, FolderFault, Job, Limits, ProcessError, Supervisor},
 };
 
 /// What a C program or a command may print in all its runs.

@@ -6,7 +6,7 @@
 use serde::Serialize;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use super::{Bin, Distribution};
+use super::distribution::{Bin, Distribution};
 
 /// How often, at most, right samples are called inconsistent.
 pub const FALSE_ALARM_RATE: f64 = 0.001;

@@ -17,6 +17,8 @@ use std::{
     time::Duration,
 };
 
+use crate::audit::model::End;
+
 #[cfg(unix)]
 pub use unix::{Supervisor, folder_fault};
 
@@ -48,18 +50,6 @@ pub struct Finished {
     /// Only its start.
     pub stderr: Vec<u8>,
     pub end: End,
-}
-
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum End {
-    Exited(i32),
-    /// With the signal's name.
-    Killed(&'static str),
-    TimedOut,
-    Flooded,
-    OutOfMemory,
-    WroteHugeFile,
-    LeftChildren,
 }
 
 #[derive(Debug, thiserror::Error)]

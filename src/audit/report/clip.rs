@@ -2,13 +2,7 @@
 
 use itertools::Itertools;
 
-/// At most `limit` characters of `text`, with an ellipsis if there were more.
-pub fn clipped(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
+use crate::audit::model::clipped;
 
 /// The part of a `line` around its `column`, which fits 80 columns with its label.
 pub fn around(line: &str, column: usize) -> String {

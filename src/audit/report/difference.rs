@@ -5,8 +5,11 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use diff::Result::{Both, Left, Right};
 
-use super::clip::{around, clipped};
-use crate::{audit::Difference, shared::text::visible};
+use super::clip::around;
+use crate::{
+    audit::model::{Difference, clipped},
+    shared::text::visible,
+};
 
 const EXPECTED: Style = AnsiColor::Green.on_default().bold();
 const ACTUAL: Style = AnsiColor::Red.on_default().bold();

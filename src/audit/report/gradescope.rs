@@ -8,7 +8,7 @@ use super::{Report, text, write_json};
 use crate::{
     audit::{
         grading::{Points, Rubric},
-        requirement::{Check, Status},
+        model::{Check, Status},
     },
     shared::text::visible,
 };

@@ -17,7 +17,7 @@ use super::{
     text::{unstyled, write_details},
 };
 use crate::{
-    audit::{Verdict, requirement::Status},
+    audit::model::{Status, Verdict},
     shared::text::visible,
 };
 

@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 use csv::{Terminator, WriterBuilder};
 
-use super::clip::clipped;
 use crate::{
-    audit::grading::{Mark, Rubric},
+    audit::{
+        grading::{Mark, Rubric},
+        model::clipped,
+    },
     shared::text::printable,
 };
 

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::audit::{Code, Judgement, Verdict};
+use crate::audit::model::{Code, Judgement, Verdict};
 
 /// The result for one file, program or command.
 #[derive(Debug, Serialize)]

@@ -6,11 +6,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::audit::{
+    model::counted,
     odds::{
         Bin, Distribution, Quantity,
         fit::{Conclusion, Evidence, FALSE_ALARM_RATE, Fit, MIN_EXPECTED, MIN_SAMPLES},
     },
-    phrases::counted,
 };
 
 const QUANTILES: [f64; 7] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];

@@ -1,7 +1,7 @@
 //! What a seed search says.
 
 use crate::audit::{
-    phrases::counted,
+    model::counted,
     seed::{Match, Search},
 };
 

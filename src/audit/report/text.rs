@@ -8,15 +8,14 @@ use itertools::Itertools;
 
 use super::{
     Report,
-    clip::{clipped, excerpt, prose},
+    clip::{excerpt, prose},
     difference,
 };
 use crate::{
     audit::{
-        Finding, Judgement, Severity, Verdict,
         grading::{Mark, Rubric},
         intake::Person,
-        requirement::{Check, Status},
+        model::{Check, Finding, Judgement, Severity, Status, Verdict, clipped},
     },
     shared::text::visible,
 };

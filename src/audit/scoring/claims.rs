@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use itertools::{Itertools, izip};
 
 use super::{Ending, Scored, labels::Label, shown::Shown};
-use crate::audit::{Code, Finding};
+use crate::audit::model::{Code, Finding};
 
 pub const FINAL_SCORE: Code = Code("final-score");
 

@@ -8,10 +8,7 @@ use super::{
     BIASED_DIE,
     reading::{Call, Face, Game, Pick, Reading},
 };
-use crate::audit::{
-    Code, Finding,
-    record::{Act, Origin},
-};
+use crate::audit::model::{Act, Code, Finding, Origin};
 
 const FAIR: &str = "Roll a die with randi(6).";
 /// With fewer values than this, a face may be missing by chance.

@@ -5,9 +5,8 @@ use super::{
     claims::FINAL_SCORE,
     log::{Closing, Inside, Log},
 };
-use crate::audit::{
-    Code, Finding, Judgement, Location, Severity, Verdict, outline::Outline, record::Cleared,
-    requirement::Outcome,
+use crate::audit::model::{
+    Cleared, Code, Finding, Judgement, Location, Outcome, Outline, Severity, Verdict,
 };
 
 const RANDOM: [&str; 7] = [

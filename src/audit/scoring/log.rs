@@ -10,11 +10,7 @@ use super::{
     shown::{self, Shown},
     supply::{Deal, Use},
 };
-use crate::audit::{
-    Location,
-    record::{Act, Cleared, Event, Stop},
-    trial::Trial,
-};
+use crate::audit::model::{Act, Cleared, Event, Location, Stop, Trial};
 
 /// Of one game. Right games print far fewer.
 const MAX_PRINTS: usize = 20_000;

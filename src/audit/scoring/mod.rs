@@ -22,15 +22,11 @@ mod supply;
 mod unexplained;
 mod watched;
 
-use super::{
-    Code, Finding, Judgement,
+use crate::audit::{
     explain::Mistake,
     languages::{Program, RunError},
+    model::{Check, Code, Finding, Judgement, Outline, Player, Record, Trial},
     odds::Distribution,
-    outline::Outline,
-    record::Record,
-    requirement::Check,
-    trial::{Player, Trial},
 };
 pub use facts::Facts;
 pub use log::{GameLog, Log, Print};

@@ -17,8 +17,8 @@ use super::{
     watched::{Progress, Watched},
 };
 use crate::audit::{
-    Finding, Judgement, Verdict,
     explain::{self, MAX_AT_ONCE},
+    model::{Finding, Judgement, Verdict},
 };
 
 pub struct Played {

@@ -12,11 +12,9 @@ use super::{
     supply::Deal,
 };
 use crate::audit::{
-    Code, Difference, Finding, Judgement,
     explain::{self, MAX_AT_ONCE},
     input::plain,
-    record::Record,
-    trial::Trial,
+    model::{Code, Difference, Finding, Judgement, Record, Trial},
 };
 
 /// Scores less likely than this do not come from the right rules.

@@ -12,7 +12,7 @@ use super::{
     supply::{Deal, Use},
     watched::Watched,
 };
-use crate::audit::record::{Act, Draw, Journal, Origin, Place, Stop};
+use crate::audit::model::{Act, Draw, Journal, Origin, Place, Stop};
 
 /// With more places than this, only the likely sets of them are tried.
 const MAX_PLACES: usize = 5;

@@ -11,10 +11,7 @@ use super::{
     supply::Deal,
     watched::Watched,
 };
-use crate::audit::{
-    Difference, Finding, Judgement, Location,
-    record::{Act, Event, Stop},
-};
+use crate::audit::model::{Act, Difference, Event, Finding, Judgement, Location, Stop};
 
 /// Every trial under one reading.
 pub struct Series<'a> {

@@ -11,8 +11,8 @@ use regex::Regex;
 
 use super::labels::{Label, Labelled, label};
 use crate::audit::{
-    Location,
     input::numbers::{Number, regex},
+    model::Location,
 };
 
 /// How far a label may reach, and how much of a game's end is read.

@@ -1,10 +1,7 @@
 //! Findings about a watched program that plays no whole game.
 
 use super::reading::Call;
-use crate::audit::{
-    Code, Finding, Location,
-    record::{Act, Event, Journal, Origin},
-};
+use crate::audit::model::{Act, Code, Event, Finding, Journal, Location, Origin};
 
 const LOOP: &str = "Check that the loop changes what its condition tests.";
 

@@ -1,7 +1,7 @@
 //! The dice of one game, and a replay's way through them.
 
 use super::Ending;
-use crate::audit::trial::{MAX_DRAWS, Trial};
+use crate::audit::model::{MAX_DRAWS, Trial};
 
 /// How a program uses the dice that it draws.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]

@@ -15,8 +15,8 @@ use super::{
     watched::Progress,
 };
 use crate::audit::{
-    Code, Finding, explain,
-    record::{Act, Event, Origin},
+    explain,
+    model::{Act, Code, Event, Finding, Origin},
 };
 
 impl<'a> Series<'a> {

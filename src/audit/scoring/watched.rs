@@ -9,11 +9,8 @@ use super::{
     reading::{self, Call},
     stops,
 };
-use crate::audit::{
-    Code, Finding, Judgement, Severity, Verdict,
-    outline::Outline,
-    record::{Act, Journal, Runs, Stop},
-    trial::{Player, Trial},
+use crate::audit::model::{
+    Act, Code, Finding, Journal, Judgement, Outline, Player, Runs, Severity, Stop, Trial, Verdict,
 };
 
 /// How far one player's answers took a program.

@@ -2,7 +2,7 @@
 
 use super::codes;
 use crate::{
-    audit::{Code, Finding, Judgement},
+    audit::model::{Code, Finding, Judgement},
     dice1::wording::PROMPT,
 };
 

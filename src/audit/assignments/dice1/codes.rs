@@ -1,6 +1,6 @@
 //! The codes of this assignment's own mistakes.
 
-use crate::audit::Code;
+use crate::audit::model::Code;
 
 pub const COMPARISON: Code = Code("comparison");
 pub const COUNTER_NOT_RESET: Code = Code("counter-not-reset");

@@ -4,9 +4,8 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use itertools::{Itertools, chain, iproduct};
 
-use crate::{audit::Finding, rules::yahtzee::DICE};
-
 use super::codes;
+use crate::{audit::model::Finding, rules::yahtzee::DICE};
 
 pub type Faces = [i32; DICE];
 

@@ -1,6 +1,6 @@
 //! How a C program used the course's generator, as `counting.c` saw it.
 
-use crate::audit::record::Record;
+use crate::audit::model::Record;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Counters {

@@ -6,16 +6,15 @@ use itertools::{Itertools, izip};
 use prng::Course;
 
 use super::{
-    Questions,
     counters::Counters,
     mistakes::{self, Mistake, SEED_ONCE, Variant},
     odds,
+    questions::Questions,
 };
 use crate::{
     audit::{
-        Code, Finding,
         explain::{self, MAX_AT_ONCE, Mistake as _},
-        phrases::listed,
+        model::{Code, Finding, listed},
     },
     fast::Engine,
 };

@@ -3,18 +3,20 @@
 use prng::Course;
 
 use super::{
-    Questions,
     answers::{Answers, Aspect},
     counters::Counters,
     counts::{self, Tally},
     layout, percentage,
-    questions::QuestionsError,
+    questions::{Questions, QuestionsError},
     saved,
     terminal::{self, Excerpt},
     transcript::{self, Transcript},
 };
 use crate::{
-    audit::{Code, Difference, Finding, Judgement, input::decode, record::Record},
+    audit::{
+        input::decode,
+        model::{Code, Difference, Finding, Judgement, Record},
+    },
     dice1::wording::{Answer, PROMPT},
     fast::Engine,
 };

@@ -4,12 +4,13 @@
 use itertools::Itertools;
 
 use super::{
-    Questions, codes,
+    codes,
     judge::conversation,
+    questions::Questions,
     transcript::{PrintedAnswer, Transcript},
 };
 use crate::{
-    audit::{Code, Difference, Finding, phrases::counted},
+    audit::model::{Code, Difference, Finding, counted},
     dice1::wording::{Answer, write_answer},
     shared::decode::is_zero_width,
 };

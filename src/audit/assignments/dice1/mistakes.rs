@@ -10,7 +10,10 @@ use super::{
     comparisons::{Comparison, SIDES},
 };
 use crate::{
-    audit::{Code, Finding, explain},
+    audit::{
+        explain,
+        model::{Code, Finding},
+    },
     fast::Engine,
     rules::yahtzee::DICE,
 };

@@ -16,17 +16,18 @@ mod saved;
 mod terminal;
 mod transcript;
 
-use super::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples};
+use super::{
+    Assignment, Checker, Examiner,
+    options::{OptionError, Options},
+    sampling::{SampleError, Samples},
+};
 use crate::{
     audit::{
-        Judgement,
         input::{file, plain},
         kit::{Asset, asset},
         languages::{C, Language, Program, RunError},
+        model::{Judgement, Requirement, Trial, checklist, counted, requirements_of},
         odds::Quantity,
-        phrases::counted,
-        requirement::{self, Requirement},
-        trial::Trial,
     },
     shared::cli::seeds::{self, CourseSeedError},
 };
@@ -78,7 +79,7 @@ impl Assignment for Dice1 {
     }
 
     fn requirements(&self) -> Vec<Requirement> {
-        requirement::of_rows(requirements::ROWS)
+        requirements_of(requirements::ROWS)
     }
 
     fn checker(&self, options: &Options) -> Result<Checker, OptionError> {
@@ -167,8 +168,7 @@ fn examine(program: &Program, inputs: &[Questions]) -> Result<Judgement, RunErro
         runs: &runs,
         answers: &answers,
     };
-    let requirements =
-        requirement::checklist(requirements::ROWS, facts.unseen(), |rule| rule(&facts));
+    let requirements = checklist(requirements::ROWS, facts.unseen(), |rule| rule(&facts));
     let mut judgement = match runs.failure {
         Some(mut failure) => {
             failure.findings.extend(answers.judgement.findings);

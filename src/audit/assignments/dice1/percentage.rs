@@ -2,7 +2,7 @@
 
 use super::{codes, transcript::PrintedAnswer};
 use crate::{
-    audit::{Finding, phrases::counted},
+    audit::model::{Finding, counted},
     dice1::wording::{Answer, DECIMALS},
 };
 

@@ -14,8 +14,7 @@ use super::transcript::Transcript;
 use crate::{
     audit::{
         input::file::{self, FileError},
-        phrases::listed,
-        trial::Trial,
+        model::{Trial, listed},
     },
     dice1::rolls::{self, RollsError},
     rules::yahtzee::five_of_a_kind,

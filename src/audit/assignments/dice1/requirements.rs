@@ -1,17 +1,12 @@
 //! What the dice1 handout requires.
 
 use super::{
-    Questions,
     answers::{Answers, Aspect},
     counters::Counters,
+    questions::Questions,
 };
-use crate::audit::{
-    Code, Finding, Location, Severity,
-    outline::{Call, Outline},
-    phrases::counted,
-    process::End,
-    record::Runs,
-    requirement::{Outcome, Row},
+use crate::audit::model::{
+    Call, Code, End, Finding, Location, Outcome, Outline, Row, Runs, Severity, counted,
 };
 
 const PRINTS: [&str; 5] = ["printf", "puts", "fputs", "fprintf", "fwrite"];

@@ -8,8 +8,8 @@ use regex::Regex;
 use super::codes;
 use crate::{
     audit::{
-        Finding,
         input::{decode, numbers::regex},
+        model::Finding,
     },
     dice1::wording::PROMPT,
 };

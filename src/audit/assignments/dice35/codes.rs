@@ -1,6 +1,6 @@
 //! The codes of this assignment's own mistakes.
 
-use crate::audit::Code;
+use crate::audit::model::Code;
 
 pub const DICE_LEFT: Code = Code("dice-left");
 pub const DOUBLING: Code = Code("doubling");

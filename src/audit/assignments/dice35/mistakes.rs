@@ -5,8 +5,8 @@ use std::mem::discriminant;
 use super::codes;
 use crate::{
     audit::{
-        Code, Finding, explain,
-        phrases::counted,
+        explain,
+        model::{Code, Finding, counted},
         scoring::{Ending, Supply},
     },
     rules::dice35::{DOUBLING_FACE, STARTING_DICE, dice_left_by, points},

@@ -6,15 +6,17 @@ mod odds;
 mod requirements;
 mod trials;
 
-use super::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples};
+use super::{
+    Assignment, Checker, Examiner,
+    options::{OptionError, Options},
+    sampling::{SampleError, Samples},
+};
 use crate::audit::{
-    Finding, Judgement,
     kit::{Asset, asset},
     languages::{Language, MatlabInOctave, Program, RunError},
+    model::{Finding, Judgement, Requirement, Trial, requirements_of},
     odds::Quantity,
-    requirement::{self, Requirement},
     scoring,
-    trial::Trial,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +41,7 @@ impl Assignment for Dice35 {
     }
 
     fn requirements(&self) -> Vec<Requirement> {
-        requirement::of_rows(requirements::ROWS)
+        requirements_of(requirements::ROWS)
     }
 
     fn checker(&self, options: &Options) -> Result<Checker, OptionError> {

@@ -5,10 +5,8 @@ use itertools::Itertools;
 use super::{codes, mistakes::Mistake};
 use crate::{
     audit::{
-        Code,
         explain::Mistake as _,
-        record::Cleared,
-        requirement::{Outcome, Row},
+        model::{Cleared, Code, Outcome, Row},
         scoring::{self, GameLog},
     },
     rules::dice35::{STARTING_DICE, dice_left_by},

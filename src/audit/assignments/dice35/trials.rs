@@ -7,9 +7,8 @@ use super::{
 };
 use crate::{
     audit::{
-        Finding,
+        model::{Check, Finding, checklist},
         odds::Distribution,
-        requirement::{Check, checklist},
         scoring::{Ending, Facts, Scored, Script, Supply},
     },
     rules::dice35,

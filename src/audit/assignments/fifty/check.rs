@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     audit::{
-        Code, Difference, Finding, Judgement, Severity, Verdict, phrases::counted,
+        model::{Code, Difference, Finding, Judgement, Severity, Verdict, counted},
         scoring::ODDS_HINT,
     },
     fifty::wording::{Style, dice_line, last_line, message, score_line},

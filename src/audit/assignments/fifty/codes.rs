@@ -1,6 +1,6 @@
 //! The codes of this assignment's own mistakes.
 
-use crate::audit::Code;
+use crate::audit::model::Code;
 
 pub const DOUBLE_SIX: Code = Code("double-six");
 pub const DOUBLE_THREE: Code = Code("double-three");

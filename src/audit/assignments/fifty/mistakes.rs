@@ -5,8 +5,8 @@ use itertools::iproduct;
 use super::codes;
 use crate::{
     audit::{
-        Code, Finding, explain,
-        phrases::counted,
+        explain,
+        model::{Code, Finding, counted},
         scoring::{Ending, Supply},
     },
     rules::fifty::{TARGET, Throw, has_won},

@@ -8,17 +8,18 @@ mod requirements;
 pub mod transcript;
 mod trials;
 
-use super::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples};
+use super::{
+    Assignment, Checker, Examiner,
+    options::{OptionError, Options},
+    sampling::{SampleError, Samples},
+};
 use crate::audit::{
-    Finding, Judgement,
     input::plain,
     kit::{Asset, asset},
     languages::{Language, MatlabInOctave, Program, RunError},
+    model::{Finding, Judgement, Record, Requirement, Trial, requirements_of},
     odds::Quantity,
-    record::Record,
-    requirement::{self, Requirement},
     scoring::{self, Worded},
-    trial::Trial,
 };
 
 pub struct Fifty;
@@ -37,7 +38,7 @@ impl Assignment for Fifty {
     }
 
     fn requirements(&self) -> Vec<Requirement> {
-        requirement::of_rows(requirements::ROWS)
+        requirements_of(requirements::ROWS)
     }
 
     fn checker(&self, options: &Options) -> Result<Checker, OptionError> {

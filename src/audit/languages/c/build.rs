@@ -17,10 +17,10 @@ use super::{
     submission::{File, MAX_PARSED_KIB, Submission},
 };
 use crate::audit::{
-    Code, Finding,
     input::{numbers::regex, plain},
-    languages::{RunError, Workspace},
-    process::{End, Finished},
+    languages::{RunError, workspace::Workspace},
+    model::{Code, End, Finding},
+    process::Finished,
 };
 
 /// Deep enough for `#include "../PRNG.h"`.

@@ -11,8 +11,12 @@ use std::{
 use super::C;
 use crate::audit::{
     kit::Asset,
-    languages::{RunError, Workspace, toolchain, workspace::Terms},
-    process::{End, Finished, Limits},
+    languages::{
+        RunError, toolchain,
+        workspace::{Terms, Workspace},
+    },
+    model::End,
+    process::{Finished, Limits},
 };
 
 const GCC: &str = "gcc";

@@ -17,15 +17,16 @@ use std::{
 use itertools::Itertools;
 
 use super::{
-    Language, Listing, Program, RunError, Survey, Workspace, misbehaviour::Habits, toolchain::Memo,
-    workspace::Terms,
+    Language, Listing, Program, RunError, Survey,
+    misbehaviour::Habits,
+    toolchain::Memo,
+    workspace::{Terms, Workspace},
 };
 use crate::audit::{
     input::{file, plain},
     kit::Asset,
+    model::{Runs, Trial},
     process::FolderFault,
-    record::Runs,
-    trial::Trial,
 };
 use build::Build;
 use compiler::Compiler;

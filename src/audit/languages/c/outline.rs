@@ -13,7 +13,7 @@ use super::{submission::Submission, syntax};
 use crate::audit::{
     input::numbers::regex,
     languages::tree::{descendants, line, text},
-    outline::{Call, Outline},
+    model::{Call, Outline},
 };
 
 /// Each costs a walk through the program.

@@ -13,9 +13,9 @@ use super::{
     syntax::{Include, Unit},
 };
 use crate::audit::{
-    Code, Finding, Location,
     input::{file, plain},
     languages::RunError,
+    model::{Code, Finding, Location},
 };
 
 const INCLUDE_CASE: Code = Code("include-case");

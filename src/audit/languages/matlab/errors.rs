@@ -9,7 +9,10 @@ use super::{
     read::{Submission, tree},
     translate::Translation,
 };
-use crate::audit::{Code, Finding, Location, input::numbers::regex, record::Stop};
+use crate::audit::{
+    input::numbers::regex,
+    model::{Code, Finding, Location, Stop},
+};
 
 /// Errors that mean the same in MATLAB, when the script's own line raises them.
 const SHARED: &str = "out of bound|index \\(|subscripts must|nonconformant arguments|dimensions mismatch\

@@ -3,10 +3,7 @@
 use std::collections::HashMap;
 
 use super::{errors::Failure, read::Submission, translate::Translation};
-use crate::audit::{
-    record::{Act, Cleared, Draw, Event, Journal, Origin, Place, Stop},
-    trial::Trial,
-};
+use crate::audit::model::{Act, Cleared, Draw, Event, Journal, Origin, Place, Stop, Trial};
 
 const OPEN: char = '\x1e';
 const CLOSE: char = '\x1f';

@@ -230,3 +230,8 @@ fn idle_function(name: &str, has_caption: bool) -> String {
         "function varargout = {name}(varargin)\n{caption}  varargout(1:nargout) = {{dice_nothing()}};\nend\n"
     )
 }
+
+/// Whether the kit has a file for the function `name`. A copy beside a script is no helper of the script's.
+pub fn is_in_kit(name: &str) -> bool {
+    KIT_NAMES.iter().any(|(known, _)| *known == name)
+}

@@ -20,14 +20,14 @@ use std::path::Path;
 
 use super::{Language, Listing, Program, RunError, Survey};
 use crate::audit::{
-    input::file::{self, Named},
+    input::file,
     kit::Asset,
-    record::Runs,
-    trial::Trial,
+    model::{Runs, Trial},
 };
+use read::{Kind, Source, Submission};
+
 pub use play::play;
 pub use read::SourceError;
-use read::{Kind, Source, Submission};
 
 /// Parts of the names of functions that give dice, MATLAB's or a student's.
 const ROLLS: [&str; 5] = ["rand", "rnd", "sample", "roll", "throw"];
@@ -54,7 +54,7 @@ impl Language for MatlabInOctave {
     }
 
     fn survey(&self, path: &Path) -> Survey {
-        let Ok(submission) = read(path) else {
+        let Ok(submission) = Submission::read(path) else {
             return Survey::default();
         };
         let data = submission
@@ -88,18 +88,10 @@ impl Language for MatlabInOctave {
     }
 
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
-        let submission = read(program.path)?;
+        let submission = Submission::read(program.path)?;
         Ok(Runs {
             outline: Some(outline::outline(&submission)),
             ..watch::watch(&submission, &program.workspace, trials)?
         })
     }
-}
-
-fn read(path: &Path) -> Result<Submission, Named<SourceError>> {
-    Submission::read(path, |name| {
-        library::KIT
-            .iter()
-            .any(|(file, _)| file.strip_suffix(".m") == Some(name))
-    })
 }

@@ -10,10 +10,10 @@ use std::{
 
 use crate::audit::{
     languages::{
-        RunError, Workspace,
+        RunError,
         command::locate,
         toolchain::{self, Memo},
-        workspace::Terms,
+        workspace::{Terms, Workspace},
     },
     process::Finished,
 };

@@ -4,7 +4,7 @@ use super::read::{
     Kind, Submission,
     tree::{arguments, descendants, line, text, text_value},
 };
-use crate::audit::outline::{Call, Outline};
+use crate::audit::model::{Call, Outline};
 
 pub fn outline(submission: &Submission) -> Outline {
     let mut outline = Outline {

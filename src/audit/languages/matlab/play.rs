@@ -9,16 +9,15 @@ use std::{
 
 use super::{
     errors::Failure,
-    library, octave, read,
-    read::tree::literal,
+    library, octave,
+    read::{Submission, tree::literal},
     syntax,
     translate::{Mode, translate},
 };
 use crate::audit::{
-    Finding, Location,
-    languages::{RunError, Workspace},
+    languages::{RunError, workspace::Workspace},
+    model::{Finding, Location, Stop},
     process::{self, ProcessError},
-    record::Stop,
 };
 
 /// How a played script ended.
@@ -39,7 +38,7 @@ impl From<Finding> for Played {
 
 /// `seed` is what a fresh start and `rng('shuffle')` give.
 pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<Played, RunError> {
-    let submission = read(script)?;
+    let submission = Submission::read(script)?;
     let translation = translate(&submission, Mode::Play);
     if let Some(finding) = syntax::invalid(&submission, &translation) {
         return Ok(finding.into());

@@ -11,10 +11,9 @@ use super::{
     translate::Translation,
 };
 use crate::audit::{
-    Code, Finding,
     input::numbers::regex,
-    languages::{RunError, Workspace},
-    process::End,
+    languages::{RunError, workspace::Workspace},
+    model::{Code, End, Finding},
 };
 
 /// Every remark on a submission, with its source.

@@ -12,15 +12,13 @@ use super::{
     translate::{Mode, Translation, translate},
 };
 use crate::audit::{
-    Finding,
     input::file,
     languages::{
-        RunError, Workspace,
+        RunError,
         misbehaviour::{Habits, misbehaviour},
+        workspace::Workspace,
     },
-    process::End,
-    record::{Act, Journal, Runs, Stop},
-    trial::{MAX_DRAWS, Player, Trial},
+    model::{Act, End, Finding, Journal, MAX_DRAWS, Player, Runs, Stop, Trial},
 };
 
 /// The laps that `while` loops may make without a die, where a lap with calls counts for more.

@@ -31,7 +31,8 @@ use signal_hook::{
     low_level::{emulate_default_handler, signal_name},
 };
 
-use super::{End, Finished, FolderFault, Job, ProcessError, Warning};
+use super::{Finished, FolderFault, Job, ProcessError, Warning};
+use crate::audit::model::End;
 use clock::Clock;
 use group::Group;
 use pipe::Pipe;

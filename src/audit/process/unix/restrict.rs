@@ -8,9 +8,10 @@ use std::{
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
+use crate::audit::process::{Cap, Job, MAX_FILE_MIB, Warning};
+
 #[cfg(target_os = "linux")]
 use super::landlock::Rules;
-use crate::audit::process::{Cap, Job, MAX_FILE_MIB, Warning};
 
 /// Only Linux has Landlock.
 #[cfg(not(target_os = "linux"))]

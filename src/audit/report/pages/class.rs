@@ -11,10 +11,8 @@ use itertools::Itertools;
 use super::verdict_words;
 use crate::{
     audit::{
-        Verdict,
         grading::{Mark, Points, Rubric},
-        report::clip::clipped,
-        requirement::{Requirement, Status},
+        model::{Requirement, Status, Verdict, clipped},
     },
     shared::text::printable,
 };

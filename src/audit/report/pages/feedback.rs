@@ -8,14 +8,13 @@ use itertools::Itertools;
 use super::verdict_words;
 use crate::{
     audit::{
-        Finding, Judgement, Location, Severity,
         grading::{Mark, Points, Rubric},
         languages::Listing,
+        model::{Finding, Judgement, Location, Severity, Status, clipped},
         report::{
-            clip::{clipped, excerpt, prose},
+            clip::{excerpt, prose},
             text,
         },
-        requirement::Status,
     },
     shared::text::printable,
 };

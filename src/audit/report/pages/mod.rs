@@ -3,7 +3,7 @@
 pub mod class;
 pub mod feedback;
 
-use crate::audit::Verdict;
+use crate::audit::model::Verdict;
 
 fn verdict_words(verdict: Verdict) -> &'static str {
     match verdict {

@@ -9,7 +9,7 @@ use super::{
     printed::{met_by, missed},
     rounds::{self, Game, Line, first_miss, followed, witnesses},
 };
-use crate::audit::requirement::Outcome;
+use crate::audit::model::Outcome;
 
 /// What it prints as each round's number.
 struct Printed<'a> {

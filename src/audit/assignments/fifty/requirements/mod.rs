@@ -15,7 +15,7 @@ use itertools::Itertools;
 use super::mistakes::Mistake;
 use crate::{
     audit::{
-        requirement::{Outcome, Row, Status},
+        model::{Outcome, Row, Status},
         scoring,
     },
     rules::fifty::Throw,

@@ -8,8 +8,7 @@ use regex::Regex;
 use super::{Facts, Seen, printed::has_words};
 use crate::audit::{
     input::numbers::regex,
-    record::Cleared,
-    requirement::{Outcome, Status},
+    model::{Cleared, Outcome, Status},
     scoring::Print,
 };
 

@@ -9,7 +9,7 @@ use super::{
     rounds::{self, Game, Line, Round, first_miss, followed, witnesses},
 };
 use crate::{
-    audit::{Location, requirement::Outcome},
+    audit::model::{Location, Outcome},
     rules::fifty::Throw,
 };
 

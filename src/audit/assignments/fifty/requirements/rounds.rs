@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::{
-    super::mistakes::{self, Mistake},
-    scores,
-};
+use super::scores;
 use crate::{
-    audit::scoring::{GameLog, Log, Print, hash, numbers_in},
+    audit::{
+        assignments::fifty::mistakes::{self, Mistake},
+        scoring::{GameLog, Log, Print, hash, numbers_in},
+    },
     rules::fifty::Throw,
 };
 

@@ -7,7 +7,7 @@ use super::{
     rounds::{self, Game, Round},
 };
 use crate::{
-    audit::{phrases::counted, requirement::Outcome},
+    audit::model::{Outcome, counted},
     rules::fifty::{Throw, has_won},
 };
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use quick_xml::{Reader, escape::unescape, events::Event};
 
-use super::SourceError;
+use super::source::SourceError;
 use crate::audit::input::{
     archive::Archive,
     file::{self, FileError},

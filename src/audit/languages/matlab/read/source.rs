@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 use tree_sitter::{Node, Tree};
 
 use super::{
-    Objection, Remark, Scope, dialect,
+    dialect::{self, Objection, Remark},
+    scope::Scope,
     tree::{
         self, arguments, callee, child, descendants, line, parts, references, text, text_value,
     },
 };
 use crate::audit::{
-    Location,
     input::{archive::ArchiveError, file::FileError, plain},
     languages::matlab::prompts,
+    model::Location,
 };
 
 const MAX_KIB: usize = 512;

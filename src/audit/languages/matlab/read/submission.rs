@@ -7,8 +7,14 @@ use std::{
 
 use itertools::Itertools;
 
-use super::{Kind, Source, SourceError, live};
-use crate::audit::input::file::{self, Named};
+use super::{
+    live,
+    source::{Kind, Source, SourceError},
+};
+use crate::audit::{
+    input::file::{self, Named},
+    languages::matlab::library,
+};
 
 const MAX_FILES: usize = 200;
 
@@ -23,8 +29,7 @@ pub struct Submission {
 }
 
 impl Submission {
-    /// `is_ours` tells the kit's files, which stand in for MATLAB and are no helpers.
-    pub fn read(path: &Path, is_ours: impl Fn(&str) -> bool) -> Result<Self, Named<SourceError>> {
+    pub fn read(path: &Path) -> Result<Self, Named<SourceError>> {
         let mut submission = Self {
             sources: vec![read(path, None)?],
             helpers: vec![],
@@ -64,7 +69,7 @@ impl Submission {
                 .chain(texts)
                 .map(|name| name.trim_end_matches(".m"));
             let found = names
-                .filter(|name| !is_ours(name) && submission.source_named(name).is_none())
+                .filter(|name| !library::is_in_kit(name) && submission.source_named(name).is_none())
                 .filter_map(|name| inside(&format!("{name}.m")))
                 .filter_map(|file| {
                     folders

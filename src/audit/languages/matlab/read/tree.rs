@@ -2,8 +2,9 @@
 
 use tree_sitter::{Node, Tree};
 
-pub use super::tokens::literal;
 use super::tokens::quoted;
+
+pub use super::tokens::literal;
 pub use crate::audit::languages::tree::{child, children, descendants, line, parts, text};
 
 pub fn parse(text: &str) -> Option<Tree> {

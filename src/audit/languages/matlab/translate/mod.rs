@@ -19,7 +19,7 @@ use super::{
     prompts::Prompt,
     read::{Kind, Remark, Scope, Source, Submission, tree},
 };
-use crate::audit::Location;
+use crate::audit::model::Location;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Mode {

@@ -6,8 +6,10 @@ use super::{Mode, Writer, names::Meaning};
 use crate::audit::languages::matlab::{
     library,
     prompts::{self, Prompt},
-    read::Source,
-    read::tree::{self, child, children, descendants, parts, references, targets},
+    read::{
+        Source,
+        tree::{self, child, children, descendants, parts, references, targets},
+    },
 };
 
 /// Calls that never give a value to show. Some of them would clear `ans`.

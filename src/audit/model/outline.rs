@@ -1,6 +1,6 @@
 //! What a program's syntax tree shows, in the same terms for every language.
 
-use super::Location;
+use super::location::Location;
 
 #[derive(Debug, Default)]
 pub struct Outline {

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::{Finding, Location};
+use super::{finding::Finding, location::Location};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Requirement {
@@ -116,7 +116,7 @@ impl Serialize for Check {
 /// An id, a title, and the rule that judges it. `None` means that nothing was seen either way.
 pub type Row<Rule> = (&'static str, &'static str, Rule);
 
-pub fn of_rows<Rule>(rows: &[Row<Rule>]) -> Vec<Requirement> {
+pub fn requirements_of<Rule>(rows: &[Row<Rule>]) -> Vec<Requirement> {
     rows.iter()
         .map(|&(id, title, _)| Requirement { id, title })
         .collect()

@@ -2,6 +2,7 @@
 
 use std::{
     ffi::OsString,
+    fmt::Display,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -9,40 +10,41 @@ use std::{
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use super::intake::Problem;
-
 pub struct Subject {
     /// What reports call it.
     pub name: String,
-    pub kind: Kind,
+    pub kind: SubjectKind,
     /// The folder that it was unpacked into, which lasts as long as this does.
     pub unpacked: Option<Arc<TempDir>>,
 }
 
-pub enum Kind {
+pub enum SubjectKind {
     File(PathBuf),
     /// A program and its arguments.
     Command(OsString, Vec<OsString>),
-    /// Someone's work in which there is nothing to run.
-    Refused(Problem),
+    /// Someone's work in which there is nothing to run. The reason goes on from the work's name.
+    Refused(String),
 }
 
 impl Subject {
     pub fn file(path: PathBuf) -> Self {
-        Self::new(path.display().to_string(), Kind::File(path))
+        Self::new(path.display().to_string(), SubjectKind::File(path))
     }
 
-    pub fn refused(path: &Path, problem: Problem) -> Self {
-        Self::new(path.display().to_string(), Kind::Refused(problem))
+    pub fn refused(path: &Path, reason: impl Display) -> Self {
+        Self::new(
+            path.display().to_string(),
+            SubjectKind::Refused(reason.to_string()),
+        )
     }
 
     pub fn command(first: &OsString, rest: &[OsString]) -> Self {
         let words = std::iter::once(first).chain(rest);
         let name = words.map(|word| word.display()).join(" ");
-        Self::new(name, Kind::Command(first.clone(), rest.to_vec()))
+        Self::new(name, SubjectKind::Command(first.clone(), rest.to_vec()))
     }
 
-    pub fn new(name: String, kind: Kind) -> Self {
+    pub fn new(name: String, kind: SubjectKind) -> Self {
         Self {
             name,
             kind,
@@ -52,7 +54,7 @@ impl Subject {
 
     pub fn path(&self) -> Option<&Path> {
         match &self.kind {
-            Kind::File(path) => Some(path),
+            SubjectKind::File(path) => Some(path),
             _ => None,
         }
     }

@@ -22,3 +22,19 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
     let ending = if number == "1" { "" } else { "s" };
     format!("{number} {noun}{ending}")
 }
+
+/// At most `limit` characters of `text`, with an ellipsis if there were more.
+pub fn clipped(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A sentence that says `what` of the file `name`, or of all the work if `name` is empty.
+pub fn said_of(name: &str, what: impl Display) -> String {
+    match name {
+        "" => format!("The submission {what}."),
+        _ => format!("{name} {what}."),
+    }
+}

@@ -1,0 +1,25 @@
+//! Plain data: what is run, what it did, and what was concluded.
+
+mod difference;
+mod finding;
+mod journal;
+mod judgement;
+mod location;
+mod outline;
+mod phrases;
+mod record;
+mod requirement;
+mod subject;
+mod trial;
+
+pub use difference::Difference;
+pub use finding::{Code, Finding, Severity};
+pub use journal::{Act, Cleared, Draw, Event, Journal, Origin, Place, Stop};
+pub use judgement::{Judgement, Verdict};
+pub use location::Location;
+pub use outline::{Call, Outline};
+pub use phrases::{clipped, counted, listed, said_of};
+pub use record::{End, Record, Runs};
+pub use requirement::{Check, Outcome, Requirement, Row, Status, checklist, requirements_of};
+pub use subject::{Subject, SubjectKind};
+pub use trial::{MAX_DRAWS, Player, Trial};

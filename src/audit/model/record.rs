@@ -1,0 +1,94 @@
+//! What a program did in its trials.
+
+use std::sync::Arc;
+
+use super::{
+    finding::Finding,
+    journal::Journal,
+    judgement::Judgement,
+    outline::Outline,
+    trial::{Player, Trial},
+};
+
+/// A series of trials.
+#[derive(Debug, Default)]
+pub struct Runs {
+    /// One for each trial that was run.
+    pub records: Vec<Record>,
+    /// Why it did not build, or the first trial in which it did not end well.
+    pub failure: Option<Judgement>,
+    /// What there is to say of its source, whether or not it ran.
+    pub findings: Vec<Finding>,
+    /// Why the records may mislead, so that nothing in them can fail it.
+    pub doubt: Option<Finding>,
+    /// Other ways to answer its prompts.
+    pub other_players: Vec<Player>,
+    pub compiler: Option<Arc<str>>,
+    /// `None` for a command, whose source is not seen.
+    pub outline: Option<Outline>,
+}
+
+impl Runs {
+    pub fn unbuilt(finding: Finding) -> Self {
+        Self {
+            failure: Some(finding.into()),
+            ..Self::default()
+        }
+    }
+
+    /// Keeps a `finding` about a `trial`, if it is the first to end badly.
+    pub fn fail(&mut self, finding: Finding, trial: &Trial) {
+        self.failure.get_or_insert_with(|| Judgement {
+            input: Some(trial.title.clone()),
+            ..finding.into()
+        });
+    }
+
+    pub fn journals(&self) -> impl Iterator<Item = &Journal> {
+        self.records
+            .iter()
+            .filter_map(|record| record.journal.as_ref())
+    }
+}
+
+/// One trial: its output, or a journal where the language can watch a program run.
+#[derive(Debug, Default)]
+pub struct Record {
+    pub output: Vec<u8>,
+    pub journal: Option<Journal>,
+    /// What the course's library counted, where it was linked in.
+    pub counters: Vec<u64>,
+    /// How it ended, if not well.
+    pub broken: Option<End>,
+}
+
+impl From<Vec<u8>> for Record {
+    fn from(output: Vec<u8>) -> Self {
+        Self {
+            output,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<Journal> for Record {
+    fn from(journal: Journal) -> Self {
+        Self {
+            journal: Some(journal),
+            ..Self::default()
+        }
+    }
+}
+
+/// How a process ended.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum End {
+    Exited(i32),
+    /// With the signal's name.
+    Killed(&'static str),
+    TimedOut,
+    Flooded,
+    OutOfMemory,
+    WroteHugeFile,
+    LeftChildren,
+}
