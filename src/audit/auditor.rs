@@ -9,12 +9,14 @@ use itertools::Itertools;
 
 use crate::audit::{
     assignments::{ASSIGNMENTS, Assignment, Checker, Examiner},
-    input::file::{self, FileError},
     languages::{AnyCommand, Host, Language, Program, RunError, Workspace},
     model::{
         Check, Code, Finding, Judgement, Outcome, Status, Subject, SubjectKind, Verdict, said_of,
     },
-    process::FolderFault,
+    sys::{
+        file::{self, FileError},
+        temporary::FolderFault,
+    },
 };
 
 /// Judges the saved output at `path`.

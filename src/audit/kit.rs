@@ -8,18 +8,7 @@ use std::{
 
 use itertools::Itertools;
 
-use crate::audit::assignments::ASSIGNMENTS;
-
-/// An embedded file's name and text.
-pub type Asset = (&'static str, &'static str);
-
-/// Embeds a file from a folder beside the calling source.
-macro_rules! asset {
-    ($folder:literal, $name:literal) => {
-        ($name, include_str!(concat!($folder, "/", $name)))
-    };
-}
-pub(super) use asset;
+use crate::audit::{assignments::ASSIGNMENTS, sys::Asset};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Outcome {

@@ -9,13 +9,13 @@ mod auditor;
 pub mod cli;
 mod explain;
 mod grading;
-mod input;
 mod intake;
 mod kit;
 mod languages;
 mod model;
-mod odds;
-mod process;
 mod report;
 mod scoring;
-mod seed;
+
+mod judge;
+mod stats;
+mod sys;

@@ -7,10 +7,10 @@ mod options;
 mod sampling;
 
 use crate::audit::{
-    kit::Asset,
     languages::{Language, Program, RunError},
     model::{Judgement, Requirement},
-    odds::Quantity,
+    stats::Quantity,
+    sys::Asset,
 };
 pub use options::{OptionError, Options};
 pub use sampling::{SampleError, Samples};

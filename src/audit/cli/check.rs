@@ -10,8 +10,8 @@ use super::{
 use crate::audit::{
     assignments::{Assignment, Options},
     auditor,
-    input::file,
     report::Report,
+    sys::file,
 };
 
 /// Judge saved output

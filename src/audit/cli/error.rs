@@ -4,13 +4,13 @@ use std::io;
 
 use crate::{
     audit::{
-        assignments::{OptionError, SampleError},
+        assignments::{OptionError, SampleError, fifty::transcript_faces::TranscriptFacesError},
         grading::{FolderError, RubricError},
-        input::{file::Named, samples::SamplesError},
         intake::ClassError,
         kit::KitError,
         languages::RunError,
-        seed::FacesError,
+        stats::samples::SamplesError,
+        sys::file::Named,
     },
     shared::cli::exit::{Failure, WriteError},
 };
@@ -24,7 +24,7 @@ pub enum Error {
     #[error(transparent)]
     Samples(#[from] Named<SamplesError>),
     #[error(transparent)]
-    Faces(#[from] Named<FacesError>),
+    Faces(#[from] Named<TranscriptFacesError>),
     #[error(transparent)]
     Kit(#[from] Named<KitError>),
     #[error(transparent)]

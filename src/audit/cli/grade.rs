@@ -13,9 +13,9 @@ use crate::audit::{
     assignments::{Assignment, Options},
     auditor::Auditor,
     grading::{FolderError, Mark, OutputFolder, Rubric},
-    input::file,
     intake::{Choice, Roster, Student},
     report::{self, pages::feedback::Feedback},
+    sys::file,
 };
 
 /// Mark a whole class, and write each student's feedback

@@ -5,8 +5,8 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 use super::error::Error;
 use crate::{
     audit::{
-        input::file,
         kit::{self, Outcome},
+        sys::file,
     },
     shared::{
         cli::exit::{Stdout, WriteError},

@@ -13,16 +13,16 @@ use super::{
 use crate::{
     audit::{
         assignments::{Assignment, Options, Samples},
-        input::{
-            file,
-            samples::{self, Column},
-        },
         languages::{AnyCommand, Program, Workspace},
-        odds::fit::{self, Conclusion},
         report::{
             self,
             odds::{Odds, Summary, Tested},
         },
+        stats::{
+            fit::{self, Conclusion},
+            samples::{self, Column},
+        },
+        sys::file,
     },
     dice1::rolls::MAX_ROLLS,
     shared::cli::progress::Progress,

@@ -8,9 +8,10 @@ use jiff::civil::Date;
 use super::{DIFFERS, error::Error, output::print};
 use crate::{
     audit::{
-        input::file,
+        assignments::fifty::transcript_faces::transcript_faces,
         report::seed::{chance, match_line, remark},
-        seed::{Faces, Search},
+        stats::seed::{Faces, Search},
+        sys::file,
     },
     shared::{
         cli::{exit::tell, progress::Progress, threads},
@@ -49,7 +50,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let faces = match args.faces {
         Some(faces) => faces,
-        None => file::named(&args.file.unwrap_or_default(), Faces::of_transcript)?,
+        None => file::named(&args.file.unwrap_or_default(), transcript_faces)?,
     };
     let search = Search {
         faces,

@@ -11,7 +11,7 @@ use std::{
 use itertools::Itertools;
 
 use crate::{
-    audit::{input::file, intake::Person},
+    audit::{intake::Person, sys::file},
     shared::text::visible,
 };
 

@@ -11,11 +11,11 @@ use serde::{Serialize, Serializer};
 
 use crate::{
     audit::{
-        input::{
+        model::{Check, Requirement, Status},
+        sys::{
             file::{self, FileError},
             plain,
         },
-        model::{Check, Requirement, Status},
     },
     shared::text::visible,
 };

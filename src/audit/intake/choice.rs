@@ -11,9 +11,9 @@ use super::{
 };
 use crate::audit::{
     assignments::Assignment,
-    input::file::is_draft,
     languages::{Language, Survey},
     model::{Subject, SubjectKind, said_of},
+    sys::file::is_draft,
 };
 
 /// More are not weighed, so that one folder cannot hold up a class.

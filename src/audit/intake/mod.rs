@@ -15,7 +15,7 @@ mod work;
 
 use std::io;
 
-use crate::audit::input::archive::ArchiveError;
+use crate::audit::sys::{archive::ArchiveError, temporary::NoFolder};
 
 pub use choice::Choice;
 pub use roster::{ClassError, Person, Roster, Student};
@@ -28,6 +28,8 @@ pub enum Problem {
     Archive(#[from] ArchiveError),
     #[error("cannot be read: {0}")]
     Unreadable(#[from] io::Error),
+    #[error("cannot be unpacked. {0}")]
+    NoFolder(#[from] NoFolder),
     #[error("has an entry that leads outside its folder: {0}")]
     Escapes(String),
     #[error(

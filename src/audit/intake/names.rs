@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::audit::input::numbers::regex;
+use crate::audit::sys::regex;
 
 /// A name that a learning platform gave to something at the top of its download.
 #[derive(Debug, Default, PartialEq)]

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::audit::{
     assignments::Assignment,
-    input::{numbers::regex, plain},
+    sys::{plain, regex},
 };
 
 /// Where a file goes when a later one of the same attempt has its name.

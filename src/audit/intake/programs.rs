@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::audit::{
     assignments::{ASSIGNMENTS, Assignment},
-    input::{file, plain},
+    sys::{file, plain},
 };
 
 /// Those of `sources` that are parts of another, or the kit's with another beside them.

@@ -12,7 +12,10 @@ use super::{
     download, names, platforms, programs,
     work::{Item, Source, Work},
 };
-use crate::audit::{assignments::Assignment, input::archive::ArchiveError};
+use crate::audit::{
+    assignments::Assignment,
+    sys::{archive::ArchiveError, temporary::NoFolder},
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClassError {
@@ -20,6 +23,8 @@ pub enum ClassError {
     Unreadable(#[from] io::Error),
     #[error(transparent)]
     Archive(#[from] ArchiveError),
+    #[error("cannot be unpacked. {0}")]
+    NoFolder(#[from] NoFolder),
     #[error("holds no student's work")]
     Empty,
 }
@@ -117,7 +122,7 @@ impl Roster {
         loose: Vec<Item>,
         assignment: &dyn Assignment,
         by_hand: &mut BTreeMap<String, Vec<Item>>,
-    ) -> io::Result<()> {
+    ) -> Result<(), NoFolder> {
         let language = assignment.language();
         let may_be_used = |item: &&Item| {
             names::extension(&item.name) != "zip" && matches!(item.source, Source::Zipped(..))

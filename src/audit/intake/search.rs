@@ -14,8 +14,8 @@ use super::{
 };
 use crate::audit::{
     assignments::Assignment,
-    input::file,
     model::{Subject, SubjectKind},
+    sys::file,
 };
 
 const MAX_DEPTH: usize = 40;

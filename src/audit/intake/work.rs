@@ -15,9 +15,10 @@ use super::{
     Problem,
     names::{self, Label},
 };
-use crate::audit::input::{
+use crate::audit::sys::{
     archive::{Archive, ArchiveError, Entry},
     file,
+    temporary::{self, NoFolder},
 };
 
 pub const MAX_FILES: usize = 10_000;
@@ -112,9 +113,9 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn unpack(items: &[Item]) -> io::Result<Self> {
+    pub fn unpack(items: &[Item]) -> Result<Self, NoFolder> {
         let mut work = Self {
-            folder: Arc::new(tempfile::Builder::new().prefix("dice-audit-").tempdir()?),
+            folder: Arc::new(temporary::folder()?),
             files: vec![],
             problems: vec![],
             entries: 0,
@@ -132,7 +133,7 @@ impl Work {
     }
 
     /// Loose files that several students may use. One that is bad is only left out.
-    pub fn unpack_each(items: impl Iterator<Item = Item>) -> io::Result<Self> {
+    pub fn unpack_each(items: impl Iterator<Item = Item>) -> Result<Self, NoFolder> {
         let mut work = Self::unpack(&[])?;
         for item in items {
             work.all_or_nothing("", |work| work.add_zipped(&[item], "", 0));

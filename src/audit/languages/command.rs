@@ -11,9 +11,8 @@ use regex::Regex;
 
 use super::{Language, Program, RunError, misbehaviour::Habits};
 use crate::audit::{
-    input::numbers::regex,
     model::{End, Runs, Trial},
-    process::Finished,
+    sys::{process::Finished, regex},
 };
 
 const PLACEHOLDER: &str = "{seed}";

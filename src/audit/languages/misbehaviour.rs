@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::audit::{
-    input::numbers::regex,
     model::{Code, End, Finding},
-    process::{Finished, Limits, MAX_FILE_MIB},
+    sys::{
+        process::{Finished, Limits, MAX_FILE_MIB},
+        regex,
+    },
 };
 
 /// What a program's source is known to do.

@@ -16,10 +16,13 @@ use std::{
 };
 
 use crate::audit::{
-    input::file::{self, FileError, Named},
-    kit::Asset,
     model::{End, Finding, Runs, Trial},
-    process::{Finished, FolderFault, ProcessError},
+    sys::{
+        Asset,
+        file::{self, FileError, Named},
+        process::{Finished, ProcessError},
+        temporary::{FolderFault, NoFolder},
+    },
 };
 use matlab::SourceError;
 
@@ -118,8 +121,8 @@ pub enum RunError {
     Source(#[from] Named<SourceError>),
     #[error("The temporary folder cannot be used: {0}.")]
     Folder(#[from] io::Error),
-    #[error("No temporary folder can be made in {}: {}. Set TMPDIR to another.", .0.display(), .1)]
-    NoFolder(PathBuf, io::Error),
+    #[error("{0}.")]
+    NoFolder(#[from] NoFolder),
     #[error("The temporary folder {} {}. Set TMPDIR to another.", .0.display(), .1)]
     Unfit(PathBuf, FolderFault),
     #[error("It includes {0}, which lies outside its own folder and is not read. Copy it in.")]

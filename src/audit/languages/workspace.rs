@@ -18,7 +18,10 @@ use super::{
 };
 use crate::audit::{
     model::{End, Record, Runs, Trial},
-    process::{self, Finished, FolderFault, Job, Limits, ProcessError, Supervisor},
+    sys::{
+        process::{Finished, Job, Limits, ProcessError, Supervisor},
+        temporary::{self, FolderFault},
+    },
 };
 
 /// What a C program or a command may print in all its runs.
@@ -62,13 +65,8 @@ impl<'a> Workspace<'a> {
     pub fn new(host: &'a Host) -> Result<Self, RunError> {
         Ok(Self {
             host,
-            folder: Self::folder()?,
+            folder: temporary::folder()?,
         })
-    }
-
-    pub fn folder() -> Result<TempDir, RunError> {
-        let folder = tempfile::Builder::new().prefix("dice-audit-").tempdir();
-        folder.map_err(|error| RunError::NoFolder(env::temp_dir(), error))
     }
 
     pub fn path(&self) -> &Path {
@@ -77,7 +75,7 @@ impl<'a> Workspace<'a> {
 
     /// Fails if the folder has this `fault`, which would explain whatever went wrong in it.
     pub fn rule_out(&self, fault: FolderFault) -> Result<(), RunError> {
-        match process::folder_fault(self.path()) == Some(fault) {
+        match temporary::fault(self.path()) == Some(fault) {
             true => Err(RunError::Unfit(env::temp_dir(), fault)),
             false => Ok(()),
         }

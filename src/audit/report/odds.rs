@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::audit::{
     model::counted,
-    odds::{
+    stats::{
         Bin, Distribution, Quantity,
         fit::{Conclusion, Evidence, FALSE_ALARM_RATE, Fit, MIN_EXPECTED, MIN_SAMPLES},
     },

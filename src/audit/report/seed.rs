@@ -2,7 +2,7 @@
 
 use crate::audit::{
     model::counted,
-    seed::{Match, Search},
+    stats::seed::{Match, Search},
 };
 
 pub fn match_line(found: &Match) -> String {

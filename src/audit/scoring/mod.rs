@@ -26,7 +26,7 @@ use crate::audit::{
     explain::Mistake,
     languages::{Program, RunError},
     model::{Check, Code, Finding, Judgement, Outline, Player, Record, Trial},
-    odds::Distribution,
+    stats::Distribution,
 };
 pub use facts::Facts;
 pub use log::{GameLog, Log, Print};

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::audit::{
     explain::{self, MAX_AT_ONCE},
-    input::plain,
     model::{Code, Difference, Finding, Judgement, Record, Trial},
+    sys::plain,
 };
 
 /// Scores less likely than this do not come from the right rules.

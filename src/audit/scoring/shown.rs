@@ -10,10 +10,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::labels::{Label, Labelled, label};
-use crate::audit::{
-    input::numbers::{Number, regex},
-    model::Location,
-};
+use crate::audit::{judge::numbers::Number, model::Location, sys::regex};
 
 /// How far a label may reach, and how much of a game's end is read.
 const LABEL_BYTES: usize = 200;

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     audit::{
-        input::decode,
         model::{Code, Difference, Finding, Judgement, Record},
+        sys::decode,
     },
     dice1::wording::{Answer, PROMPT},
     fast::Engine,

@@ -23,11 +23,10 @@ use super::{
 };
 use crate::{
     audit::{
-        input::{file, plain},
-        kit::{Asset, asset},
         languages::{C, Language, Program, RunError},
         model::{Judgement, Requirement, Trial, checklist, counted, requirements_of},
-        odds::Quantity,
+        stats::Quantity,
+        sys::{Asset, asset, file, plain},
     },
     shared::cli::seeds::{self, CourseSeedError},
 };

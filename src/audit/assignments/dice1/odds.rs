@@ -1,7 +1,7 @@
 //! Five of a kind in a number of rolls: a binomial distribution.
 
 use crate::{
-    audit::odds::{Distribution, NEGLIGIBLE},
+    audit::stats::{Distribution, NEGLIGIBLE},
     rules::yahtzee::DICE,
 };
 

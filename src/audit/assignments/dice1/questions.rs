@@ -13,8 +13,8 @@ use prng::Course;
 use super::transcript::Transcript;
 use crate::{
     audit::{
-        input::file::{self, FileError},
         model::{Trial, listed},
+        sys::file::{self, FileError},
     },
     dice1::rolls::{self, RollsError},
     rules::yahtzee::five_of_a_kind,

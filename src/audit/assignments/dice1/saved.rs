@@ -8,8 +8,8 @@ use regex::Regex;
 use super::codes;
 use crate::{
     audit::{
-        input::{decode, numbers::regex},
         model::Finding,
+        sys::{decode, regex},
     },
     dice1::wording::PROMPT,
 };

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::transcript::{self, Transcript};
-use crate::audit::input::numbers::regex;
+use crate::audit::sys::regex;
 
 /// One run of the program.
 pub struct Excerpt<'a> {

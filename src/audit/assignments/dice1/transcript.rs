@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::audit::input::numbers::{self, Number, regex};
+use crate::audit::{
+    judge::numbers::{self, Number},
+    sys::regex,
+};
 
 /// The numbers of one answer, as printed.
 #[derive(Clone, Copy, Debug)]

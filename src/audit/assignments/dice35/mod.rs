@@ -12,11 +12,11 @@ use super::{
     sampling::{SampleError, Samples},
 };
 use crate::audit::{
-    kit::{Asset, asset},
     languages::{Language, MatlabInOctave, Program, RunError},
     model::{Finding, Judgement, Requirement, Trial, requirements_of},
-    odds::Quantity,
     scoring,
+    stats::Quantity,
+    sys::{Asset, asset},
 };
 
 #[derive(Debug, thiserror::Error)]

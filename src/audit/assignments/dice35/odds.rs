@@ -7,7 +7,7 @@ use num_complex::Complex64;
 use rayon::prelude::*;
 
 use crate::{
-    audit::odds::{Distribution, FACES, NEGLIGIBLE},
+    audit::stats::{Distribution, FACES, NEGLIGIBLE},
     rules::dice35::{DOUBLING_FACE, STARTING_DICE, dice_left_by, points},
 };
 

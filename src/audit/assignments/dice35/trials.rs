@@ -8,8 +8,8 @@ use super::{
 use crate::{
     audit::{
         model::{Check, Finding, checklist},
-        odds::Distribution,
         scoring::{Ending, Facts, Scored, Script, Supply},
+        stats::Distribution,
     },
     rules::dice35,
 };

@@ -5,7 +5,8 @@ mod codes;
 mod mistakes;
 mod odds;
 mod requirements;
-pub mod transcript;
+mod transcript;
+pub mod transcript_faces;
 mod trials;
 
 use super::{
@@ -14,12 +15,11 @@ use super::{
     sampling::{SampleError, Samples},
 };
 use crate::audit::{
-    input::plain,
-    kit::{Asset, asset},
     languages::{Language, MatlabInOctave, Program, RunError},
     model::{Finding, Judgement, Record, Requirement, Trial, requirements_of},
-    odds::Quantity,
     scoring::{self, Worded},
+    stats::Quantity,
+    sys::{Asset, asset, plain},
 };
 
 pub struct Fifty;

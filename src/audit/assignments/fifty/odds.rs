@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::iproduct;
 
 use crate::{
-    audit::odds::{Distribution, FACES, NEGLIGIBLE},
+    audit::stats::{Distribution, FACES, NEGLIGIBLE},
     rules::fifty::{Throw, has_won},
 };
 

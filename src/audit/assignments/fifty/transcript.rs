@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::audit::input::numbers::regex;
+use crate::audit::sys::regex;
 
 /// A number, with the line that it stands on.
 #[derive(Clone, Copy, Debug)]

@@ -17,10 +17,9 @@ use super::{
     submission::{File, MAX_PARSED_KIB, Submission},
 };
 use crate::audit::{
-    input::{numbers::regex, plain},
     languages::{RunError, workspace::Workspace},
     model::{Code, End, Finding},
-    process::Finished,
+    sys::{plain, process::Finished, regex},
 };
 
 /// Deep enough for `#include "../PRNG.h"`.

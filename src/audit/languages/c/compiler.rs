@@ -10,13 +10,15 @@ use std::{
 
 use super::C;
 use crate::audit::{
-    kit::Asset,
     languages::{
         RunError, toolchain,
         workspace::{Terms, Workspace},
     },
     model::End,
-    process::{Finished, Limits},
+    sys::{
+        Asset,
+        process::{Finished, Limits},
+    },
 };
 
 const GCC: &str = "gcc";

@@ -23,10 +23,8 @@ use super::{
     workspace::{Terms, Workspace},
 };
 use crate::audit::{
-    input::{file, plain},
-    kit::Asset,
     model::{Runs, Trial},
-    process::FolderFault,
+    sys::{Asset, file, plain, temporary::FolderFault},
 };
 use build::Build;
 use compiler::Compiler;

@@ -11,9 +11,9 @@ use tree_sitter::Node;
 
 use super::{submission::Submission, syntax};
 use crate::audit::{
-    input::numbers::regex,
     languages::tree::{descendants, line, text},
     model::{Call, Outline},
+    sys::regex,
 };
 
 /// Each costs a walk through the program.

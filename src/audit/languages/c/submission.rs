@@ -13,9 +13,9 @@ use super::{
     syntax::{Include, Unit},
 };
 use crate::audit::{
-    input::{file, plain},
     languages::RunError,
     model::{Code, Finding, Location},
+    sys::{file, plain},
 };
 
 const INCLUDE_CASE: Code = Code("include-case");

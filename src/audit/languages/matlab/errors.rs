@@ -10,8 +10,8 @@ use super::{
     translate::Translation,
 };
 use crate::audit::{
-    input::numbers::regex,
     model::{Code, Finding, Location, Stop},
+    sys::regex,
 };
 
 /// Errors that mean the same in MATLAB, when the script's own line raises them.

@@ -8,7 +8,7 @@ use std::{collections::HashSet, fs, io, path::Path, sync::LazyLock};
 use itertools::{Itertools, chain};
 
 use super::translate::{Mode, Translation};
-use crate::audit::kit::{Asset, asset};
+use crate::audit::sys::{Asset, asset};
 
 /// A random function of MATLAB's that Octave has too, with other numbers.
 macro_rules! refusal {

@@ -20,9 +20,8 @@ use std::path::Path;
 
 use super::{Language, Listing, Program, RunError, Survey};
 use crate::audit::{
-    input::file,
-    kit::Asset,
     model::{Runs, Trial},
+    sys::{Asset, file},
 };
 use read::{Kind, Source, Submission};
 

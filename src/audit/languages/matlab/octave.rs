@@ -15,7 +15,7 @@ use crate::audit::{
         toolchain::{self, Memo},
         workspace::{Terms, Workspace},
     },
-    process::Finished,
+    sys::process::Finished,
 };
 
 /// A script without semicolons shows every assignment of every trial.

@@ -15,9 +15,12 @@ use super::{
     translate::{Mode, translate},
 };
 use crate::audit::{
-    languages::{RunError, workspace::Workspace},
+    languages::RunError,
     model::{Finding, Location, Stop},
-    process::{self, ProcessError},
+    sys::{
+        process::{self, ProcessError},
+        temporary,
+    },
 };
 
 /// How a played script ended.
@@ -43,7 +46,7 @@ pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<Played, 
     if let Some(finding) = syntax::invalid(&submission, &translation) {
         return Ok(finding.into());
     }
-    let folder = Workspace::folder()?;
+    let folder = temporary::folder()?;
     let mut unread = submission
         .sources
         .iter()

@@ -11,9 +11,9 @@ use super::{
     translate::Translation,
 };
 use crate::audit::{
-    input::numbers::regex,
     languages::{RunError, workspace::Workspace},
     model::{Code, End, Finding},
+    sys::regex,
 };
 
 /// Every remark on a submission, with its source.

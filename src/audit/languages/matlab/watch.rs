@@ -12,13 +12,13 @@ use super::{
     translate::{Mode, Translation, translate},
 };
 use crate::audit::{
-    input::file,
     languages::{
         RunError,
         misbehaviour::{Habits, misbehaviour},
         workspace::Workspace,
     },
     model::{Act, End, Finding, Journal, MAX_DRAWS, Player, Runs, Stop, Trial},
+    sys::file,
 };
 
 /// The laps that `while` loops may make without a die, where a lap with calls counts for more.

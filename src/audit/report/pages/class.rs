@@ -1,5 +1,6 @@
 //! The class at a glance.
 
+use super::verdict_words;
 use std::{
     cmp::Reverse,
     io::{self, Write},
@@ -8,7 +9,6 @@ use std::{
 use askama::Template;
 use itertools::Itertools;
 
-use super::verdict_words;
 use crate::{
     audit::{
         grading::{Mark, Points, Rubric},

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::rounds::{Line, Number};
-use crate::audit::input::numbers::regex;
+use crate::audit::sys::regex;
 
 pub fn is_score(line: &Line, number: Number) -> bool {
     static LABEL: LazyLock<Regex> =

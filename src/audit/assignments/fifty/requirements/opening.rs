@@ -7,9 +7,9 @@ use regex::Regex;
 
 use super::{Facts, Seen, printed::has_words};
 use crate::audit::{
-    input::numbers::regex,
     model::{Cleared, Outcome, Status},
     scoring::Print,
+    sys::regex,
 };
 
 pub fn copyright(facts: &Facts) -> Option<Outcome> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use quick_xml::{Reader, escape::unescape, events::Event};
 
 use super::source::SourceError;
-use crate::audit::input::{
+use crate::audit::sys::{
     archive::Archive,
     file::{self, FileError},
 };

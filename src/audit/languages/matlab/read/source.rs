@@ -12,9 +12,9 @@ use super::{
     },
 };
 use crate::audit::{
-    input::{archive::ArchiveError, file::FileError, plain},
     languages::matlab::prompts,
     model::Location,
+    sys::{archive::ArchiveError, file::FileError, plain},
 };
 
 const MAX_KIB: usize = 512;

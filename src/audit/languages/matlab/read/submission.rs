@@ -12,8 +12,8 @@ use super::{
     source::{Kind, Source, SourceError},
 };
 use crate::audit::{
-    input::file::{self, Named},
     languages::matlab::library,
+    sys::file::{self, Named},
 };
 
 const MAX_FILES: usize = 200;

@@ -8,7 +8,7 @@ use std::{
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use crate::audit::process::{Cap, Job, MAX_FILE_MIB, Warning};
+use super::job::{Cap, Job, MAX_FILE_MIB, Warning};
 
 #[cfg(target_os = "linux")]
 use super::landlock::Rules;

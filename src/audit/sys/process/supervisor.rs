@@ -1,14 +1,5 @@
 //! Watching programs to their end, with process groups and signals.
 
-mod clock;
-mod group;
-#[cfg(target_os = "linux")]
-mod landlock;
-mod pipe;
-mod restrict;
-#[cfg(target_os = "linux")]
-mod usage;
-
 use std::{
     collections::HashSet,
     io::{self, Seek, Write},
@@ -16,7 +7,6 @@ use std::{
         fd::OwnedFd,
         unix::process::{CommandExt, ExitStatusExt},
     },
-    path::Path,
     process::{Command, ExitStatus, Stdio},
     sync::{
         Arc, Mutex, PoisonError,
@@ -25,18 +15,19 @@ use std::{
     time::Duration,
 };
 
-use rustix::fs::statvfs;
 use signal_hook::{
     consts::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ},
     low_level::{emulate_default_handler, signal_name},
 };
 
-use super::{Finished, FolderFault, Job, ProcessError, Warning};
+use super::{
+    clock::Clock,
+    group::{self, Group},
+    job::{Finished, Job, ProcessError, Warning},
+    pipe::{self, Pipe},
+    restrict::Restrictions,
+};
 use crate::audit::model::End;
-use clock::Clock;
-use group::Group;
-use pipe::Pipe;
-use restrict::Restrictions;
 
 /// How long a program's children may outlive it.
 const GRACE: Duration = Duration::from_millis(300);
@@ -175,21 +166,4 @@ fn is_under_nohup() -> bool {
         libc::sigaction(SIGHUP, std::ptr::null(), &mut action) == 0
             && action.sa_sigaction == libc::SIG_IGN
     }
-}
-
-/// What is wrong with the file system that `folder` is on, worst first.
-pub fn folder_fault(folder: &Path) -> Option<FolderFault> {
-    /// Less than any build needs.
-    const LOW_BYTES: u64 = 64 * 1024;
-    let stats = statvfs(folder).ok()?;
-    let lacks_room =
-        stats.f_blocks > 0 && stats.f_bavail.saturating_mul(stats.f_frsize) < LOW_BYTES;
-    if lacks_room || (stats.f_files > 0 && stats.f_favail == 0) {
-        return Some(FolderFault::Full);
-    }
-    #[cfg(target_os = "linux")]
-    if stats.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC) {
-        return Some(FolderFault::NoExec);
-    }
-    None
 }

@@ -1,20 +1,13 @@
 //! Recovering the seed that `rng('shuffle')` chose.
 
-use std::{ops::RangeInclusive, path::Path, str::FromStr, sync::LazyLock};
+use std::{ops::RangeInclusive, str::FromStr, sync::LazyLock};
 
 use jiff::{SignedDuration, civil};
 use prng::matlab::{SHUFFLE_SEEDS, shuffle_seed};
 use regex::Regex;
 
 use crate::{
-    audit::{
-        assignments::fifty::transcript::{self, TranscriptError},
-        input::{
-            file::{self, FileError},
-            numbers::regex,
-            plain,
-        },
-    },
+    audit::sys::{plain, regex},
     fast::Engine,
 };
 
@@ -30,12 +23,10 @@ const STRETCH: u32 = 1 << 24;
 
 /// The first dice of a run. `None` is a draw that was not shown.
 #[derive(Clone, Debug)]
-pub struct Faces(Vec<Option<u8>>);
+pub struct Faces(pub Vec<Option<u8>>);
 
 #[derive(Debug, thiserror::Error)]
 pub enum FacesError {
-    #[error(transparent)]
-    File(#[from] FileError),
     #[error(
         "`{0}` is not a face; write 1 to 6, or ? for a draw that was not shown, with commas between"
     )]
@@ -44,18 +35,6 @@ pub enum FacesError {
         "the faces form a matrix, whose order is unclear; list them as they were drawn, as MATLAB's x(:)' does"
     )]
     Matrix,
-    #[error(transparent)]
-    Transcript(#[from] TranscriptError),
-    #[error("line {0}: a die is not from 1 to 6, so randi(6) did not draw it")]
-    BadDie(usize),
-    #[error(
-        "line {line}: this is round {found} where round {expected} should be; the dice must run on from the first"
-    )]
-    Gap {
-        line: usize,
-        found: i64,
-        expected: i64,
-    },
 }
 
 impl FromStr for Faces {
@@ -92,31 +71,6 @@ impl FromStr for Faces {
 }
 
 impl Faces {
-    /// The dice of the first game in a FIFTY transcript.
-    pub fn of_transcript(path: &Path) -> Result<Self, FacesError> {
-        let text = plain(&file::read(path)?);
-        let mut faces = vec![];
-        for (round, expected) in transcript::parse(&text)?
-            .iter()
-            .take(1)
-            .flat_map(|game| &game.rounds)
-            .zip(1..)
-        {
-            if round.number.value != expected {
-                return Err(FacesError::Gap {
-                    line: round.number.line.number,
-                    found: round.number.value,
-                    expected,
-                });
-            }
-            if round.faces().iter().any(|face| !(1..=6).contains(face)) {
-                return Err(FacesError::BadDie(round.dice[0].line.number));
-            }
-            faces.extend(round.faces().map(Some));
-        }
-        Ok(Self(faces))
-    }
-
     pub fn known(&self) -> usize {
         self.0.iter().flatten().count()
     }

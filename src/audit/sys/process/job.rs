@@ -1,26 +1,12 @@
-//! Running someone else's program within limits, and confined where the system can.
-
-#![cfg_attr(not(unix), allow(dead_code, reason = "only Unix has a supervisor"))]
-
-#[cfg(unix)]
-mod unix;
+//! The terms that a program runs under, and what can come of them.
 
 use std::{
     io,
     path::{Path, PathBuf},
-    process::Command,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread,
     time::Duration,
 };
 
 use crate::audit::model::End;
-
-#[cfg(unix)]
-pub use unix::{Supervisor, folder_fault};
 
 /// The largest file that a program may write.
 pub const MAX_FILE_MIB: u64 = 64;
@@ -87,7 +73,7 @@ pub enum Warning {
 }
 
 impl Warning {
-    fn is_tighter_limit(&self) -> bool {
+    pub fn is_tighter_limit(&self) -> bool {
         matches!(self, Self::TighterLimit(..))
     }
 }
@@ -100,67 +86,4 @@ pub enum Cap {
     FileSize,
     #[error("core dumps")]
     CoreDumps,
-}
-
-#[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-pub enum FolderFault {
-    #[error("is full (no space is left)")]
-    Full,
-    #[error("is mounted noexec, so no program in it can run")]
-    NoExec,
-}
-
-/// Runs `command` on our own streams and without limits, and returns its exit status.
-/// Ctrl-C ends it even while it waits for input, and we live to tidy up.
-pub fn run_in_foreground(mut command: Command) -> io::Result<u8> {
-    const INTERRUPTED: u8 = 130;
-    let interrupted = Arc::new(AtomicBool::new(false));
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;
-    let mut child = command.spawn()?;
-    let status = loop {
-        let status = child.try_wait()?;
-        if interrupted.load(Ordering::Relaxed) {
-            child.kill()?;
-            return child.wait().map(|_| INTERRUPTED);
-        }
-        match status {
-            Some(status) => break status,
-            None => thread::sleep(Duration::from_millis(5)),
-        }
-    };
-    #[cfg(unix)]
-    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        return Ok(128 + signal as u8);
-    }
-    Ok(status.code().map_or(1, |code| code as u8))
-}
-
-/// Process groups and resource limits are Unix's, so elsewhere there is no supervisor.
-#[cfg(not(unix))]
-pub enum Supervisor {}
-
-#[cfg(not(unix))]
-impl Supervisor {
-    pub fn start(_: fn(&Warning)) -> io::Result<Self> {
-        Err(io::Error::new(
-            io::ErrorKind::Unsupported,
-            "this needs Linux or macOS; on Windows, use WSL",
-        ))
-    }
-
-    pub fn run(&self, _: Command, _: &Job) -> Result<Finished, ProcessError> {
-        match *self {}
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        match *self {}
-    }
-
-    pub fn finish(self) {}
-}
-
-#[cfg(not(unix))]
-pub fn folder_fault(_: &Path) -> Option<FolderFault> {
-    None
 }

@@ -9,9 +9,10 @@ use std::{
 
 use itertools::Itertools;
 
-use super::text::Lines;
 use crate::{
-    audit::model::clipped, dice1::rolls::grouped, dice35::wording::TOTAL_LABEL,
+    audit::{model::clipped, sys::Lines},
+    dice1::rolls::grouped,
+    dice35::wording::TOTAL_LABEL,
     shared::text::visible,
 };
 

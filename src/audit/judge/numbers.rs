@@ -1,14 +1,9 @@
 //! Numbers as other people's programs print them.
 
-use regex::{Match, Regex};
+use regex::Match;
 
 /// With a decimal comma, with grouped thousands, plain, or not a number at all.
 pub const PATTERN: &str = r"(?i-u)(?:\B-)?(?:\d+,\d{4,}|\d{1,3}(?:,\d{3})+\b|\d+(?:\.\d+)?(?:e[-+]?\d+)?|\b(?:nan|inf|infinity)\b)";
-
-/// Compiles one of the auditor's own patterns.
-pub fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("a valid pattern")
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Number<'a> {

@@ -1,7 +1,9 @@
-//! Exact distributions, and a test of fit against them. Each assignment computes its own.
+//! Arithmetic on chance: exact distributions, a test of fit, and the search for a seed.
 
 mod distribution;
 pub mod fit;
+pub mod samples;
+pub mod seed;
 
 pub use distribution::{Bin, Distribution};
 

@@ -11,7 +11,7 @@ use landlock::{
     path_beneath_rules,
 };
 
-use crate::audit::process::Warning;
+use super::job::Warning;
 
 /// The newest that has been tried. An older kernel enforces what it can.
 const VERSION: ABI = ABI::V10;

@@ -1,0 +1,14 @@
+//! The machine: files and archives as people really save them, and other people's processes.
+
+pub mod archive;
+mod embedded;
+pub mod file;
+mod pattern;
+pub mod process;
+pub mod temporary;
+mod text;
+
+pub use embedded::Asset;
+pub(crate) use embedded::asset;
+pub use pattern::regex;
+pub use text::{Lines, decode, plain};

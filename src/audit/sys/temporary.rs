@@ -1,0 +1,49 @@
+//! Temporary folders, and what can be wrong with the disk that they are on.
+
+use std::{
+    env, io,
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempDir;
+
+#[derive(Debug, thiserror::Error)]
+#[error("No temporary folder can be made in {}: {}. Set TMPDIR to another", .0.display(), .1)]
+pub struct NoFolder(PathBuf, io::Error);
+
+/// A new folder, which is removed when it is dropped.
+pub fn folder() -> Result<TempDir, NoFolder> {
+    let folder = tempfile::Builder::new().prefix("dice-audit-").tempdir();
+    folder.map_err(|error| NoFolder(env::temp_dir(), error))
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
+pub enum FolderFault {
+    #[error("is full (no space is left)")]
+    Full,
+    #[error("is mounted noexec, so no program in it can run")]
+    NoExec,
+}
+
+/// What is wrong with the file system that `folder` is on, worst first.
+#[cfg(unix)]
+pub fn fault(folder: &Path) -> Option<FolderFault> {
+    /// Less than any build needs.
+    const LOW_BYTES: u64 = 64 * 1024;
+    let stats = rustix::fs::statvfs(folder).ok()?;
+    let lacks_room =
+        stats.f_blocks > 0 && stats.f_bavail.saturating_mul(stats.f_frsize) < LOW_BYTES;
+    if lacks_room || (stats.f_files > 0 && stats.f_favail == 0) {
+        return Some(FolderFault::Full);
+    }
+    #[cfg(target_os = "linux")]
+    if stats.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC) {
+        return Some(FolderFault::NoExec);
+    }
+    None
+}
+
+#[cfg(not(unix))]
+pub fn fault(_: &Path) -> Option<FolderFault> {
+    None
+}
