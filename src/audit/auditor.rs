@@ -9,10 +9,10 @@ use itertools::Itertools;
 
 use crate::audit::{
     assignments::{ASSIGNMENTS, Assignment, Checker, Examiner},
-    languages::{AnyCommand, Host, Language, Program, RunError, Workspace},
     model::{
         Check, Code, Finding, Judgement, Outcome, Status, Subject, SubjectKind, Verdict, said_of,
     },
+    run::{AnyCommand, Host, Language, Program, RunError, Workspace},
     sys::{
         file::{self, FileError},
         temporary::FolderFault,

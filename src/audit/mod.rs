@@ -11,9 +11,9 @@ mod explain;
 mod grading;
 mod intake;
 mod kit;
-mod languages;
 mod model;
 mod report;
+mod run;
 mod scoring;
 
 mod judge;

@@ -7,8 +7,8 @@ mod options;
 mod sampling;
 
 use crate::audit::{
-    languages::{Language, Program, RunError},
     model::{Judgement, Requirement},
+    run::{Language, Program, RunError},
     stats::Quantity,
     sys::Asset,
 };

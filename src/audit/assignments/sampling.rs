@@ -1,6 +1,6 @@
 //! The results of many games, to test against the odds.
 
-use crate::audit::{languages::RunError, model::Runs};
+use crate::audit::{model::Runs, run::RunError};
 
 pub struct Samples {
     /// The name of the quantity that they are results of.

@@ -8,7 +8,7 @@ use crate::{
         grading::{FolderError, RubricError},
         intake::ClassError,
         kit::KitError,
-        languages::RunError,
+        run::RunError,
         stats::samples::SamplesError,
         sys::file::Named,
     },

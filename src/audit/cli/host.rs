@@ -6,7 +6,7 @@ use clap::value_parser;
 
 use super::error::Error;
 use crate::{
-    audit::{languages::Host, sys::process::Supervisor},
+    audit::{run::Host, sys::process::Supervisor},
     shared::cli::{exit::tell, threads},
 };
 

@@ -13,11 +13,11 @@ use super::{
 use crate::{
     audit::{
         assignments::{Assignment, Options, Samples},
-        languages::{AnyCommand, Program, Workspace},
         report::{
             self,
             odds::{Odds, Summary, Tested},
         },
+        run::{AnyCommand, Program, Workspace},
         stats::{
             fit::{self, Conclusion},
             samples::{self, Column},

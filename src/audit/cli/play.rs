@@ -4,7 +4,7 @@ use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use super::error::Error;
 use crate::{
-    audit::languages::play,
+    audit::run::matlab::play,
     shared::{cli::exit::tell, text::visible},
 };
 

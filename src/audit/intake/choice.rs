@@ -11,8 +11,8 @@ use super::{
 };
 use crate::audit::{
     assignments::Assignment,
-    languages::{Language, Survey},
     model::{Subject, SubjectKind, said_of},
+    run::{Language, Survey},
     sys::file::is_draft,
 };
 

@@ -22,6 +22,8 @@ pub struct Outline {
 pub struct Call {
     pub name: String,
     pub location: Location,
+    /// Whether the function is one of the language's own sources of dice.
+    pub is_random: bool,
     /// The quoted texts among its arguments.
     pub texts: String,
 }
@@ -33,6 +35,10 @@ impl Call {
 }
 
 impl Outline {
+    pub fn first_random_call(&self) -> Option<&Call> {
+        self.calls.iter().find(|call| call.is_random)
+    }
+
     /// Where it first calls any of `names`.
     pub fn call(&self, names: &[&str]) -> Option<Location> {
         let call = self.calls.iter().find(|call| call.is_any(names))?;

@@ -9,16 +9,6 @@ use crate::audit::model::{
     Cleared, Code, Finding, Judgement, Location, Outcome, Outline, Severity, Verdict,
 };
 
-const RANDOM: [&str; 7] = [
-    "randi",
-    "rand",
-    "randperm",
-    "randsample",
-    "datasample",
-    "unidrnd",
-    "eval",
-];
-
 pub struct Facts<'a, M> {
     pub judgement: &'a Judgement,
     /// `None` if it never ran.
@@ -74,7 +64,7 @@ impl<'a, M> Facts<'a, M> {
 
     /// For every row about playing, if it has no means to roll a die.
     pub fn no_game(&self) -> Option<Outcome> {
-        let is_diceless = self.has_no_dice() && self.outline?.call(&RANDOM).is_none();
+        let is_diceless = self.has_no_dice() && self.outline?.first_random_call().is_none();
         is_diceless.then(|| Outcome::unmet("It rolls no dice, so it plays no round."))
     }
 

@@ -24,8 +24,8 @@ mod watched;
 
 use crate::audit::{
     explain::Mistake,
-    languages::{Program, RunError},
     model::{Check, Code, Finding, Judgement, Outline, Player, Record, Trial},
+    run::{Program, RunError},
     stats::Distribution,
 };
 pub use facts::Facts;

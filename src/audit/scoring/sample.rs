@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{claims, printed};
-use crate::audit::{assignments::SampleError, languages::Program, model::Trial};
+use crate::audit::{assignments::SampleError, model::Trial, run::Program};
 
 /// Enough games to tell fixed text from results, and few enough for one limit on output.
 const BATCH: u32 = 10;

@@ -23,8 +23,8 @@ use super::{
 };
 use crate::{
     audit::{
-        languages::{C, Language, Program, RunError},
         model::{Judgement, Requirement, Trial, checklist, counted, requirements_of},
+        run::{Language, Program, RunError, c::C},
         stats::Quantity,
         sys::{Asset, asset, file, plain},
     },
@@ -61,6 +61,7 @@ impl Assignment for Dice1 {
             flags: "-Werror -Wall -Wextra -ansi -pedantic -O2 -Wno-unused-result",
             library: &[asset!("kit", "PRNG.c"), asset!("kit", "PRNG.h")],
             functions: &["RandomInt", "ut_rand", "ut_srand"],
+            draws: &["RandomInt", "ut_rand"],
             counting_library: asset!(".", "counting.c"),
         }
     }

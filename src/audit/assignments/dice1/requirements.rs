@@ -13,14 +13,6 @@ const PRINTS: [&str; 5] = ["printf", "puts", "fputs", "fprintf", "fwrite"];
 const READS: [&str; 9] = [
     "scanf", "fscanf", "scanf_s", "fgets", "gets", "getline", "getchar", "getc", "fgetc",
 ];
-const OTHER_GENERATORS: [&str; 6] = [
-    "rand",
-    "random",
-    "rand_r",
-    "drand48",
-    "lrand48",
-    "arc4random",
-];
 
 type Rule = fn(&Facts) -> Option<Outcome>;
 
@@ -205,10 +197,7 @@ fn course_generator(facts: &Facts) -> Option<Outcome> {
         return right.or(Some(Outcome::needs_source()));
     };
     let draws: u64 = facts.counters().map(|counters| counters.draws).sum();
-    let other = outline
-        .calls
-        .iter()
-        .find(|call| call.is_any(&OTHER_GENERATORS));
+    let other = outline.first_random_call();
     Some(match (other, outline.call(&["RandomInt"])) {
         (Some(call), _) if !facts.has_right_counts() => {
             Outcome::unmet(format!("It draws with {}().", call.name)).at(call.location.clone())

@@ -12,8 +12,8 @@ use super::{
     sampling::{SampleError, Samples},
 };
 use crate::audit::{
-    languages::{Language, MatlabInOctave, Program, RunError},
     model::{Finding, Judgement, Requirement, Trial, requirements_of},
+    run::{Language, Program, RunError, matlab::MatlabInOctave},
     scoring,
     stats::Quantity,
     sys::{Asset, asset},

@@ -15,8 +15,8 @@ use super::{
     sampling::{SampleError, Samples},
 };
 use crate::audit::{
-    languages::{Language, MatlabInOctave, Program, RunError},
     model::{Finding, Judgement, Record, Requirement, Trial, requirements_of},
+    run::{Language, Program, RunError, matlab::MatlabInOctave},
     scoring::{self, Worded},
     stats::Quantity,
     sys::{Asset, asset, plain},

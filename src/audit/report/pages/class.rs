@@ -1,6 +1,5 @@
 //! The class at a glance.
 
-use super::verdict_words;
 use std::{
     cmp::Reverse,
     io::{self, Write},
@@ -9,6 +8,7 @@ use std::{
 use askama::Template;
 use itertools::Itertools;
 
+use super::verdict_words;
 use crate::{
     audit::{
         grading::{Mark, Points, Rubric},

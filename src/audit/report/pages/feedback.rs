@@ -9,12 +9,12 @@ use super::verdict_words;
 use crate::{
     audit::{
         grading::{Mark, Points, Rubric},
-        languages::Listing,
         model::{Finding, Judgement, Location, Severity, Status, clipped},
         report::{
             clip::{excerpt, prose},
             text,
         },
+        run::Listing,
     },
     shared::text::printable,
 };

@@ -1,0 +1,370 @@
+//! A C program, with the headers and sources beside it that it needs.
+
+use std::{
+    collections::BTreeSet,
+    ffi::OsStr,
+    path::{Component, Path, PathBuf},
+};
+
+use itertools::Itertools;
+
+use super::{
+    C,
+    syntax::{Include, Unit},
+};
+use crate::audit::{
+    model::{Code, Finding, Location},
+    run::error::RunError,
+    sys::{file, plain},
+};
+
+const INCLUDE_CASE: Code = Code("include-case");
+const OWN_FILES: Code = Code("own-files");
+
+const MAX_FILES: usize = 200;
+/// Larger than any solution, and small enough to parse at once.
+pub const MAX_PARSED_KIB: usize = 128;
+
+const STANDARD_HEADERS: &str = "assert.h ctype.h errno.h float.h limits.h locale.h math.h \
+    stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h";
+
+pub struct File {
+    /// Where it is put for the build, relative to the program.
+    pub name: PathBuf,
+    /// Where it came from, unless it is ours.
+    pub origin: Option<PathBuf>,
+    pub bytes: Vec<u8>,
+    pub unit: Unit,
+    /// Whether the compiler is given it, as opposed to including it.
+    pub is_compiled: bool,
+}
+
+impl File {
+    pub fn read(path: &Path, name: PathBuf) -> Result<Self, RunError> {
+        Ok(Self {
+            origin: Some(path.to_owned()),
+            ..Self::of(name, file::read(path)?)
+        })
+    }
+
+    pub fn of(name: PathBuf, bytes: Vec<u8>) -> Self {
+        Self {
+            name,
+            origin: None,
+            unit: match bytes.len() <= MAX_PARSED_KIB << 10 {
+                true => Unit::read(&plain(&bytes)),
+                false => Unit::default(),
+            },
+            bytes,
+            is_compiled: false,
+        }
+    }
+}
+
+/// Whose copy of the course's files it is built with.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Library {
+    Ours,
+    /// Those beside it, to which the student may have added.
+    Own,
+}
+
+pub struct Submission {
+    /// The program comes first.
+    pub files: Vec<File>,
+    /// Sources beside it that are no programs, and that it does not need.
+    pub unused: Vec<PathBuf>,
+    /// What it includes and nobody has.
+    pub unfound: Vec<PathBuf>,
+    /// What it includes from outside its folder, which is not read.
+    pub outside: Vec<String>,
+    /// What it includes by a whole path, which is one on its author's machine.
+    pub absolute: Vec<String>,
+    /// Sources that it could equally well be linked with.
+    pub rivals: Vec<PathBuf>,
+    pub library: Library,
+    pub notes: Vec<Finding>,
+    folder: PathBuf,
+}
+
+impl Submission {
+    pub fn read(path: &Path, language: &C, library: Library) -> Result<Self, RunError> {
+        let program = File {
+            is_compiled: true,
+            ..File::read(path, language.source_name())?
+        };
+        let mut submission = Self {
+            files: vec![program],
+            unused: vec![],
+            unfound: vec![],
+            outside: vec![],
+            absolute: vec![],
+            rivals: vec![],
+            library,
+            notes: vec![],
+            folder: file::folder_of(path).to_owned(),
+        };
+        let own = submission
+            .own_library(language)
+            .filter(|_| library == Library::Own)
+            .collect_vec();
+        for (name, path) in own {
+            let message = format!(
+                "It builds only with its own {name}, so that was used in place of the course's."
+            );
+            submission.notes.push(Finding::note(OWN_FILES, message));
+            submission.files.push(File {
+                is_compiled: name.ends_with(".c"),
+                ..File::read(&path, name.into())?
+            });
+        }
+        let (mut next, mut spare) = (0, None);
+        while next < submission.files.len().min(MAX_FILES) {
+            for include in submission.files[next].unit.includes.clone() {
+                submission.include(next, &include, language)?;
+            }
+            next += 1;
+            if next == submission.files.len() {
+                submission.link(language, &mut spare);
+            }
+        }
+        // In a folder of many people's programs, a file without `main` may be one more of them.
+        if path
+            .file_name()
+            .is_some_and(|name| name.eq_ignore_ascii_case(language.source_name()))
+        {
+            let spare = submission.modules(&submission.folder, language);
+            submission.unused = spare.filter_map(|file| file.origin).collect();
+        }
+        submission.note_own_files();
+        Ok(submission)
+    }
+
+    /// Its own copies of the course's files.
+    pub fn own_library(&self, language: &C) -> impl Iterator<Item = (&'static str, PathBuf)> {
+        let own = language
+            .library
+            .iter()
+            .map(|&(name, _)| (name, self.folder.join(name)));
+        own.filter(|(_, path)| file::is_inside(&self.folder, path))
+    }
+
+    /// Whether it brings the source of the course's library itself.
+    pub fn has_library(&self, language: &C) -> bool {
+        self.library == Library::Own
+            && self
+                .own_library(language)
+                .any(|(name, _)| name.ends_with(".c"))
+    }
+
+    pub fn location(&self, index: usize, line: usize) -> Location {
+        let name = || self.files[index].name.to_string_lossy().into();
+        Location {
+            file: (index > 0).then(name),
+            line,
+        }
+    }
+
+    /// The file that the compiler calls `name`.
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        let name = normal(Path::new(name));
+        self.files.iter().position(|file| file.name == name)
+    }
+
+    /// Its own sources, apart from the program.
+    pub fn other_sources(&self) -> impl Iterator<Item = &Path> {
+        let others = self.files.iter().skip(1).filter(|file| file.is_compiled);
+        others.map(|file| &*file.name)
+    }
+
+    pub fn calls(&self, functions: &[&str]) -> bool {
+        let mut called = self.files.iter().flat_map(|file| file.unit.called.keys());
+        called.any(|name| functions.contains(&name.as_str()))
+    }
+
+    /// Adds the file that `include` means, under the name that it is written as.
+    fn include(&mut self, from: usize, include: &Include, language: &C) -> Result<(), RunError> {
+        let beside = self.files[from].name.parent().unwrap_or(Path::new(""));
+        let written = normal(&beside.join(&include.name));
+        let meant = normal(&beside.join(include.name.replace('\\', "/")));
+        let base = meant.file_name().unwrap_or_default();
+        if self.files.iter().any(|file| file.name == written) || self.files.len() >= MAX_FILES {
+            return Ok(());
+        }
+        if written.is_absolute() || include.name.contains(':') {
+            self.absolute.push(include.name.clone());
+            return Ok(());
+        }
+        let standard = STANDARD_HEADERS
+            .split(' ')
+            .find(|name| name.eq_ignore_ascii_case(&include.name));
+        let course = language
+            .library
+            .iter()
+            .find(|(name, _)| base.eq_ignore_ascii_case(name));
+        let own = find_in_any_case(&self.folder, &meant);
+        let (file, real_name): (_, &OsStr) = match (course, &own, standard) {
+            (Some((name, text)), ..) => (File::of(written, text.as_bytes().into()), name.as_ref()),
+            (_, Some(path), _) if !file::is_inside(&self.folder, path) => {
+                self.outside.push(include.name.clone());
+                return Ok(());
+            }
+            (_, Some(path), None) => (File::read(path, written)?, path.file_name().unwrap_or(base)),
+            (_, _, Some(name)) if name != include.name => {
+                let text = format!("#include <{name}>\n");
+                (
+                    File::of(Path::new(super::build::SYSTEM).join(base), text.into()),
+                    name.as_ref(),
+                )
+            }
+            (_, Some(path), _) if include.is_quoted => (File::read(path, written)?, base),
+            _ => {
+                self.unfound.push(written);
+                return Ok(());
+            }
+        };
+        if real_name != base {
+            let (written, real) = (base.display(), real_name.display());
+            let message = format!(
+                "It includes {written}, which only Windows and macOS take for {real}. Write {real}, so that it builds on Linux too."
+            );
+            let location = self.location(from, include.line);
+            self.notes
+                .push(Finding::note(INCLUDE_CASE, message).at(location));
+        }
+        self.files.push(file);
+        Ok(())
+    }
+
+    /// Adds a source that defines something that is only declared so far. The `spare` ones are read
+    /// once, when one is first needed.
+    fn link(&mut self, language: &C, spare: &mut Option<Vec<File>>) {
+        let units = || self.files.iter().map(|file| &file.unit);
+        let defined: BTreeSet<_> = units().flat_map(|unit| &unit.defined).collect();
+        let lacking: BTreeSet<_> = units()
+            .flat_map(|unit| &unit.declared)
+            .filter(|name| !defined.contains(name) && !language.functions.contains(&name.as_str()))
+            .collect();
+        if lacking.is_empty() {
+            return;
+        }
+        let origins = || self.files.iter().filter_map(|file| file.origin.as_deref());
+        let usual = ["src", "source", "lib"].map(|name| self.folder.join(name));
+        let folders = origins()
+            .map(file::folder_of)
+            .chain(usual.iter().map(PathBuf::as_path))
+            .unique();
+        let spare = spare.get_or_insert_with(|| {
+            folders
+                .flat_map(|folder| self.modules(folder, language))
+                .collect()
+        });
+        let fitting = (0..spare.len()).filter(|&place| {
+            lacking
+                .iter()
+                .any(|&name| spare[place].unit.defined.contains(name))
+        });
+        // `dice.c` before `other.c`, where there is a `dice.h`, and both before `dice_old.c`.
+        let best = fitting.min_set_by_key(|&place| {
+            let name = &spare[place].name;
+            (
+                !origins().any(|own| own.file_stem() == name.file_stem()),
+                file::is_draft(&name.to_string_lossy()),
+            )
+        });
+        let Some((&place, others)) = best.split_first() else {
+            return;
+        };
+        let module = &spare[place];
+        let is_rival = |other: &&File| {
+            other.bytes != module.bytes && !other.unit.defined.is_disjoint(&module.unit.defined)
+        };
+        if let Some(rival) = others.iter().map(|&other| &spare[other]).find(is_rival) {
+            self.rivals = vec![module.name.clone(), rival.name.clone()];
+        }
+        let module = spare.remove(place);
+        if module.name == self.files[0].name {
+            self.files[0].name = "program.c".into();
+        }
+        self.files.push(File {
+            is_compiled: true,
+            ..module
+        });
+    }
+
+    /// The sources in `folder` that define something, and are not programs, the course's or ours already.
+    fn modules(&self, folder: &Path, language: &C) -> impl Iterator<Item = File> {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let is_new = |path: &PathBuf| {
+            let mut origins = self.files.iter().filter_map(|file| file.origin.as_deref());
+            !origins.any(|origin| normal(origin) == normal(path))
+        };
+        entries
+            .map(|entry| entry.path())
+            .filter(|path| file::has_extension(path, "c") && !file::is_hidden(path))
+            .filter(|path| path.is_file() && file::is_inside(&self.folder, path))
+            .filter(is_new)
+            .sorted()
+            .filter_map(|path| {
+                let bytes = file::read(&path)
+                    .ok()
+                    .filter(|bytes| !is_plainly_a_program(bytes))?;
+                let file = File::of(path.strip_prefix(&self.folder).ok()?.into(), bytes);
+                Some(File {
+                    origin: Some(path),
+                    ..file
+                })
+            })
+            .filter(|file| !file.unit.has_main && !file.unit.defined.is_empty())
+            .filter(|file| !language.is_library(file))
+    }
+
+    fn note_own_files(&mut self) {
+        let added = self.other_sources().map(Path::display).join(" ");
+        if !added.is_empty() && self.library == Library::Ours {
+            let message = format!(
+                "It was built with its own {added}, which the handout's gcc line does not name."
+            );
+            self.notes.push(Finding::note(OWN_FILES, message));
+        }
+        let unused = self.unused.iter().filter_map(|path| path.file_name());
+        let unused = unused.map(OsStr::display).join(", ");
+        if !unused.is_empty() {
+            let message = format!("It does not use what lies beside it in {unused}.");
+            self.notes.push(Finding::note(OWN_FILES, message));
+        }
+    }
+}
+
+/// Spares parsing a whole class's programs in search of one student's helper.
+fn is_plainly_a_program(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    text.contains("\nint main(") && !text.contains("#if") && text.contains("scanf")
+}
+
+/// `path` without `.`, and without any `..` that it need not have.
+fn normal(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
+            part => normal.push(part),
+        }
+    }
+    normal
+}
+
+/// The file at `relative` under `folder`, as Windows and macOS would find it.
+fn find_in_any_case(folder: &Path, relative: &Path) -> Option<PathBuf> {
+    let step = |folder: PathBuf, part: &OsStr| {
+        let exact = Some(folder.join(part)).filter(|path| path.exists());
+        exact.or_else(|| {
+            let entries = folder.read_dir().ok()?.flatten();
+            let alike = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(part));
+            alike.map(|entry| entry.path()).min()
+        })
+    };
+    let found = relative.iter().try_fold(folder.to_owned(), step);
+    found.filter(|path| !path.is_dir())
+}

@@ -1,0 +1,120 @@
+//! What a C file includes, defines and calls, read from its syntax tree.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tree_sitter::{Node, Tree};
+
+use crate::audit::run::tree::{self, descendants, line, text};
+
+#[derive(Clone, Debug)]
+pub struct Include {
+    /// As written, without its quotes or angle brackets.
+    pub name: String,
+    pub is_quoted: bool,
+    pub line: usize,
+}
+
+/// A file too tangled to parse has nothing in it, and is left to the compiler.
+#[derive(Debug, Default)]
+pub struct Unit {
+    pub includes: Vec<Include>,
+    /// The functions and variables that other files can link to.
+    pub defined: BTreeSet<String>,
+    /// Those that it promises, with a prototype or `extern`.
+    pub declared: BTreeSet<String>,
+    /// Each function that it calls by name, with the first line that does.
+    pub called: BTreeMap<String, usize>,
+    pub has_main: bool,
+}
+
+pub fn parse(source: &str) -> Option<Tree> {
+    tree::parse(&tree_sitter_c::LANGUAGE.into(), source)
+}
+
+impl Unit {
+    pub fn read(source: &str) -> Self {
+        let mut unit = Self::default();
+        let Some(tree) = parse(source) else {
+            return unit;
+        };
+        for (node, _) in descendants(tree.root_node()) {
+            match node.kind() {
+                "preproc_include" => unit.includes.extend(include(node, source)),
+                "call_expression" => {
+                    let name = callee(node, source);
+                    unit.called.entry(name.to_owned()).or_insert(line(node));
+                }
+                "function_definition" | "declaration" => unit.declare(node, source),
+                // By the word alone, since a syntax error may have broken up its definition.
+                "identifier" if text(node, source) == "main" => {
+                    unit.has_main |= !is_conditional(node)
+                }
+                _ => {}
+            }
+        }
+        unit
+    }
+
+    fn declare(&mut self, node: Node, source: &str) {
+        let has = |word| {
+            let mut parts = tree::children(node).into_iter();
+            parts.any(|part| part.kind() == "storage_class_specifier" && text(part, source) == word)
+        };
+        let (is_extern, is_static) = (has("extern"), has("static"));
+        let is_global = node.start_position().column == 0;
+        for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
+            let (name, is_function) = declared_name(declarator, source);
+            let is_promise = node.kind() == "declaration" && (is_function || is_extern);
+            if is_promise && !is_static {
+                self.declared.insert(name.to_owned());
+            } else if (is_function || is_global) && !is_static {
+                self.defined.insert(name.to_owned());
+            }
+        }
+    }
+}
+
+/// The name that a `call` is made by, if it is a plain one.
+pub fn callee<'s>(call: Node, source: &'s str) -> &'s str {
+    let name = call.child(0).filter(|name| name.kind() == "identifier");
+    name.map_or("", |name| text(name, source))
+}
+
+/// A helper may keep a `main` for its own tests under `#ifdef`.
+fn is_conditional(node: Node) -> bool {
+    let mut ancestors = std::iter::successors(node.parent(), Node::parent).take(4);
+    ancestors.any(|ancestor| ancestor.kind().starts_with("preproc_if"))
+}
+
+/// The name inside a `declarator`, and whether it is a function's.
+pub fn declared_name<'s>(declarator: Node, source: &'s str) -> (&'s str, bool) {
+    let layers = std::iter::successors(Some(declarator), |layer| {
+        layer.child_by_field_name("declarator")
+    });
+    layers.fold(("", false), |(_, is_function), layer| {
+        (
+            text(layer, source),
+            is_function || layer.kind() == "function_declarator",
+        )
+    })
+}
+
+fn include(node: Node, source: &str) -> Option<Include> {
+    let path = text(node.child_by_field_name("path")?, source);
+    let name = path.strip_prefix(['"', '<'])?.strip_suffix(['"', '>'])?;
+    Some(Include {
+        name: name.to_owned(),
+        is_quoted: path.starts_with('"'),
+        line: line(node),
+    })
+}
+
+/// The C library's own generators.
+pub const GENERATORS: [&str; 6] = [
+    "rand",
+    "random",
+    "rand_r",
+    "drand48",
+    "lrand48",
+    "arc4random",
+];

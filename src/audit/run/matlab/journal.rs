@@ -1,0 +1,296 @@
+//! Reads what a watched run wrote: the script's output, with our marks in it.
+
+use std::collections::HashMap;
+
+use super::{blame::Failure, read::Submission, translate::Translation};
+use crate::audit::model::{Act, Cleared, Draw, Event, Journal, Origin, Place, Stop, Trial};
+
+const OPEN: char = '\x1e';
+const CLOSE: char = '\x1f';
+
+/// The fractions that each trial is dealt, over and over if it wants more. It is prime, so that
+/// no pattern of draws falls in step with it.
+pub const FRACTIONS: usize = 4001;
+/// The most values kept of one call.
+const KEPT_VALUES: usize = 5000;
+
+/// A running script or function.
+#[derive(Default)]
+struct Frame {
+    site: Option<usize>,
+    loops: Vec<Place>,
+}
+
+pub struct Reader<'a> {
+    submission: &'a Submission,
+    translation: &'a Translation,
+    /// Numbers each chain of calls that has been seen.
+    places: HashMap<Vec<usize>, usize>,
+    frames: Vec<Frame>,
+    events: Vec<Event>,
+    fractions: Vec<f64>,
+    drawn: usize,
+    /// Where the draws of a sampling call start among the events.
+    sampling: Option<usize>,
+    failure: Option<Stop>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(submission: &'a Submission, translation: &'a Translation) -> Self {
+        Self {
+            submission,
+            translation,
+            places: HashMap::new(),
+            frames: vec![],
+            events: vec![],
+            fractions: vec![],
+            drawn: 0,
+            sampling: None,
+            failure: None,
+        }
+    }
+
+    /// Reads one trial off the front of `output`. If the output ends first, the journal's
+    /// stop is [`Stop::CutShort`].
+    pub fn journal(&mut self, output: &mut &str, trial: &Trial) -> Journal {
+        self.frames = vec![Frame::default()];
+        self.fractions = trial.fractions().take(FRACTIONS).collect();
+        self.drawn = 0;
+        let mut is_hurried = false;
+        let stop = loop {
+            let (text, rest) = output.split_once(OPEN).unwrap_or((output, ""));
+            self.printed(text);
+            let Some((mark, rest)) = rest.split_once(CLOSE) else {
+                *output = "";
+                break Stop::CutShort;
+            };
+            *output = rest;
+            match mark.split_once(' ').unwrap_or((mark, "")) {
+                // Whatever follows a loop that we broke off is no evidence of how it ends.
+                ("end", _) if is_hurried => break Stop::OutOfDice,
+                ("hurry", _) => is_hurried = true,
+                ("end", "" | "exit") => break Stop::Ended,
+                ("end", "out-of-dice") => break Stop::OutOfDice,
+                ("end", "stalled") => break Stop::Stalled,
+                ("end", "unanswered") => break Stop::Unanswered,
+                ("end", _) => break self.failure.take().unwrap_or(Stop::CutShort),
+                (kind, details) => self.mark(kind, details),
+            }
+        };
+        Journal {
+            events: std::mem::take(&mut self.events),
+            stop,
+        }
+    }
+
+    fn mark(&mut self, kind: &str, details: &str) {
+        let numbers = || {
+            details
+                .split_whitespace()
+                .filter_map(|word| word.parse().ok())
+                .collect::<Vec<f64>>()
+        };
+        match kind {
+            "at" => self.arrive(details),
+            "(" => self.frames.push(Frame::default()),
+            ")" => self.leave(),
+            "[" => {
+                self.arrive(details);
+                let place = self.place();
+                self.frames
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|frame| frame.loops.push(place.clone()));
+                self.add(Act::LoopStart);
+            }
+            "." | "]" => {
+                let loops = self.frames.last_mut().map(|frame| &mut frame.loops);
+                let (place, act) = match kind {
+                    "." => (loops.and_then(|loops| loops.last().cloned()), Act::Lap),
+                    _ => (loops.and_then(Vec::pop), Act::LoopEnd),
+                };
+                self.events.extend(place.map(|place| Event { place, act }));
+            }
+            "draw" => self.draw(&numbers()),
+            "made" => self.made(numbers()),
+            "assigned" => self.assigned(numbers()),
+            "sampling" => self.sampling = Some(self.events.len()),
+            "sampled" => self.sampled(&numbers()),
+            "seed" => self.add(Act::Seeding(
+                (details != "shuffle").then(|| details.to_owned()),
+            )),
+            "prompt" => {
+                let mut words = details.splitn(3, ' ');
+                let number = words
+                    .next()
+                    .and_then(|site| site.parse().ok())
+                    .unwrap_or_default();
+                let after_game = words.next() == Some("1");
+                let answer = words.next().unwrap_or_default().to_owned();
+                self.add(Act::Prompt {
+                    number,
+                    after_game,
+                    answer,
+                });
+            }
+            "key" => self.add(Act::KeyWait),
+            "clc" => self.add(Act::Clearing(Cleared::Window)),
+            "clear" => self.add(Act::Clearing(Cleared::Variables)),
+            "variables" => self.add(Act::Variables(numbers())),
+            "error" | "caught" => {
+                let mut failure = Failure::read(details, self.submission, self.translation);
+                failure.location.get_or_insert(self.place().location);
+                match (kind, failure.blame(self.submission, self.translation)) {
+                    ("error", stop) => self.failure = Some(stop),
+                    (_, Stop::Lacking { finding, .. }) => self.add(Act::Doubt(Box::new(finding))),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn arrive(&mut self, site: &str) {
+        let sites = &self.translation.sites;
+        let Some(site) = site.parse().ok().filter(|&site: &usize| site < sites.len()) else {
+            return;
+        };
+        // A caught error leaves functions without a word.
+        let is_elsewhere = |frame: &Frame| {
+            frame
+                .site
+                .is_some_and(|known| sites[known].owner != sites[site].owner)
+        };
+        while self.frames.len() > 1 && self.frames.last().is_some_and(is_elsewhere) {
+            self.leave();
+        }
+        self.frames
+            .last_mut()
+            .into_iter()
+            .for_each(|frame| frame.site = Some(site));
+    }
+
+    fn leave(&mut self) {
+        if self.frames.len() > 1 {
+            let loops = self
+                .frames
+                .pop()
+                .into_iter()
+                .flat_map(|frame| frame.loops.into_iter().rev());
+            self.events.extend(loops.map(|place| Event {
+                place,
+                act: Act::LoopEnd,
+            }));
+        }
+    }
+
+    /// The running statement, told apart by the calls that led to it. Recursion counts once.
+    fn place(&mut self) -> Place {
+        let mut chain = vec![];
+        for site in self.frames.iter().filter_map(|frame| frame.site) {
+            let owner = self.translation.sites[site].owner;
+            let again = chain
+                .iter()
+                .position(|&known: &usize| self.translation.sites[known].owner == owner);
+            chain.truncate(again.unwrap_or(chain.len()));
+            chain.push(site);
+        }
+        let location = match chain.last() {
+            Some(&site) => self.translation.sites[site].location.clone(),
+            None => self.submission.sources[0].location(1),
+        };
+        let next = self.places.len();
+        Place {
+            id: *self.places.entry(chain).or_insert(next),
+            location,
+        }
+    }
+
+    fn add(&mut self, act: Act) {
+        let place = self.place();
+        self.events.push(Event { place, act });
+    }
+
+    fn printed(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.add(Act::Output(text.to_owned()));
+        }
+    }
+
+    fn draw(&mut self, numbers: &[f64]) {
+        let [count, rows, bounds @ ..] = numbers else {
+            return;
+        };
+        let (count, first) = (*count as usize, self.drawn % FRACTIONS);
+        self.drawn = first + count % FRACTIONS;
+        let dealt = self.fractions.iter().cycle().skip(first);
+        let fractions: Vec<f64> = dealt.take(count.min(KEPT_VALUES)).copied().collect();
+        let (origin, values) = match *bounds {
+            [low, high] => {
+                let face = |fraction: &f64| low + (fraction * (high - low + 1.0)).floor();
+                (
+                    Origin::Range { low, high },
+                    fractions.iter().map(face).collect(),
+                )
+            }
+            _ => (Origin::Fractions, fractions.clone()),
+        };
+        if count > 0 {
+            let rows = *rows as usize;
+            self.add(Act::Draw(Draw {
+                origin,
+                count,
+                rows,
+                fractions,
+                values,
+            }));
+        }
+    }
+
+    fn made(&mut self, values: Vec<f64>) {
+        let last = self.events.last_mut().map(|event| &mut event.act);
+        if let Some(Act::Draw(draw)) = last
+            && draw.values.len() == values.len()
+        {
+            let choices = match draw.origin {
+                Origin::Range { low, high } => Some(high - low + 1.0),
+                _ => None,
+            };
+            (draw.origin, draw.values) = (Origin::Formula { choices }, values);
+        }
+    }
+
+    fn assigned(&mut self, values: Vec<f64>) {
+        let mut place = self.place();
+        // Its own place, apart from that of the draws which it was made of.
+        place.id = !place.id;
+        let draw = Draw {
+            origin: Origin::Statement,
+            count: values.len(),
+            rows: 1,
+            fractions: vec![],
+            values,
+        };
+        if draw.count > 0 {
+            self.events.push(Event {
+                place,
+                act: Act::Draw(draw),
+            });
+        }
+    }
+
+    fn sampled(&mut self, numbers: &[f64]) {
+        if let (Some(start), &[low, high, ref values @ ..]) = (self.sampling.take(), numbers) {
+            self.events.truncate(start);
+            let origin = Origin::Permutation { low, high };
+            let (count, values) = (values.len(), values.to_vec());
+            self.add(Act::Draw(Draw {
+                origin,
+                count,
+                rows: 1,
+                fractions: vec![],
+                values,
+            }));
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The Octave code that stands in for MATLAB, and how it is laid out for a run.
+//!
+//! Octave wants a file for each function, so the files in the folders here are cut at every
+//! definition that starts a line.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    fs, io,
+    path::Path,
+    sync::LazyLock,
+};
+
+use itertools::{Itertools, chain};
+
+use crate::audit::sys::{Asset, asset};
+
+/// A random function of MATLAB's that Octave has too, with other numbers.
+macro_rules! refusal {
+    ($name:literal) => {
+        (
+            concat!($name, ".m"),
+            concat!(
+                "function varargout = ",
+                $name,
+                "(varargin)\n",
+                "  error('",
+                $name,
+                ": MATLAB''s numbers for this function are not reproduced');\nend\n"
+            ),
+        )
+    };
+}
+
+/// What `dice-audit kit` writes. A run uses the same files under other names.
+pub const KIT: [Asset; 9] = [
+    asset!("kit", "rng.m"),
+    asset!("kit", "rand.m"),
+    asset!("kit", "randi.m"),
+    asset!("kit", "randn.m"),
+    asset!("kit", "randperm.m"),
+    refusal!("randg"),
+    refusal!("sprand"),
+    refusal!("sprandn"),
+    asset!("kit", "matlab_stream.m"),
+];
+const KIT_NAMES: [(&str, &str); 9] = [
+    ("rng", "dice_m_rng"),
+    ("rand", "dice_m_rand"),
+    ("randi", "dice_m_randi"),
+    ("randn", "dice_m_randn"),
+    ("randperm", "dice_kit_randperm"),
+    ("randg", "dice_m_randg"),
+    ("sprand", "dice_m_sprand"),
+    ("sprandn", "dice_m_sprandn"),
+    ("matlab_stream", "dice_stream"),
+];
+
+const COMMON: [&str; 8] = [
+    include_str!("common/containers.m"),
+    include_str!("common/display.m"),
+    include_str!("common/files.m"),
+    include_str!("common/numbers.m"),
+    include_str!("common/printing.m"),
+    include_str!("common/random.m"),
+    include_str!("common/syntax.m"),
+    include_str!("common/text.m"),
+];
+const STRING_METHODS: &str = include_str!("common/string.m");
+const WATCH: [&str; 3] = [
+    include_str!("watch/dealer.m"),
+    include_str!("watch/driver.m"),
+    include_str!("watch/player.m"),
+];
+const PLAY: [&str; 1] = [include_str!("play/console.m")];
+
+const ALIASES: [(&str, &str); 4] = [
+    ("clearvars", "clear"),
+    ("printf", "fprintf"),
+    ("puts", "fprintf"),
+    ("quit", "exit"),
+];
+
+/// Charts, sounds, windows and the search path.
+const NOTHING: &str = "\
+    addpath addpoints animatedline annotation area audioplayer axes axis bar bar3 barh beep \
+    boxchart boxplot box cla clf close colorbar colormap colororder commandwindow compass \
+    contour daspect drawnow errorbar exportgraphics figure fill fontsize fplot gca gcf get \
+    grid gobjects groot heatmap histogram hold home image imagesc imshow keyboard legend line loglog \
+    mesh nexttile pareto patch pbaspect pie piechart play playblocking plot plot3 polarplot print \
+    rectangle saveas savefig scatter scatter3 semilogx semilogy set shg snapnow sound soundsc stairs \
+    stem subplot surf tiledlayout uifigure uiwait view waitbar waitfor waitforbuttonpress \
+    xlabel xlim xline xtickangle xticklabels xticks ylabel ylim yline yticklabels yticks \
+    yyaxis zlabel zlim";
+/// These do nothing either, but a watched run notes their words.
+const CAPTIONS: &str = "errordlg helpdlg msgbox sgtitle subtitle text title uialert warndlg";
+
+/// Given a string first, these give strings.
+const GIVE_TEXT: &str = "\
+    append compose deblank erase extractAfter extractBefore join lower pad regexprep replace \
+    reverse split splitlines strip strrep strsplit strtok strtrim upper fullfile";
+/// These treat a string as one item, not as its characters.
+const KEEP_ITEMS: &str = "\
+    circshift columns ctranspose flip fliplr flipud iscolumn isempty ismatrix isrow isscalar \
+    isvector length ndims repelem repmat reshape rows setdiff size sort strjoin transpose union unique";
+/// These are given strings as they are.
+const TAKE_STRINGS: &str = "\
+    class deal dictionary disp display fprintf height isa iscell ischar islogical isnumeric \
+    isobject isreal isstruct isStringScalar setfield sprintf string table width \
+    convertStringsToChars convertCharsToStrings";
+
+fn lists(names: &str, name: &str) -> bool {
+    names.split(' ').any(|known| known == name)
+}
+
+pub fn does_nothing(name: &str) -> bool {
+    lists(NOTHING, name) || lists(CAPTIONS, name)
+}
+
+/// The name of our stand-in for MATLAB's function `name`, if there is one.
+pub fn stand_in(name: &str) -> Option<String> {
+    static DEFINED: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let files = chain(COMMON, PLAY)
+            .flat_map(definitions)
+            .map(|(name, _)| name);
+        files.chain(KIT_NAMES.map(|(_, name)| name)).collect()
+    });
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == name);
+    let translated = format!("dice_m_{}", alias.map_or(name, |(_, name)| name));
+    (DEFINED.contains(&*translated) || does_nothing(name)).then_some(translated)
+}
+
+/// Each function or class in `bundle`, with its name.
+fn definitions(bundle: &str) -> impl Iterator<Item = (&str, &str)> {
+    let starts = ["\nfunction ", "\nclassdef "].map(|keyword| bundle.match_indices(keyword));
+    let starts = starts
+        .into_iter()
+        .flatten()
+        .map(|(start, _)| start + 1)
+        .sorted();
+    starts
+        .chain([bundle.len()])
+        .tuple_windows()
+        .map(|(start, end)| {
+            let text = &bundle[start..end];
+            let head = text.split(['(', '<', '\n']).next().unwrap_or_default();
+            (
+                head.split_whitespace().next_back().unwrap_or_default(),
+                text,
+            )
+        })
+}
+
+/// Writes into `folder` the stand-ins for a translation that makes these `calls`.
+pub fn install(folder: &Path, calls: &BTreeSet<String>, mode: Mode) -> io::Result<()> {
+    let methods = folder.join("@string");
+    fs::create_dir_all(&methods)?;
+    let write =
+        |folder: &Path, name: &str, text: &str| fs::write(folder.join(format!("{name}.m")), text);
+
+    for ((_, text), (name, translated)) in KIT.into_iter().zip(KIT_NAMES) {
+        let text = text.replacen(&format!("= {name}("), &format!("= {translated}("), 1);
+        write(
+            folder,
+            translated,
+            &text.replace("matlab_stream", "dice_stream"),
+        )?;
+    }
+    let own: &[_] = if mode == Mode::Watch { &WATCH } else { &PLAY };
+    for (name, text) in chain(&COMMON, own).flat_map(|bundle| definitions(bundle)) {
+        write(folder, name, text)?;
+    }
+    for name in chain(KEEP_ITEMS.split(' '), calls.iter().map(String::as_str)) {
+        let original = name.trim_start_matches("dice_m_");
+        if name != original && does_nothing(original) {
+            write(
+                folder,
+                name,
+                &idle_function(name, lists(CAPTIONS, original)),
+            )?;
+        }
+        if !lists(TAKE_STRINGS, original) && !original.starts_with("dice_") {
+            write(&methods, name, &forwarding_method(name, original))?;
+        }
+    }
+    for (name, text) in definitions(STRING_METHODS) {
+        write(&methods, name, text)?;
+    }
+    // Code in a text is not translated, yet must draw from the same stream.
+    if ["eval", "evalc", "cellfun", "str2num"]
+        .iter()
+        .any(|name| calls.contains(*name))
+    {
+        for name in ["rand", "randi", "randn", "randperm", "rng"] {
+            write(
+                folder,
+                name,
+                &forwarding(name, &format!("dice_m_{name}(varargin{{:}})")),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn forwarding(name: &str, call: &str) -> String {
+    format!("function varargout = {name}(varargin)\n  [varargout{{1:nargout}}] = {call};\nend\n")
+}
+
+/// Lets the function `name`, which knows nothing of strings, be given them.
+fn forwarding_method(name: &str, original: &str) -> String {
+    let gives = match original {
+        _ if lists(GIVE_TEXT, original) => "text",
+        _ if lists(KEEP_ITEMS, original) => "items",
+        _ => "other",
+    };
+    forwarding(
+        name,
+        &format!("dice_forward('{name}', '{gives}', varargin)"),
+    )
+}
+
+fn idle_function(name: &str, has_caption: bool) -> String {
+    let caption = if has_caption {
+        "  dice_caption(varargin);\n"
+    } else {
+        ""
+    };
+    format!(
+        "function varargout = {name}(varargin)\n{caption}  varargout(1:nargout) = {{dice_nothing()}};\nend\n"
+    )
+}
+
+/// Whether the kit has a file for the function `name`. A copy beside a script is no helper of the script's.
+pub fn is_in_kit(name: &str) -> bool {
+    KIT_NAMES.iter().any(|(known, _)| *known == name)
+}
+
+/// Whom a script is run for. Each has stand-ins of its own for input, output and dice.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Mode {
+    /// For a person.
+    Play,
+    /// For the judge, with marks that tell the journal which statement is running.
+    Watch,
+}

@@ -1,0 +1,93 @@
+//! MATLAB, run in GNU Octave.
+//!
+//! A submission is [read](mod@read) into syntax trees and [translated](translate), and the
+//! [`library`] makes good what Octave lacks. It is then [played](mod@play) for a person, or
+//! [watched](watch) through trials, which leaves a [`journal`] of each.
+
+mod blame;
+mod journal;
+mod library;
+mod octave;
+mod outline;
+mod play;
+mod read;
+mod rejections;
+mod translate;
+mod watch;
+
+use std::path::Path;
+
+use super::{
+    error::RunError,
+    language::{Language, Listing, Program, Survey},
+};
+use crate::audit::{
+    model::{Runs, Trial},
+    sys::{Asset, file},
+};
+use read::{Kind, Source, Submission, vocabulary::sounds_like_dice};
+
+pub use play::play;
+
+pub struct MatlabInOctave;
+
+impl Language for MatlabInOctave {
+    fn extension(&self) -> Option<&'static str> {
+        Some("m")
+    }
+
+    fn support_files(&self) -> &'static [Asset] {
+        &library::KIT
+    }
+
+    fn is_source(&self, path: &Path) -> bool {
+        ["m", "mlx"]
+            .iter()
+            .any(|extension| file::has_extension(path, extension))
+    }
+
+    fn near_misses(&self) -> &'static [&'static str] {
+        &[".m.txt", ".txt", ".asv"]
+    }
+
+    fn survey(&self, path: &Path) -> Survey {
+        let Ok(submission) = Submission::read(path) else {
+            return Survey::default();
+        };
+        let data = submission
+            .data
+            .iter()
+            .map(|data| submission.folder.join(data));
+        let mut calls = submission.sources.iter().flat_map(|source| &source.calls);
+        let is_helper = submission.sources[0].kind == Kind::Function
+            && !submission
+                .sources
+                .iter()
+                .any(|source| source.text.contains("while"));
+        let listing = |source: &Source| Listing {
+            name: source.location(1).file,
+            text: source.original.clone(),
+        };
+        Survey {
+            uses: submission.helpers.iter().cloned().chain(data).collect(),
+            plays: calls.any(|name| sounds_like_dice(name)) && !is_helper,
+            listings: submission.sources.iter().map(listing).collect(),
+        }
+    }
+
+    fn takes_seed(&self, _: &Program) -> bool {
+        true
+    }
+
+    fn takes_faces(&self) -> bool {
+        true
+    }
+
+    fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
+        let submission = Submission::read(program.path)?;
+        Ok(Runs {
+            outline: Some(outline::outline(&submission)),
+            ..watch::watch(&submission, &program.workspace, trials)?
+        })
+    }
+}

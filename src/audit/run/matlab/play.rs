@@ -1,0 +1,101 @@
+//! Runs a script for a person: on MATLAB's real stream, with its own input and output.
+
+use std::{
+    ffi::OsStr,
+    fs,
+    io::{self, IsTerminal},
+    path::{self, Path},
+};
+
+use super::{
+    blame::Failure,
+    library::Mode,
+    octave,
+    read::{Submission, tree::literal},
+    rejections,
+    translate::translate,
+};
+use crate::audit::{
+    model::{Finding, Location, Stop},
+    run::error::RunError,
+    sys::{
+        process::{self, ProcessError},
+        temporary,
+    },
+};
+
+/// How a played script ended.
+pub struct Played {
+    pub status: u8,
+    /// The error that stopped it, if one did.
+    pub error: Option<(Option<Location>, String)>,
+}
+
+impl From<Finding> for Played {
+    fn from(finding: Finding) -> Self {
+        Self {
+            status: 1,
+            error: Some((finding.location, finding.message)),
+        }
+    }
+}
+
+/// `seed` is what a fresh start and `rng('shuffle')` give.
+pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<Played, RunError> {
+    let submission = Submission::read(script)?;
+    let translation = translate(&submission, Mode::Play);
+    if let Some(finding) = rejections::invalid(&submission, &translation) {
+        return Ok(finding.into());
+    }
+    let folder = temporary::folder()?;
+    let mut unread = submission
+        .sources
+        .iter()
+        .filter(|source| source.unread_line().is_some());
+    if let Some(finding) = unread.find_map(rejections::unended) {
+        return Ok(finding.into());
+    }
+    translation.install(folder.path(), Mode::Play)?;
+    let seeding = seed.map(|seed| format!("dice_stream('choose shuffle', {seed});"));
+    let code = format!(
+        "cd(getenv('DICE_FOLDER')); global dice__terminal; dice__terminal = {}; {} dice_play({});",
+        io::stdout().is_terminal(),
+        seeding.unwrap_or_default(),
+        literal(&translation.entry)
+    );
+    let mut command = octave::command(octave, folder.path(), &code);
+    // Octave would warn of the kit's files if it started among them.
+    command
+        .current_dir(folder.path())
+        .env("DICE_FOLDER", path::absolute(&submission.folder)?);
+    let status = process::run_in_foreground(command).map_err(|error| RunError::Process {
+        program: octave.to_string_lossy().into_owned(),
+        source: ProcessError::Launch(error),
+        advice: octave::INSTALL,
+    })?;
+
+    let described = fs::read(folder.path().join("failure.txt")).ok();
+    let error = described.map(|described| {
+        let described = String::from_utf8_lossy(&described);
+        let failure = Failure::read(&described, &submission, &translation);
+        let unread = submission
+            .sources
+            .iter()
+            .find_map(|source| Some(source.location(source.unread_line()?)));
+        match failure.blame(&submission, &translation) {
+            _ if failure.message.starts_with("parse error") => {
+                (unread, "It cannot be parsed.".to_owned())
+            }
+            Stop::Crashed {
+                finding,
+                is_certain: true,
+            } => (finding.location, finding.message),
+            Stop::Lacking { finding, .. } => (
+                finding.location,
+                format!("{} ({})", finding.message, failure.summary()),
+            ),
+            _ => (failure.location.clone(), failure.summary().to_owned()),
+        }
+    });
+    Ok(Played { status, error })
+}

@@ -1,0 +1,15 @@
+//! Reading a submission: its files, their syntax trees, and what each name in them means.
+
+mod dialect;
+mod live_script;
+mod scope;
+mod source;
+mod submission;
+mod tokens;
+pub mod tree;
+pub mod vocabulary;
+
+pub use dialect::{Objection, Remark};
+pub use scope::Scope;
+pub use source::{Kind, Source};
+pub use submission::Submission;

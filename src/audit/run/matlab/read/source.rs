@@ -1,0 +1,233 @@
+//! One `.m` file, parsed.
+
+use std::collections::BTreeSet;
+
+use tree_sitter::{Node, Tree};
+
+use super::{
+    dialect::{self, Objection, Remark},
+    scope::Scope,
+    tree::{
+        self, arguments, callee, child, descendants, line, parts, references, text, text_value,
+    },
+    vocabulary::PROMPTS,
+};
+use crate::audit::{
+    model::Location,
+    run::error::RunError,
+    sys::{
+        archive::ArchiveError,
+        file::{FileError, Named},
+        plain,
+    },
+};
+
+const MAX_KIB: usize = 512;
+/// Brackets, blocks and chains of operators all count. The translation recurses this far.
+const MAX_DEPTH: usize = 200;
+/// Of each. Every one costs a pass over the file.
+const MAX_FUNCTIONS_AND_PROMPTS: usize = 300;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SourceError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Archive(#[from] ArchiveError),
+    #[error("is no live script: it has no matlab/document.xml that can be read")]
+    NotLive,
+    #[error("is over the limit of {MAX_KIB} KiB for MATLAB source")]
+    TooLarge,
+    #[error("is nested past the limit of {MAX_DEPTH} levels")]
+    TooDeep,
+    #[error("is past the limit of {MAX_FUNCTIONS_AND_PROMPTS} functions, or of as many prompts")]
+    TooBusy,
+    #[error("is not text that can be read as MATLAB")]
+    NotMatlab,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Kind {
+    Script,
+    Function,
+    Class,
+}
+
+pub struct Source {
+    /// What other files call it.
+    pub name: String,
+    /// What findings call it, unless it is the file that is run.
+    pub label: Option<String>,
+    /// As it was written.
+    pub original: String,
+    /// In the plain dialect.
+    pub text: String,
+    pub kind: Kind,
+    pub remarks: Vec<Remark>,
+    /// Each line of comment, with its number.
+    pub comments: Vec<(usize, String)>,
+    pub unended: Option<(String, usize)>,
+    /// The variables at its top level.
+    pub scope: Scope,
+    /// The functions that it defines.
+    pub functions: BTreeSet<String>,
+    /// Those of them that have a `while` loop.
+    pub looping_functions: BTreeSet<String>,
+    /// The names that it uses and does not define.
+    pub calls: BTreeSet<String>,
+    /// Those of them that make a statement on their own, as the name of a script must.
+    pub commands: BTreeSet<String>,
+    /// Its quoted texts, any of which may name a file.
+    pub texts: BTreeSet<String>,
+    /// Whether a variable in it might be a function.
+    pub has_handles: bool,
+    tree: Tree,
+}
+
+impl Source {
+    pub fn parse(name: String, label: Option<String>, bytes: &[u8]) -> Result<Self, SourceError> {
+        if bytes.len() > MAX_KIB << 10 {
+            return Err(SourceError::TooLarge);
+        }
+        let original = plain(bytes);
+        if original.contains('\0') {
+            return Err(SourceError::NotMatlab);
+        }
+        let plain = dialect::plain(&original);
+        if plain.depth > MAX_DEPTH {
+            return Err(SourceError::TooDeep);
+        }
+        let tree = tree::parse(&plain.text).ok_or(SourceError::NotMatlab)?;
+        let root = tree.root_node();
+        if descendants(root).any(|(_, depth)| depth > MAX_DEPTH) {
+            return Err(SourceError::TooDeep);
+        }
+        let is_prompt =
+            |node: Node| node.kind() == "identifier" && PROMPTS.contains(&text(node, &plain.text));
+        let is_function = |node: Node| node.kind() == "function_definition";
+        let is_past_limit = |counts: &dyn Fn(Node) -> bool| {
+            descendants(root).filter(|&(node, _)| counts(node)).count() > MAX_FUNCTIONS_AND_PROMPTS
+        };
+        if is_past_limit(&is_prompt) || is_past_limit(&is_function) {
+            return Err(SourceError::TooBusy);
+        }
+        let mut source = Self {
+            name,
+            label,
+            kind: kind(root),
+            scope: Scope::of(root, &plain.text),
+            remarks: plain.remarks,
+            comments: plain.comments,
+            unended: plain.unended,
+            functions: BTreeSet::new(),
+            looping_functions: BTreeSet::new(),
+            calls: BTreeSet::new(),
+            commands: BTreeSet::new(),
+            texts: descendants(root)
+                .filter_map(|(node, _)| text_value(node, &plain.text))
+                .collect(),
+            has_handles: plain.text.contains('@'),
+            text: plain.text,
+            original,
+            tree: tree.clone(),
+        };
+        source.survey(root);
+        Ok(source)
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    pub fn location(&self, line: usize) -> Location {
+        Location {
+            file: self.label.as_deref().map(Into::into),
+            line,
+        }
+    }
+
+    /// The first line that the grammar cannot read. That alone proves nothing.
+    pub fn unread_line(&self) -> Option<usize> {
+        let is_faulty = |node: &Node| node.is_error() || node.is_missing();
+        let nodes = descendants(self.root()).map(|(node, _)| node);
+        nodes.filter(is_faulty).map(line).next()
+    }
+
+    /// The function that a function file is called for.
+    pub fn main_function(&self) -> Option<Node<'_>> {
+        self.root()
+            .named_child(0)
+            .filter(|_| self.kind == Kind::Function)
+    }
+
+    fn survey(&mut self, root: Node) {
+        let is_function = |(node, _): &(Node, usize)| node.kind() == "function_definition";
+        let functions: Vec<_> = descendants(root).filter(is_function).collect();
+        for &(function, depth) in &functions {
+            let name = function.child_by_field_name("name");
+            let is_new =
+                name.is_none_or(|name| self.functions.insert(text(name, &self.text).to_owned()));
+            if !is_new && depth == 1 && !root.has_error() {
+                let objection =
+                    Objection::Invalid("A function is defined twice", "Keep one of them.");
+                self.remarks.push(Remark {
+                    line: line(function),
+                    objection,
+                });
+            }
+            let is_closed = child(function, "end").is_some();
+            if self.kind == Kind::Script && depth == 1 && !is_closed && !root.has_error() {
+                self.remarks.push(Remark {
+                    line: line(function),
+                    objection: Objection::Invalid(
+                        "A function in a script has no `end` of its own",
+                        "Give the function, and each block in it, an `end`.",
+                    ),
+                });
+            }
+        }
+        for owner in functions
+            .iter()
+            .map(|&(function, _)| function)
+            .chain([root])
+        {
+            let scope = Scope::of(owner, &self.text);
+            let looping = owner
+                .child_by_field_name("name")
+                .filter(|_| scope.has_while);
+            self.looping_functions
+                .extend(looping.map(|name| text(name, &self.text).to_owned()));
+            let free = references(owner)
+                .into_iter()
+                .filter(|&name| !scope.is_variable(name, &self.text));
+            self.calls
+                .extend(free.map(|name| text(name, &self.text).to_owned()));
+        }
+        let blocks = descendants(root)
+            .map(|(node, _)| node)
+            .filter(|node| *node == root || node.kind() == "block");
+        let alone = blocks
+            .flat_map(parts)
+            .filter(|&statement| arguments(statement).is_empty())
+            .filter_map(callee);
+        self.commands = alone
+            .map(|name| text(name, &self.text).to_owned())
+            .collect();
+        self.calls.retain(|name| !self.functions.contains(name));
+    }
+}
+
+fn kind(root: Node) -> Kind {
+    let kinds: Vec<_> = parts(root).iter().map(Node::kind).collect();
+    match kinds[..] {
+        ["class_definition", ..] => Kind::Class,
+        [_, ..] if kinds.iter().all(|&kind| kind == "function_definition") => Kind::Function,
+        _ => Kind::Script,
+    }
+}
+
+impl From<Named<SourceError>> for RunError {
+    fn from(error: Named<SourceError>) -> Self {
+        Self::Source(error.into())
+    }
+}

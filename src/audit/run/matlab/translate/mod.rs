@@ -1,0 +1,205 @@
+//! MATLAB, rewritten for Octave. Every line keeps its number.
+//!
+//! Names are given prefixes, so that a script and the stand-ins never shadow each other or
+//! Octave's own functions: `dice_m_` for MATLAB's functions, and `dice_u3_` for those of the
+//! submission's fourth file.
+
+mod expressions;
+mod functions;
+mod names;
+mod prompts;
+mod statements;
+#[cfg(test)]
+mod tests;
+
+use std::{collections::BTreeSet, fs, io, path::Path};
+
+use tree_sitter::Node;
+
+use super::{
+    library::{self, Mode},
+    read::{Kind, Remark, Scope, Source, Submission, tree},
+};
+use crate::audit::model::Location;
+use prompts::Prompt;
+
+/// A file for Octave.
+pub struct Translated {
+    pub name: String,
+    pub text: String,
+    /// Which of the submission's sources it came from.
+    pub source: usize,
+}
+
+/// A statement that the journal can name.
+pub struct Site {
+    pub location: Location,
+    /// Tells apart the script and each function.
+    pub owner: usize,
+}
+
+#[derive(Default)]
+pub struct Translation {
+    pub files: Vec<Translated>,
+    /// The code that runs it.
+    pub entry: String,
+    pub sites: Vec<Site>,
+    pub prompts: Vec<Prompt>,
+    /// The functions that it calls and does not define, by their translated names.
+    pub calls: BTreeSet<String>,
+    /// Every name that is a variable somewhere in it.
+    pub variables: BTreeSet<String>,
+    /// The uses of Octave's own functions, each with its source.
+    pub remarks: Vec<(usize, Remark)>,
+}
+
+impl Translation {
+    /// Writes the files, and the stand-ins that they need, for Octave to find in `folder`.
+    pub fn install(&self, folder: &Path, mode: Mode) -> io::Result<()> {
+        library::install(folder, &self.calls, mode)?;
+        let mut files = self.files.iter();
+        files
+            .try_for_each(|file| fs::write(folder.join(&file.name).with_extension("m"), &file.text))
+    }
+}
+
+pub fn translate(submission: &Submission, mode: Mode) -> Translation {
+    let scripts = submission
+        .sources
+        .iter()
+        .filter(|source| source.kind == Kind::Script);
+    let shared = scripts.fold(Scope::default(), |all, script| all.sharing(&script.scope));
+    let mut translation = Translation::default();
+    for (index, source) in submission.sources.iter().enumerate() {
+        let mut writer = Writer {
+            submission,
+            source,
+            index,
+            mode,
+            scope: source.scope.clone().sharing(&shared),
+            owner: source.root(),
+            out: String::new(),
+            translation: &mut translation,
+        };
+        writer.file();
+    }
+    translation
+}
+
+/// Writes one source's translation.
+struct Writer<'a> {
+    submission: &'a Submission,
+    source: &'a Source,
+    index: usize,
+    mode: Mode,
+    scope: Scope,
+    /// The function being written, or the file's top level.
+    owner: Node<'a>,
+    out: String,
+    translation: &'a mut Translation,
+}
+
+impl<'a> Writer<'a> {
+    fn file(&mut self) {
+        let root = self.source.root();
+        let name = names::of_file(self.submission, self.index);
+        self.note_variables();
+        if self.source.kind == Kind::Script {
+            self.out += "1; ";
+            self.mark("(");
+        }
+        self.out += &self.source.text[..root.start_byte()];
+        self.block(root);
+        if self.source.kind == Kind::Script {
+            self.leave();
+        }
+        if self.index == 0 {
+            let site = self
+                .source
+                .main_function()
+                .map(|function| self.site(function));
+            let start = site.map(|site| self.marker(&format!("at {site}")) + ";");
+            self.translation.entry = match self.gives_value(&self.source.name) {
+                true => start.unwrap_or_default() + &statements::showing_answer(&name),
+                false => format!("{name};"),
+            };
+        }
+        self.finish_file(name);
+    }
+
+    fn finish_file(&mut self, name: String) {
+        self.translation.files.push(Translated {
+            name,
+            text: std::mem::take(&mut self.out) + "\n",
+            source: self.index,
+        });
+    }
+
+    fn note_variables(&mut self) {
+        let names = self.scope.names().map(str::to_owned);
+        self.translation.variables.extend(names);
+    }
+
+    fn text(&self, node: Node) -> &'a str {
+        tree::text(node, &self.source.text)
+    }
+
+    /// Copies `node`, and lets `write` do each of its children.
+    fn copy_with(&mut self, node: Node<'a>, mut write: impl FnMut(&mut Self, Node<'a>)) {
+        let mut copied = node.start_byte();
+        for child in tree::children(node) {
+            self.out += self
+                .source
+                .text
+                .get(copied..child.start_byte())
+                .unwrap_or_default();
+            write(self, child);
+            copied = child.end_byte();
+        }
+        self.out += self
+            .source
+            .text
+            .get(copied..node.end_byte())
+            .unwrap_or_default();
+    }
+
+    fn site(&mut self, node: Node) -> usize {
+        self.translation.sites.push(Site {
+            location: self.source.location(tree::line(node)),
+            owner: self.owner.id(),
+        });
+        self.translation.sites.len() - 1
+    }
+
+    /// An expression that writes a mark in the journal.
+    fn marker(&self, mark: &str) -> String {
+        match self.mode {
+            Mode::Watch => format!(r#"fputs(1, "\036{mark}\037")"#),
+            Mode::Play => String::new(),
+        }
+    }
+
+    fn mark(&mut self, mark: &str) {
+        self.watch(&self.marker(mark));
+    }
+
+    /// Adds a statement that only a watched run has.
+    fn watch(&mut self, statement: &str) {
+        if self.mode == Mode::Watch {
+            self.out += &format!(" {statement}; ");
+        }
+    }
+
+    /// Marks the end of the script or function, straight after its last statement.
+    fn leave(&mut self) {
+        let spaces = self.out.split_off(self.out.trim_end().len());
+        if self.mode == Mode::Watch && !self.out.ends_with([';', ',']) {
+            self.out.push(',');
+        }
+        if self.scope.has_while || self.owner == self.source.root() {
+            self.watch("dice_variables()");
+        }
+        self.mark(")");
+        self.out += &spaces;
+    }
+}

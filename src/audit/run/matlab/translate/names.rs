@@ -1,0 +1,144 @@
+//! What each name stands for, and what it is called in Octave.
+
+use tree_sitter::Node;
+
+use super::Writer;
+use crate::audit::run::matlab::{
+    library,
+    read::{Kind, Objection, Remark, Submission, tree},
+};
+
+/// Octave's own functions, with what MATLAB has in their place.
+const OCTAVE_FUNCTIONS: [(&str, &str); 20] = [
+    ("columns", "size(x, 2)"),
+    ("fdisp", "disp"),
+    ("fflush", "nothing"),
+    ("fputs", "fprintf"),
+    ("ifelse", "if"),
+    ("isbool", "islogical"),
+    ("isdigit", "isstrprop"),
+    ("merge", "if"),
+    ("numfields", "numel(fieldnames(s))"),
+    ("ostrsplit", "strsplit"),
+    ("pkg", "nothing"),
+    ("postpad", "an index"),
+    ("prepad", "an index"),
+    ("print_usage", "error"),
+    ("printf", "fprintf"),
+    ("puts", "fprintf"),
+    ("rows", "size(x, 1)"),
+    ("sumsq", "sum(x.^2)"),
+    ("tolower", "lower"),
+    ("toupper", "upper"),
+];
+
+/// In MATLAB these are nothing but unset variables.
+const OCTAVE_CONSTANTS: [&str; 5] = ["e", "I", "J", "NA", "time"];
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub enum Meaning {
+    Variable,
+    /// A function or script of the submission's.
+    Own,
+    StandIn,
+    Other,
+}
+
+pub fn of_file(submission: &Submission, index: usize) -> String {
+    let source = &submission.sources[index];
+    let name = source
+        .name
+        .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    match source.kind {
+        // A class is known by its file's name.
+        Kind::Class => name,
+        _ if index == 0 => "dice_u0_".to_owned(),
+        _ => format!("dice_u{index}_{name}"),
+    }
+}
+
+impl Writer<'_> {
+    pub(super) fn meaning(&self, name: Node) -> Meaning {
+        match self.scope.is_variable(name, &self.source.text) {
+            true => Meaning::Variable,
+            false => self.function(self.text(name)).0,
+        }
+    }
+
+    /// Whether `node` starts with the function `name`, and not with something of the script's.
+    pub(super) fn calls(&self, node: Node, names: &[&str]) -> bool {
+        tree::callee(node).is_some_and(|name| {
+            names.contains(&self.text(name))
+                && matches!(self.meaning(name), Meaning::StandIn | Meaning::Other)
+        })
+    }
+
+    pub(super) fn write_name(&mut self, node: Node) {
+        let name = self.text(node);
+        if self.meaning(node) == Meaning::Variable {
+            return self.out.push_str(name);
+        }
+        let is_called = self.source.text[node.end_byte()..]
+            .trim_start()
+            .starts_with('(');
+        let octaves = OCTAVE_FUNCTIONS.iter().find(|(known, _)| *known == name);
+        if let (Some((_, instead)), true) =
+            (octaves, is_called && self.meaning(node) != Meaning::Own)
+        {
+            let objection = Objection::OctaveOnly(name.to_owned(), instead);
+            let line = tree::line(node);
+            self.translation
+                .remarks
+                .push((self.index, Remark { line, objection }));
+        }
+        self.write_function(name);
+    }
+
+    pub(super) fn write_function(&mut self, name: &str) {
+        let (meaning, translated) = self.function(name);
+        self.out += &translated;
+        if meaning != Meaning::Own {
+            self.translation.calls.insert(translated);
+        }
+    }
+
+    pub(super) fn function(&self, name: &str) -> (Meaning, String) {
+        let is_main = self.main_name() == Some(name);
+        if self.source.functions.contains(name) && !is_main {
+            // Only a script's functions move to files of their own.
+            let translated = match self.source.kind {
+                Kind::Script => format!("dice_u{}_{name}", self.index),
+                Kind::Function | Kind::Class => name.to_owned(),
+            };
+            return (Meaning::Own, translated);
+        }
+        match (
+            is_main
+                .then_some(self.index)
+                .or(self.submission.source_named(name)),
+            library::stand_in(name),
+        ) {
+            // A script saved as `rand.m` means MATLAB's by that name, or it could never have run.
+            (Some(index), stand_in) if index > 0 || is_main || stand_in.is_none() => {
+                (Meaning::Own, of_file(self.submission, index))
+            }
+            (_, Some(stand_in)) => (Meaning::StandIn, stand_in),
+            _ if OCTAVE_CONSTANTS.contains(&name) => (Meaning::Other, format!("dice_u_{name}")),
+            _ => (Meaning::Other, name.to_owned()),
+        }
+    }
+
+    fn main_name(&self) -> Option<&str> {
+        Some(self.text(self.source.main_function()?.child_by_field_name("name")?))
+    }
+
+    /// Whether the submission's file `name` is a function with an output.
+    pub(super) fn gives_value(&self, name: &str) -> bool {
+        let source = self
+            .submission
+            .source_named(name)
+            .map(|index| &self.submission.sources[index]);
+        let function = source.and_then(|source| source.main_function());
+        function.is_some_and(|function| tree::child(function, "function_output").is_some())
+    }
+}

@@ -1,0 +1,16 @@
+//! Parsing, building and running a program, and recording what it does. Nothing here knows a game.
+
+pub mod c;
+mod command;
+mod error;
+mod language;
+pub mod matlab;
+mod misbehaviour;
+mod toolchain;
+mod tree;
+mod workspace;
+
+pub use command::AnyCommand;
+pub use error::RunError;
+pub use language::{Language, Listing, Program, Survey};
+pub use workspace::{Host, Workspace};
