@@ -1,21 +1,22 @@
 //! `dice-audit`: judging other people's ports.
 //!
-//! An [assignment](assignments) says what to try and judges the result, a [language](languages)
-//! runs a program, and the [`auditor`] brings the two together. All of them return data,
-//! which [`report`] lays out.
+//! The folders are listed from the lowest up, and each uses only those before it.
+//! `docs/architecture.md` follows a submission through them.
 
-mod assignments;
-mod auditor;
-pub mod cli;
-mod explain;
-mod grading;
-mod intake;
-mod kit;
 mod model;
-mod report;
+
+mod sys;
+
+mod stats;
+
 mod run;
-mod scoring;
 
 mod judge;
-mod stats;
-mod sys;
+
+mod games;
+
+mod class;
+
+mod report;
+
+pub mod cli;

@@ -8,8 +8,8 @@ use super::{
     output::{Format, Printer},
 };
 use crate::audit::{
-    assignments::{Assignment, Options},
-    auditor,
+    games::ASSIGNMENTS,
+    judge::{Assignment, Options, auditor},
     report::Report,
     sys::file,
 };
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     };
     let checker = args
         .assignment
-        .checker(&options.for_assignment(args.assignment)?)?;
+        .checker(&options.for_assignment(args.assignment, ASSIGNMENTS)?)?;
 
     let check = |path: &PathBuf| {
         Report::of(path.to_string_lossy().into_owned(), || {

@@ -4,10 +4,9 @@ use std::io;
 
 use crate::{
     audit::{
-        assignments::{OptionError, SampleError, fifty::transcript_faces::TranscriptFacesError},
-        grading::{FolderError, RubricError},
-        intake::ClassError,
-        kit::KitError,
+        class::{FolderError, RubricError, intake::ClassError},
+        games::{fifty::transcript_faces::TranscriptFacesError, kit::KitError},
+        judge::{OptionError, SampleError},
         run::RunError,
         stats::samples::SamplesError,
         sys::file::Named,

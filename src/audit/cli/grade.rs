@@ -10,10 +10,12 @@ use super::{
     rubric::RubricOption,
 };
 use crate::audit::{
-    assignments::{Assignment, Options},
-    auditor::Auditor,
-    grading::{FolderError, Mark, OutputFolder, Rubric},
-    intake::{Choice, Roster, Student},
+    class::{
+        FolderError, Mark, OutputFolder, Rubric,
+        intake::{Choice, Roster, Student},
+    },
+    games::ASSIGNMENTS,
+    judge::{Assignment, Options, auditor::Auditor},
     report::{self, pages::feedback::Feedback},
     sys::file,
 };
@@ -75,6 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let supervisor = host::supervisor()?;
     let auditor = Auditor {
         assignment,
+        assignments: ASSIGNMENTS,
         examiner: assignment.examiner(&Options::default())?,
         host: args.host.host(&supervisor),
         is_strict: args.strict,

@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 use super::error::Error;
 use crate::{
     audit::{
-        kit::{self, Outcome},
+        games::kit::{self, Outcome},
         sys::file,
     },
     shared::{

@@ -22,7 +22,7 @@ use clap::{
 };
 
 use crate::{
-    audit::assignments::{ASSIGNMENTS, Assignment},
+    audit::{games::ASSIGNMENTS, judge::Assignment},
     shared::cli::exit::{self, Stdout, WriteError},
 };
 use error::Error;

@@ -12,7 +12,8 @@ use super::{
 };
 use crate::{
     audit::{
-        assignments::{Assignment, Options, Samples},
+        games::ASSIGNMENTS,
+        judge::{Assignment, Options, Samples},
         report::{
             self,
             odds::{Odds, Summary, Tested},
@@ -81,7 +82,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         rolls: args.rolls,
         ..Options::default()
     };
-    let options = options.for_assignment(args.assignment)?;
+    let options = options.for_assignment(args.assignment, ASSIGNMENTS)?;
     let quantities = args.assignment.odds(&options)?;
     let samples = match (&args.samples, args.games) {
         (Some(path), _) => vec![Samples {

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use super::{DIFFERS, TROUBLE, error::Error};
 use crate::{
     audit::{
-        assignments::Assignment,
+        judge::Assignment,
         model::Verdict,
         report::{self, Report, Results, text::Layout},
     },

@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use super::{assignment, error::Error, output::print};
-use crate::audit::{assignments::Assignment, grading::Rubric, sys::file};
+use crate::audit::{class::Rubric, judge::Assignment, sys::file};
 
 /// Print a rubric to edit, for `grade --rubric`
 #[derive(clap::Args)]

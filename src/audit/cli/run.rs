@@ -12,9 +12,9 @@ use super::{
     rubric::RubricOption,
 };
 use crate::audit::{
-    assignments::{Assignment, Options},
-    auditor::Auditor,
-    intake::{Choice, Search, Student},
+    class::intake::{Choice, Search, Student},
+    games::ASSIGNMENTS,
+    judge::{Assignment, Options, auditor::Auditor},
     model::Subject,
     report::{Report, gradescope},
 };
@@ -84,10 +84,11 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         input: args.input.clone(),
         ..Options::default()
     };
-    let examiner = assignment.examiner(&options.for_assignment(assignment)?)?;
+    let examiner = assignment.examiner(&options.for_assignment(assignment, ASSIGNMENTS)?)?;
     let supervisor = host::supervisor()?;
     let auditor = Auditor {
         assignment,
+        assignments: ASSIGNMENTS,
         examiner,
         host: args.host.host(&supervisor),
         is_strict: args.strict,

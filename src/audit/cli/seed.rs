@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::{DIFFERS, error::Error, output::print};
 use crate::{
     audit::{
-        assignments::fifty::transcript_faces::transcript_faces,
+        games::fifty::transcript_faces::transcript_faces,
         report::seed::{chance, match_line, remark},
         stats::seed::{Faces, Search},
         sys::file,

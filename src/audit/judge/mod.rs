@@ -1,3 +1,13 @@
-//! Judging.
+//! Holding a program's records against an assignment. Nothing here names a game.
 
+mod assignment;
+pub mod auditor;
+pub mod explain;
 pub mod numbers;
+mod options;
+mod samples;
+pub mod scoring;
+
+pub use assignment::{Assignment, Checker, Examiner};
+pub use options::{OptionError, Options};
+pub use samples::{SampleError, Samples};

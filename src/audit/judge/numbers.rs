@@ -56,6 +56,7 @@ impl<'a> Number<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::audit::sys::regex;
 
     fn numbers(text: &str) -> impl Iterator<Item = Number<'_>> {
         let found: Vec<_> = regex(PATTERN).find_iter(text).collect();

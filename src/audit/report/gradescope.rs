@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Report, text, write_json};
 use crate::{
     audit::{
-        grading::{Points, Rubric},
+        class::{Points, Rubric},
         model::{Check, Status},
     },
     shared::text::visible,

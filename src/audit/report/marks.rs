@@ -6,7 +6,7 @@ use csv::{Terminator, WriterBuilder};
 
 use crate::{
     audit::{
-        grading::{Mark, Rubric},
+        class::{Mark, Rubric},
         model::clipped,
     },
     shared::text::printable,

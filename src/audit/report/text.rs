@@ -13,8 +13,7 @@ use super::{
 };
 use crate::{
     audit::{
-        grading::{Mark, Rubric},
-        intake::Person,
+        class::{Mark, Rubric, intake::Person},
         model::{Check, Finding, Judgement, Severity, Status, Verdict, clipped},
     },
     shared::text::visible,

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::verdict_words;
 use crate::{
     audit::{
-        grading::{Mark, Points, Rubric},
+        class::{Mark, Points, Rubric},
         model::{Requirement, Status, Verdict, clipped},
     },
     shared::text::printable,

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::verdict_words;
 use crate::{
     audit::{
-        grading::{Mark, Points, Rubric},
+        class::{Mark, Points, Rubric},
         model::{Finding, Judgement, Location, Severity, Status, clipped},
         report::{
             clip::{excerpt, prose},

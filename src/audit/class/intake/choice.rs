@@ -1,0 +1,202 @@
+//! Finding the one program to judge in a student's work.
+
+use std::{cmp::Reverse, fs, path::PathBuf, sync::Arc};
+
+use itertools::Itertools;
+
+use super::{
+    names,
+    problem::Problem,
+    programs,
+    roster::Student,
+    work::{Unpacked, Work},
+};
+use crate::audit::{
+    judge::Assignment,
+    model::{Subject, SubjectKind, said_of},
+    run::{Language, Survey},
+    sys::file::is_draft,
+};
+
+/// More are not weighed, so that one folder cannot hold up a class.
+const MAX_CANDIDATES: usize = 50;
+
+pub struct Choice {
+    /// Named as it is within the work.
+    pub subject: Subject,
+    pub survey: Survey,
+    /// What a person should check about the choice.
+    pub doubts: Vec<String>,
+}
+
+struct Candidate<'a> {
+    file: &'a Unpacked,
+    path: PathBuf,
+    survey: Survey,
+}
+
+impl Choice {
+    pub fn of(student: &Student, assignment: &dyn Assignment) -> Self {
+        match Work::unpack(&student.items) {
+            Ok(work) => Self::among(work, assignment),
+            Err(error) => Self::none(String::new(), error.into(), vec![]),
+        }
+    }
+
+    fn none(name: String, problem: Problem, doubts: Vec<String>) -> Self {
+        Self {
+            subject: Subject::new(name, SubjectKind::Refused(problem.to_string())),
+            survey: Survey::default(),
+            doubts,
+        }
+    }
+
+    fn among(mut work: Work, assignment: &dyn Assignment) -> Self {
+        let language = assignment.language();
+        let is_huge = |file: &&Unpacked| {
+            language.is_source(file.name.as_ref()) && !work.path(&file.name).exists()
+        };
+        let huge = work
+            .files
+            .iter()
+            .filter(is_huge)
+            .map(|file| (file.name.clone(), Problem::HugeSource))
+            .collect_vec();
+        work.problems.extend(huge);
+        let mut problems = std::mem::take(&mut work.problems);
+        let describe = |(name, problem): &(String, Problem)| said_of(name, problem);
+        let mut candidates = candidates(&work, assignment).into_iter();
+        let Some(chosen) = candidates.next() else {
+            let files = work.files.iter().map(|file| &*file.name);
+            let barren = || (String::new(), Problem::barren(language.extension(), files));
+            let (name, problem) = problems.pop().unwrap_or_else(barren);
+            return Self::none(name, problem, problems.iter().map(describe).collect());
+        };
+
+        let mut doubts = problems.iter().map(describe).collect_vec();
+        let name = &chosen.file.name;
+        if !language.is_source(name.as_ref()) {
+            doubts.push(format!(
+                "{name} has the wrong ending, and was judged as a .{} file.",
+                language.extension().unwrap_or_default()
+            ));
+        }
+        if work
+            .files
+            .iter()
+            .any(|file| file.attempt > chosen.file.attempt)
+        {
+            doubts.push(format!(
+                "{name} is from an earlier attempt, since the last has no program."
+            ));
+        }
+        let is_rival = |other: &Candidate| {
+            other.file.attempt == chosen.file.attempt && other.survey.plays >= chosen.survey.plays
+        };
+        let rivals = candidates
+            .filter(is_rival)
+            .map(|other| &other.file.name)
+            .join(", ");
+        if !rivals.is_empty() {
+            doubts.push(format!("{name} was judged, and not {rivals}."));
+        }
+        Self {
+            subject: Subject {
+                name: name.clone(),
+                kind: SubjectKind::File(chosen.path),
+                unpacked: Some(Arc::clone(&work.folder)),
+            },
+            survey: chosen.survey,
+            doubts,
+        }
+    }
+}
+
+/// What a file's name says of it. The likelier sorts first.
+#[derive(Eq, Ord, PartialEq, PartialOrd)]
+struct Rank<'a> {
+    attempt: Reverse<&'a str>,
+    is_misnamed: bool,
+    is_draft: bool,
+    has_other_stem: bool,
+    lacks_assignments_name: bool,
+    depth: usize,
+    is_unfinished: bool,
+}
+
+impl<'a> Rank<'a> {
+    fn of(file: &'a Unpacked, assignment: &dyn Assignment) -> Self {
+        let base = file
+            .name
+            .rsplit('/')
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        Self {
+            attempt: Reverse(&file.attempt),
+            is_misnamed: !assignment.language().is_source(file.name.as_ref()),
+            is_draft: is_draft(&file.name),
+            has_other_stem: base.split('.').next() != Some(assignment.name()),
+            lacks_assignments_name: !base.contains(assignment.name()),
+            depth: file.name.matches('/').count(),
+            is_unfinished: !base.contains("final"),
+        }
+    }
+}
+
+/// The programs in `work`: those that roll dice first, and then by their [`Rank`].
+fn candidates<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Candidate<'a>> {
+    let language = assignment.language();
+    let mut sources: Vec<(&Unpacked, PathBuf)> = vec![];
+    for file in work
+        .files
+        .iter()
+        .sorted_by_cached_key(|file| Rank::of(file, assignment))
+    {
+        let (path, Some(proper)) = (work.path(&file.name), proper_name(&file.name, language))
+        else {
+            continue;
+        };
+        let proper = work.path(&proper);
+        if sources.len() == MAX_CANDIDATES || sources.iter().any(|(_, taken)| *taken == proper) {
+            continue;
+        }
+        // A misnamed file is copied to its proper name. Of a plain `.txt`, only the contents can tell.
+        let is_there = if path == proper {
+            path.is_file()
+        } else {
+            fs::copy(&path, &proper).is_ok()
+        };
+        let is_text =
+            names::extension(&file.name) == "txt" && !language.is_source(&path.with_extension(""));
+        if is_there && !language.is_support(&proper) && (!is_text || language.survey(&proper).plays)
+        {
+            sources.push((file, proper));
+        }
+    }
+    let lesser = programs::lesser(
+        &sources.iter().map(|(_, path)| &**path).collect_vec(),
+        assignment,
+    );
+    let programs = sources.iter().filter(|(_, path)| !lesser.contains(&**path));
+    let programs = programs.map(|(file, path)| Candidate {
+        file,
+        path: path.clone(),
+        survey: language.survey(path),
+    });
+    programs.sorted_by_key(|one| !one.survey.plays).collect()
+}
+
+/// What a source file should be called, as `dice1.c.txt` should be `dice1.c`. `None` if it is none.
+fn proper_name(name: &str, language: &dyn Language) -> Option<String> {
+    if language.is_source(name.as_ref()) {
+        return Some(name.to_owned());
+    }
+    let mut endings = language.near_misses().iter();
+    let ending = endings.find(|ending| name.to_ascii_lowercase().ends_with(**ending))?;
+    Some(format!(
+        "{}.{}",
+        &name[..name.len() - ending.len()],
+        language.extension()?
+    ))
+}

@@ -1,0 +1,260 @@
+//! Finding every program at or under some paths, and whatever should have been one.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use itertools::Itertools;
+
+use super::{
+    download, names, platforms,
+    problem::Problem,
+    programs,
+    roster::Student,
+    work::{Item, Source, Work},
+};
+use crate::audit::{
+    judge::Assignment,
+    model::{Subject, SubjectKind},
+    sys::file,
+};
+
+const MAX_DEPTH: usize = 40;
+
+pub struct Search {
+    assignment: &'static dyn Assignment,
+    /// Whether any platform's names have been undone already.
+    is_restored: bool,
+    /// Folders without a program that lie beside one, and so may be nobody's.
+    pub passed_over: Vec<String>,
+}
+
+impl Search {
+    pub fn new(assignment: &'static dyn Assignment) -> Self {
+        Self {
+            assignment,
+            is_restored: false,
+            passed_over: vec![],
+        }
+    }
+
+    /// A file that another of them uses is part of that one, and the kit's own are no submissions.
+    pub fn subjects(&mut self, paths: &[PathBuf]) -> Vec<Subject> {
+        let language = self.assignment.language();
+        let is_support = |path: &&PathBuf| path.is_file() && language.is_support(path);
+        if paths.iter().all(|path| is_support(&path)) {
+            return paths
+                .iter()
+                .map(|path| Subject::refused(path, Problem::Support))
+                .collect();
+        }
+        let mut found = vec![];
+        for path in paths.iter().filter(|path| !is_support(path)) {
+            let subjects = match path.is_dir() {
+                true => self.folder(path, 0),
+                false => self
+                    .packed(path)
+                    .unwrap_or_else(|| vec![Subject::file(path.clone())]),
+            };
+            found.extend(self.or_barren(subjects, path));
+        }
+        let sources = found
+            .iter()
+            .filter_map(Subject::path)
+            .filter(|path| language.is_source(path) && path.is_file());
+        let lesser = programs::lesser(&sources.collect_vec(), self.assignment);
+        let is_kept = found
+            .iter()
+            .map(|subject| subject.path().is_none_or(|path| !lesser.contains(path)))
+            .collect_vec();
+        found
+            .into_iter()
+            .zip(is_kept)
+            .filter_map(|(subject, is_kept)| is_kept.then_some(subject))
+            .collect()
+    }
+
+    fn or_barren(&self, subjects: Vec<Subject>, folder: &Path) -> Vec<Subject> {
+        if !subjects.is_empty() {
+            return subjects;
+        }
+        let items = download::children(folder).unwrap_or_default();
+        let names = items.iter().map(|item| &*item.name);
+        vec![Subject::refused(
+            folder,
+            Problem::barren(self.assignment.language().extension(), names),
+        )]
+    }
+
+    /// `depth` stays 0 down to the folder that holds the students.
+    fn folder(&mut self, folder: &Path, depth: usize) -> Vec<Subject> {
+        let items = match download::children(folder) {
+            Ok(items) if depth < MAX_DEPTH => items,
+            Ok(_) => return vec![Subject::refused(folder, Problem::Buried(MAX_DEPTH))],
+            Err(error) => return vec![Subject::refused(folder, Problem::from(error))],
+        };
+        let (mut found, items) = self.students(items, folder);
+        let below = depth + usize::from(depth > 0 || items.len() > 1 || folder.is_symlink());
+        let (mut fruitful, mut barren) = (0, vec![]);
+        for item in &items {
+            let Source::Disk(path) = &item.source else {
+                continue;
+            };
+            let subjects = self.entry(path, depth, below);
+            let is_part = names::is_project_part(item.name.trim_end_matches('/'));
+            if path.is_dir() && subjects.is_empty() {
+                barren.push((found.len(), path, is_part));
+            }
+            fruitful += usize::from(path.is_dir() && !subjects.is_empty() && !is_part);
+            found.extend(subjects);
+        }
+        let is_class = fruitful > 1
+            || (depth == 0
+                && (fruitful > 0
+                    || found
+                        .iter()
+                        .filter(|one| self.may_play(one))
+                        .nth(1)
+                        .is_some()));
+        for (place, path, is_part) in barren.into_iter().rev() {
+            if is_class && !is_part {
+                found.splice(place..place, self.or_barren(vec![], path));
+            } else if depth == 0 && !found.is_empty() && (is_class || !is_part) {
+                self.passed_over.push(path.display().to_string());
+            }
+        }
+        found
+    }
+
+    fn may_play(&self, subject: &Subject) -> bool {
+        subject
+            .path()
+            .is_none_or(|path| self.assignment.language().survey(path).plays)
+    }
+
+    /// Links among the students are the grader's. A student's own lead only to sources.
+    fn entry(&mut self, path: &Path, depth: usize, below: usize) -> Vec<Subject> {
+        let language = self.assignment.language();
+        if path.is_symlink() {
+            let is_followed = path.canonicalize().is_ok_and(|target| {
+                let is_loop = file::is_inside(&target, file::folder_of(path));
+                (depth == 0 && !is_loop)
+                    || (target.is_file()
+                        && (language.is_source(&target) || !language.is_source(path)))
+            });
+            if !is_followed {
+                return vec![Subject::refused(path, Problem::Link)];
+            }
+        }
+        match path.is_dir() {
+            true => self.folder(path, below),
+            false if language.is_source(path) && !language.is_support(path) => {
+                vec![Subject::file(path.to_owned())]
+            }
+            false => self.packed(path).unwrap_or_default(),
+        }
+    }
+
+    /// The subjects of the students whom a platform named among `items`, and the other items.
+    fn students(&mut self, items: Vec<Item>, folder: &Path) -> (Vec<Subject>, Vec<Item>) {
+        if self.is_restored || platforms::people(&items, self.assignment) == 0 {
+            return (vec![], items);
+        }
+        let (students, others) = platforms::students(items);
+        let of_student = |student: &Student| {
+            let first = student.items.first().map(|item| item.origin.clone());
+            let name =
+                first.unwrap_or_else(|| folder.join(&student.person.name).display().to_string());
+            self.unpacked(&student.items, &name)
+        };
+        (students.iter().flat_map(of_student).collect(), others)
+    }
+
+    /// `None` if `path` is no archive.
+    fn packed(&mut self, path: &Path) -> Option<Vec<Subject>> {
+        let name = path.file_name()?.to_string_lossy();
+        if names::is_other_archive(&name) {
+            return Some(vec![Subject::refused(path, Problem::OtherArchive)]);
+        } else if names::extension(&name) != "zip" {
+            return None;
+        }
+        let (mut found, others) = self.students(
+            download::top_level(path, self.assignment).unwrap_or_default(),
+            path,
+        );
+        let origin = path.display().to_string();
+        if found.is_empty() {
+            found = self.unpacked(
+                &[Item::on_disk(name.into_owned(), path.to_owned())],
+                &origin,
+            );
+        } else if others.iter().any(|item| !names::is_paperwork(&item.name)) {
+            found.extend(self.unpacked(&others, &origin));
+        }
+        Some(found)
+    }
+
+    /// The subjects among `items`, each named as it came. Without any, `name` is refused.
+    fn unpacked(&mut self, items: &[Item], name: &str) -> Vec<Subject> {
+        let work = match Work::unpack(items) {
+            Ok(work) => work,
+            Err(error) => return vec![Subject::refused(name.as_ref(), Problem::from(error))],
+        };
+        let root = work.folder.path();
+        let origin = |inner: &str| {
+            let known = work
+                .files
+                .iter()
+                .find(|file| file.name == inner)
+                .map(|file| file.origin.clone());
+            let top = || {
+                items.iter().find_map(|item| {
+                    Some(format!(
+                        "{}{}",
+                        item.origin,
+                        inner.strip_prefix(&item.name)?
+                    ))
+                })
+            };
+            known
+                .or_else(top)
+                .unwrap_or_else(|| format!("{name}/{inner}").trim_end_matches('/').to_owned())
+        };
+        let mut found = Self {
+            is_restored: true,
+            ..Self::new(self.assignment)
+        }
+        .folder(root, 0);
+        for subject in &mut found {
+            let inner = Path::new(&subject.name).strip_prefix(root).unwrap_or(root);
+            (subject.name, subject.unpacked) = (
+                origin(&inner.to_string_lossy()),
+                Some(Arc::clone(&work.folder)),
+            );
+        }
+        let refused = work
+            .problems
+            .iter()
+            .map(|(inner, _)| origin(inner))
+            .collect_vec();
+        if found.is_empty() && refused.is_empty() {
+            let files = work.files.iter().map(|file| &*file.name);
+            found.push(Subject::refused(
+                name.as_ref(),
+                Problem::barren(self.assignment.language().extension(), files),
+            ));
+        }
+        let problems = work
+            .problems
+            .into_iter()
+            .map(|(_, problem)| SubjectKind::Refused(problem.to_string()));
+        found.extend(
+            refused
+                .into_iter()
+                .zip(problems)
+                .map(|(name, kind)| Subject::new(name, kind)),
+        );
+        found
+    }
+}

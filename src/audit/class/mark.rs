@@ -1,0 +1,74 @@
+//! One student's points, and what a person must still look at.
+
+use itertools::Itertools;
+
+use super::{
+    intake::{Person, Student},
+    rubric::{Points, Rubric},
+};
+use crate::audit::model::{Judgement, Status, Verdict};
+
+/// One student's row. A class keeps no more than this of each.
+pub struct Mark {
+    pub person: Person,
+    pub is_late: Option<bool>,
+    /// The file that was judged, if any was.
+    pub file: String,
+    pub verdict: Verdict,
+    pub points: Points,
+    /// What the rows that a person must look at are worth.
+    pub undecided: Points,
+    /// What a person must look at.
+    pub review: Vec<String>,
+    /// For each requirement.
+    pub statuses: Vec<Status>,
+    /// The name of its feedback page.
+    pub page: String,
+}
+
+impl Mark {
+    /// `doubts` are about which `file` was judged.
+    pub fn new(
+        student: &Student,
+        file: &str,
+        doubts: &[String],
+        judgement: &Judgement,
+        rubric: &Rubric,
+        page: &str,
+    ) -> Self {
+        Self {
+            person: student.person.clone(),
+            is_late: student.is_late,
+            file: file.to_owned(),
+            verdict: judgement.verdict(),
+            points: rubric.worth(&judgement.requirements, Status::Met),
+            undecided: rubric.worth(&judgement.requirements, Status::Unknown),
+            review: review(judgement).chain(doubts.iter().cloned()).collect(),
+            statuses: judgement
+                .requirements
+                .iter()
+                .map(|check| check.outcome.status)
+                .collect(),
+            page: page.to_owned(),
+        }
+    }
+}
+
+fn review(judgement: &Judgement) -> impl Iterator<Item = String> {
+    let is_unaccounted = match judgement.verdict() {
+        Verdict::Error => true,
+        Verdict::Fail => !judgement
+            .requirements
+            .iter()
+            .any(|check| check.is(Status::Unmet)),
+        Verdict::Pass => false,
+    };
+    let cause = judgement
+        .worst()
+        .filter(|_| is_unaccounted)
+        .map(|finding| finding.message.clone());
+    let unknown = judgement.unknown_by_reason().into_iter();
+    cause
+        .into_iter()
+        .chain(unknown.map(|(ids, reason)| format!("{}: {reason}", ids.iter().format(", "))))
+}

@@ -1,0 +1,300 @@
+//! Explains wrong counts: by a replay that gives them, or else by the odds.
+
+use std::f64::consts::TAU;
+
+use itertools::{Itertools, izip};
+use prng::Course;
+
+use super::{
+    counters::Counters,
+    mistakes::{self, Mistake, SEED_ONCE, Variant},
+    odds,
+    questions::Questions,
+};
+use crate::{
+    audit::{
+        judge::explain::{self, MAX_AT_ONCE, Mistake as _},
+        model::{Code, Finding, listed},
+    },
+    fast::Engine,
+};
+
+/// The rolls that one diagnosis may replay: some seconds' work.
+const BUDGET: u64 = 400_000_000;
+/// The chance of an accidental fit above which a replay is weak evidence.
+const COINCIDENCE: f64 = 0.05;
+/// Counts less likely than this are not five of a kind.
+const IMPLAUSIBLE: f64 = 1e-4;
+
+/// The counts of one run.
+pub struct Tally<'a> {
+    pub questions: &'a Questions,
+    pub right: Vec<u64>,
+    pub seen: Vec<i64>,
+    pub counters: Option<Counters>,
+}
+
+/// One question's rolls, right count and printed count.
+type Count = (u64, i64, i64);
+
+impl Tally<'_> {
+    /// The printed counts beside the right ones, from about the first that is wrong.
+    fn contrast(&self, with_input: bool) -> String {
+        const QUOTED: usize = 10;
+        let length = self.seen.len();
+        let first_wrong = self.rows(false).position(|(_, right, seen)| right != seen);
+        let start = first_wrong.unwrap_or(0).min(length.saturating_sub(QUOTED));
+        let part = start..length.min(start + QUOTED);
+        let place = if length > QUOTED {
+            format!(
+                " for questions {} to {} of {length}",
+                part.start + 1,
+                part.end
+            )
+        } else if with_input {
+            format!(" for the input {}", self.questions)
+        } else {
+            String::new()
+        };
+        let (seen, right) = (listed(&self.seen[part.clone()]), listed(&self.right[part]));
+        format!("{seen}{place}, where the right ones are {right}")
+    }
+
+    /// With `carried`, each printed count is taken less the one before.
+    fn rows(&self, carried: bool) -> impl Iterator<Item = Count> {
+        let before = [0].into_iter().chain(
+            self.seen
+                .iter()
+                .map(move |&count| if carried { count } else { 0 }),
+        );
+        izip!(self.questions.iter(), &self.right, &self.seen, before).map(
+            |(&rolls, &right, &seen, before)| (rolls, right as i64, seen.saturating_sub(before)),
+        )
+    }
+}
+
+fn rows<'a>(tallies: &'a [Tally], carried: bool) -> impl Iterator<Item = Count> + 'a {
+    tallies.iter().flat_map(move |tally| tally.rows(carried))
+}
+
+pub fn diagnose(tallies: &[Tally], start: &Course, engine: &Engine) -> Vec<Finding> {
+    let Some(wrong) = tallies
+        .iter()
+        .find(|tally| tally.rows(false).any(|(_, right, seen)| right != seen))
+    else {
+        return vec![];
+    };
+    let counts = wrong.contrast(!std::ptr::eq(wrong, &tallies[0]));
+    let draws = tallies
+        .iter()
+        .map(|tally| Some(tally.counters?.draws))
+        .max()
+        .flatten();
+    if let Some(draws @ 1..=6) =
+        draws.filter(|_| rows(tallies, false).any(|(rolls, ..)| rolls > 10))
+    {
+        let mut finding = Mistake::RollsOnce.finding();
+        finding.message +=
+            &format!(" It calls RandomInt {draws} times in all, and counts {counts}.");
+        return vec![finding];
+    }
+
+    let mut replayer = Replayer {
+        tallies,
+        start,
+        engine,
+        budget: BUDGET,
+        tried: 0,
+        cut_short: false,
+    };
+    let sets = explain::smallest_sets(&mistakes::suspects(start), 1..=MAX_AT_ONCE, |set| {
+        replayer.fits(set)
+    });
+    match sets.first() {
+        Some(_) if replayer.is_convincing() => {
+            return explain::findings(&sets, &format!("gives its counts: {counts}."));
+        }
+        // There are so many wrong comparisons that one of them fits any few rolls.
+        Some(set) if set.len() == 1 && !matches!(set[0], Mistake::Compares(_)) => {
+            let evidence = format!(
+                "gives its counts: {counts}. So few rolls can agree by chance; try a larger input."
+            );
+            return explain::findings(&sets, &evidence);
+        }
+        _ => replayer.tried = 0,
+    }
+    let seeds = match draws {
+        Some(0) => vec![],
+        _ => mistakes::seed_suspects(),
+    };
+    let sets = explain::smallest_sets(&seeds, 1..=1, |set| replayer.fits(set));
+    if !sets.is_empty() && replayer.is_convincing() {
+        return explain::findings(&sets, &format!("gives its counts: {counts}."));
+    }
+    let tried = if replayer.cut_short {
+        "No mistake that there was time to replay gives them"
+    } else {
+        "No known mistake gives them"
+    };
+    by_the_odds(tallies, &format!("It counts {counts}. {tried}."))
+}
+
+struct Replayer<'a> {
+    tallies: &'a [Tally<'a>],
+    start: &'a Course,
+    engine: &'a Engine,
+    budget: u64,
+    tried: u32,
+    cut_short: bool,
+}
+
+impl Replayer<'_> {
+    fn fits(&mut self, mistakes: &[Mistake]) -> bool {
+        let variant = Variant::with(mistakes);
+        let near_its_rate = |(rolls, _, seen): Count| {
+            let mean = rolls as f64 * variant.chance();
+            (seen as f64 - mean).abs() <= 7.0 * mean.sqrt() + 7.0
+        };
+        // Counts that are all 0 fit any mistake that is rare enough, and so show none.
+        let is_likely = match variant.rolls_once {
+            true => rows(self.tallies, false).any(|(_, _, seen)| seen > 0),
+            false => rows(self.tallies, variant.keeps_count).all(near_its_rate),
+        };
+        // With no draws, it has a copy of the generator that is not counted.
+        let may_draw = |tally: &Tally| {
+            tally
+                .counters
+                .is_none_or(|seen| seen.draws == 0 || variant.may_draw(seen.draws, tally.questions))
+        };
+        if !is_likely || !self.tallies.iter().all(may_draw) {
+            return false;
+        }
+        self.tried += 1;
+        self.tallies.iter().all(|tally| {
+            let mut counts =
+                variant.counts(tally.questions, self.start, self.engine, &mut self.budget);
+            tally.seen.iter().all(|&seen| {
+                let count = counts.next();
+                self.cut_short |= count.is_none();
+                count == Some(seen)
+            })
+        })
+    }
+
+    /// Whether it is unlikely that any of the replays tried would fit by accident.
+    fn is_convincing(&self) -> bool {
+        let each: f64 = rows(self.tallies, false)
+            .map(|(_, _, seen)| chance_of_hitting(seen))
+            .product();
+        each * f64::from(self.tried) < COINCIDENCE
+    }
+}
+
+/// About the most chance that an unrelated stream has of giving `count`: the peak of a Poisson curve.
+fn chance_of_hitting(count: i64) -> f64 {
+    (1.0 + TAU * count.max(0) as f64).sqrt().recip()
+}
+
+fn by_the_odds(tallies: &[Tally], counts: &str) -> Vec<Finding> {
+    let other_stream = || {
+        let causes = match tallies.iter().find_map(|tally| tally.counters) {
+            Some(Counters { draws: 0, .. }) => "a generator other than the course's RandomInt",
+            Some(Counters {
+                changes_of_seed: 0, ..
+            }) => "the right seed, with draws that are added, left out or in another order",
+            Some(_) => "another seed",
+            None => "another stream: rand(), another seed, or extra draws",
+        };
+        let message =
+            format!("{counts} They are plausible for five of a kind, so they come from {causes}.");
+        let has_seed = tallies.iter().any(|tally| {
+            tally
+                .counters
+                .is_some_and(|seen| seen.draws > 0 && seen.changes_of_seed == 0)
+        });
+        let hint = if has_seed {
+            "Call RandomInt exactly five times for each roll, and nowhere else."
+        } else {
+            SEED_ONCE
+        };
+        Finding::mistake(Code::WRONG_GENERATOR, message, hint)
+    };
+    let unexplained = |why: &str, hint: &str| {
+        vec![Finding::mistake(
+            Code::UNEXPLAINED,
+            format!("{counts} {why}"),
+            hint,
+        )]
+    };
+
+    if repeats_itself(tallies) {
+        let message = format!(
+            "{counts} Equal questions get equal counts every time, so it seeds again for each."
+        );
+        vec![Finding::mistake(Code::RESEEDS, message, SEED_ONCE)]
+    } else if mostly_right(tallies) {
+        unexplained(
+            "Most are right, so the generator is.",
+            "Check that the count is an int, and that saved output is of one run, unedited. The handout's own example has 11 for 12345 rolls, where PRNG.c gives 12.",
+        )
+    } else if is_plausible(rows(tallies, false).collect()) {
+        vec![other_stream()]
+    } else if is_plausible(rows(tallies, true).collect()) {
+        let mut carried = Mistake::CounterNotReset.finding();
+        carried.message += " Its counts are plausible only as running totals.";
+        vec![carried, other_stream()]
+    } else if rows(tallies, false).all(|(_, _, seen)| seen == 0) {
+        unexplained(
+            "It never counts a roll.",
+            "Check that the dice are drawn inside the loop, that the test can be true, and that the count printed is the one added to.",
+        )
+    } else {
+        unexplained(
+            "These counts are not five of a kind, which comes once in 1296 rolls.",
+            "Check that each roll draws five new dice, and adds 1 only if all of them match.",
+        )
+    }
+}
+
+/// Whether equal questions in a run always get one count, too often for chance.
+fn repeats_itself(tallies: &[Tally]) -> bool {
+    let mut chance = 1.0;
+    for tally in tallies {
+        for counts in tally
+            .rows(false)
+            .map(|(rolls, _, seen)| (rolls, seen))
+            .into_group_map()
+            .values()
+        {
+            if !counts.iter().all_equal() {
+                return false;
+            }
+            chance *= chance_of_hitting(counts[0]).powi(counts.len() as i32 - 1);
+        }
+    }
+    chance < IMPLAUSIBLE
+        && rows(tallies, false)
+            .max()
+            .is_some_and(|largest| is_plausible(vec![largest]))
+}
+
+/// Whether most of the counts that another stream would seldom hit are right.
+fn mostly_right(tallies: &[Tally]) -> bool {
+    let telling = rows(tallies, false)
+        .filter(|&(_, right, _)| right >= 2)
+        .collect_vec();
+    let right = telling
+        .iter()
+        .filter(|(_, right, seen)| right == seen)
+        .count();
+    right >= 2 && 2 * right > telling.len()
+}
+
+/// Whether each count, and their sum, could be five of a kind.
+fn is_plausible(mut rows: Vec<Count>) -> bool {
+    rows.push(rows.iter().fold((0, 0, 0), |sum: Count, row| {
+        (sum.0 + row.0, 0, sum.2.saturating_add(row.2))
+    }));
+    rows.iter()
+        .all(|&(rolls, _, seen)| odds::count(rolls).tail(seen) >= IMPLAUSIBLE / rows.len() as f64)
+}

@@ -1,0 +1,181 @@
+//! Auditing dice1.
+
+mod answers;
+mod codes;
+mod comparisons;
+mod counters;
+mod counts;
+mod judge;
+mod layout;
+mod mistakes;
+mod odds;
+mod percentage;
+mod questions;
+mod requirements;
+mod saved;
+mod terminal;
+mod transcript;
+
+use crate::{
+    audit::{
+        judge::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples},
+        model::{Judgement, Requirement, Trial, checklist, counted, requirements_of},
+        run::{Language, Program, RunError, c::C},
+        stats::Quantity,
+        sys::{Asset, asset, file, plain},
+    },
+    shared::cli::seeds::{self, CourseSeedError},
+};
+use questions::Questions;
+use transcript::Transcript;
+
+/// The most questions whose right answers fit in what a program may print.
+const MAX_RUN_QUESTIONS: usize = 5000;
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("--seed for dice1: {0}")]
+    Seed(CourseSeedError),
+    #[error("--input for a run may hold at most {MAX_RUN_QUESTIONS} questions")]
+    LongInput,
+    #[error("--input asks no question before its 0, so a run would show nothing")]
+    EmptyInput,
+    #[error("the odds of dice1 need --rolls N")]
+    NoRolls,
+}
+
+pub struct Dice1;
+
+impl Assignment for Dice1 {
+    fn name(&self) -> &'static str {
+        "dice1"
+    }
+
+    fn language(&self) -> &'static dyn Language {
+        &C {
+            name: "dice1",
+            flags: "-Werror -Wall -Wextra -ansi -pedantic -O2 -Wno-unused-result",
+            library: &[asset!("kit", "PRNG.c"), asset!("kit", "PRNG.h")],
+            functions: &["RandomInt", "ut_rand", "ut_srand"],
+            draws: &["RandomInt", "ut_rand"],
+            counting_library: asset!(".", "counting.c"),
+        }
+    }
+
+    fn own_options(&self) -> &'static [&'static str] {
+        &["--input", "--rolls"]
+    }
+
+    fn starter_files(&self) -> &'static [Asset] {
+        &[
+            asset!("kit", "dice1.c"),
+            asset!("../../../../fixtures/dice1", "input.txt"),
+            asset!("../../../../fixtures/dice1", "output.txt"),
+        ]
+    }
+
+    fn requirements(&self) -> Vec<Requirement> {
+        requirements_of(requirements::ROWS)
+    }
+
+    fn checker(&self, options: &Options) -> Result<Checker, OptionError> {
+        let questions = given_questions(options)?;
+        let seed = options.seed.as_deref().map(seeds::course).transpose();
+        let start = seed.map_err(|error| OptionError::refused(Refusal::Seed(error)))?;
+        let start = start.unwrap_or_default();
+        Ok(Box::new(move |bytes| {
+            judge::check(bytes, questions.as_ref(), &start)
+        }))
+    }
+
+    fn examiner(&self, options: &Options) -> Result<Examiner, OptionError> {
+        let inputs = match given_questions(options)? {
+            Some(questions) if questions.len() > MAX_RUN_QUESTIONS => {
+                return Err(OptionError::refused(Refusal::LongInput));
+            }
+            Some(questions) if questions.is_empty() => {
+                return Err(OptionError::refused(Refusal::EmptyInput));
+            }
+            Some(questions) => vec![questions],
+            None => Questions::probes(),
+        };
+        Ok(Box::new(move |program| examine(program, &inputs)))
+    }
+
+    fn odds(&self, options: &Options) -> Result<Vec<Quantity>, OptionError> {
+        let rolls = options
+            .rolls
+            .ok_or_else(|| OptionError::refused(Refusal::NoRolls))?;
+        let title = format!("Five of a kind in {}", counted(rolls, "roll"));
+        Ok(vec![Quantity::new("count", title, odds::count(rolls))])
+    }
+
+    /// One run is asked again and again, since a port with a fixed seed repeats itself in the next.
+    fn sample(
+        &self,
+        program: &Program,
+        options: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError> {
+        let games = games as usize;
+        if games > MAX_RUN_QUESTIONS {
+            return Err(SampleError::TooMany(MAX_RUN_QUESTIONS));
+        }
+        let stdin = format!("{}\n", options.rolls.unwrap_or_default()).repeat(games) + "0\n";
+        let runs = program.run(&[Trial {
+            stdin,
+            ..Trial::seeded(1)
+        }])?;
+        SampleError::unless_sound(&runs)?;
+        progress(games as u64);
+        let text: String = runs
+            .records
+            .iter()
+            .map(|record| plain(&record.output))
+            .collect();
+        let answers = Transcript::parse(&text, games).answers;
+        let values: Vec<_> = answers
+            .iter()
+            .map(|answer| answer.count.value as i64)
+            .collect();
+        match values.len() == games {
+            true => Ok(vec![Samples {
+                quantity: "count",
+                values,
+            }]),
+            false => Err(SampleError::NoResult),
+        }
+    }
+}
+
+fn given_questions(options: &Options) -> Result<Option<Questions>, OptionError> {
+    let read = |path| file::named(path, Questions::from_file);
+    let questions = options.input.as_deref().map(read);
+    questions.transpose().map_err(OptionError::refused)
+}
+
+fn examine(program: &Program, inputs: &[Questions]) -> Result<Judgement, RunError> {
+    let trials: Vec<_> = inputs.iter().map(Questions::to_trial).collect();
+    let runs = program.run(&trials)?;
+    let answers = judge::judge_runs(inputs, &runs.records);
+    let facts = requirements::Facts {
+        inputs,
+        runs: &runs,
+        answers: &answers,
+    };
+    let requirements = checklist(requirements::ROWS, facts.unseen(), |rule| rule(&facts));
+    let mut judgement = match runs.failure {
+        Some(mut failure) => {
+            failure.findings.extend(answers.judgement.findings);
+            failure
+        }
+        None => answers.judgement,
+    };
+    judgement.findings.splice(0..0, runs.findings);
+    Ok(Judgement {
+        compiler: runs.compiler,
+        requirements,
+        ..judgement
+    })
+}

@@ -1,0 +1,90 @@
+//! Auditing the 35-dice game.
+
+mod codes;
+mod mistakes;
+mod odds;
+mod requirements;
+mod trials;
+
+use crate::audit::{
+    judge::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples, scoring},
+    model::{Finding, Judgement, Requirement, Trial, requirements_of},
+    run::{Language, Program, RunError, matlab::MatlabInOctave},
+    stats::Quantity,
+    sys::{Asset, asset},
+};
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "dice35 prints only a total, so checking it needs --seed N; `dice-audit odds dice35 --samples FILE` needs none"
+)]
+struct NoSeed;
+
+pub struct Dice35;
+
+impl Assignment for Dice35 {
+    fn name(&self) -> &'static str {
+        "dice35"
+    }
+
+    fn language(&self) -> &'static dyn Language {
+        &MatlabInOctave
+    }
+
+    fn starter_files(&self) -> &'static [Asset] {
+        &[asset!("kit", "dice35.m")]
+    }
+
+    fn requirements(&self) -> Vec<Requirement> {
+        requirements_of(requirements::ROWS)
+    }
+
+    fn checker(&self, options: &Options) -> Result<Checker, OptionError> {
+        let seed = options.matlab_seed()?;
+        let seed = seed.ok_or_else(|| OptionError::refused(NoSeed))?;
+        Ok(Box::new(move |bytes| check(bytes, seed)))
+    }
+
+    fn examiner(&self, _: &Options) -> Result<Examiner, OptionError> {
+        Ok(Box::new(examine))
+    }
+
+    fn odds(&self, _: &Options) -> Result<Vec<Quantity>, OptionError> {
+        Ok(vec![
+            Quantity::new("total_score", "35 dice: total score", odds::total_score()),
+            Quantity::new("rounds", "35 dice: rounds", odds::rounds()),
+        ])
+    }
+
+    fn sample(
+        &self,
+        program: &Program,
+        _: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError> {
+        let results = scoring::sample(program, games, progress)?;
+        let values = results.into_iter().map(|(score, _)| score).collect();
+        Ok(vec![Samples {
+            quantity: "total_score",
+            values,
+        }])
+    }
+}
+
+/// Judges the total at the end of `output`, which was played after `rng(seed)`.
+fn check(output: &[u8], seed: u32) -> Judgement {
+    let records = [output.to_vec().into()];
+    if !scoring::shows_a_score(&records) {
+        return Finding::cannot_judge("The file holds no total, such as `Total score: 276`.")
+            .into();
+    }
+    scoring::judge_outputs::<Dice35>(&[Trial::seeded(seed)], &records)
+}
+
+fn examine(program: &Program) -> Result<Judgement, RunError> {
+    if !program.takes_seed() {
+        return Err(RunError::NoSeed);
+    }
+    scoring::examine::<Dice35>(program, |_, _, _| None)
+}

@@ -1,0 +1,99 @@
+//! The games that a port is made to play, and how they end.
+
+use super::{
+    Dice35,
+    mistakes::{self, Mistake},
+    odds, requirements,
+};
+use crate::{
+    audit::{
+        judge::scoring::{Ending, Facts, Scored, Script, Supply},
+        model::{Check, Finding, checklist},
+        stats::Distribution,
+    },
+    rules::dice35,
+};
+
+impl Scored for Dice35 {
+    type Mistake = Mistake;
+
+    const SEEDS: &[u32] = &[1, 2, 3, 7, 42, 2024, 11, 12];
+    const WATCHED_SEEDS: usize = 3;
+    const SCORE_IS_TELLING: bool = true;
+    const OPENING_DICE: usize = dice35::STARTING_DICE as usize;
+    const NUMBERS: &[(&str, i64)] = &[("dice", dice35::STARTING_DICE as i64)];
+
+    fn scripts() -> Vec<Script> {
+        // The first round is filled up with 6s, so that only the dice given matter.
+        let game = |first: &[u8], later: &[u8]| {
+            let sixes = vec![6; dice35::STARTING_DICE as usize - first.len()];
+            [first, &sixes, later].concat()
+        };
+        let doubling = || {
+            mistakes::doubling("A round with a 5 is scored wrongly, in a way that we do not know.")
+        };
+        vec![
+            Script::new(
+                "a round without a 5",
+                game(&[2, 2, 3, 3, 3, 4], &[6; 6]),
+                None,
+            ),
+            Script::new("a round with a 5", game(&[2, 3, 3, 5], &[6; 3]), doubling()),
+            Script::new("two 5s", game(&[5, 2, 3, 3, 3, 5], &[6; 4]), doubling()),
+            Script::new(
+                "a negative round",
+                game(&[3, 3, 3, 2, 2], &[4, 4, 4, 6, 6, 6, 6, 6]),
+                mistakes::negative_round(
+                    "A round that loses points is scored wrongly, in a way that we do not know.",
+                ),
+            ),
+            Script::new(
+                "a negative round with a 5",
+                game(&[3, 3, 3, 2, 2], &[4, 4, 4, 5, 6, 6, 6, 6]),
+                doubling(),
+            ),
+            Script::new(
+                "1s that add dice",
+                game(&[1, 1, 3], &[2, 2, 6, 6, 6, 3, 6, 6]),
+                None,
+            ),
+            Script::new(
+                "a negative total",
+                game(&[4, 4], &[6, 6]),
+                mistakes::negative_round("A total below 0 comes out wrongly."),
+            ),
+            // One game in a hundred is as long.
+            Script::new(
+                "a game of 42 rounds",
+                game(&[2], &[vec![2; 40], vec![6]].concat()),
+                None,
+            ),
+        ]
+    }
+
+    fn wrong_length() -> Option<Finding> {
+        Some(mistakes::dice_left(
+            "It rolls the wrong number of dice in some round, in a way that we do not know.",
+        ))
+    }
+
+    fn suspects() -> Vec<Mistake> {
+        mistakes::suspects()
+    }
+
+    fn rare_suspects() -> Vec<Mistake> {
+        mistakes::rare_suspects()
+    }
+
+    fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
+        mistakes::replay(mistakes, dice)
+    }
+
+    fn checklist(facts: &Facts<Mistake>) -> Vec<Check> {
+        checklist(requirements::ROWS, facts.unseen(), |rule| rule(facts))
+    }
+
+    fn score_odds() -> Distribution {
+        odds::total_score()
+    }
+}

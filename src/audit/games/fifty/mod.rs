@@ -1,0 +1,142 @@
+//! Auditing FIFTY.
+
+mod check;
+mod codes;
+mod mistakes;
+mod odds;
+mod requirements;
+mod transcript;
+pub mod transcript_faces;
+mod trials;
+
+use crate::audit::{
+    judge::{
+        Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples,
+        scoring::{self, Worded},
+    },
+    model::{Finding, Judgement, Record, Requirement, Trial, requirements_of},
+    run::{Language, Program, RunError, matlab::MatlabInOctave},
+    stats::Quantity,
+    sys::{Asset, asset, plain},
+};
+
+pub struct Fifty;
+
+impl Assignment for Fifty {
+    fn name(&self) -> &'static str {
+        "fifty"
+    }
+
+    fn language(&self) -> &'static dyn Language {
+        &MatlabInOctave
+    }
+
+    fn starter_files(&self) -> &'static [Asset] {
+        &[asset!("kit", "fifty.m")]
+    }
+
+    fn requirements(&self) -> Vec<Requirement> {
+        requirements_of(requirements::ROWS)
+    }
+
+    fn checker(&self, options: &Options) -> Result<Checker, OptionError> {
+        let seed = options.matlab_seed()?;
+        Ok(Box::new(move |bytes| {
+            match transcript::parse(&plain(bytes)) {
+                Ok(games) => check::check(&games, seed),
+                Err(error) => {
+                    Finding::cannot_judge(format!("The transcript cannot be read: {error}.")).into()
+                }
+            }
+        }))
+    }
+
+    fn examiner(&self, _: &Options) -> Result<Examiner, OptionError> {
+        Ok(Box::new(examine))
+    }
+
+    fn odds(&self, _: &Options) -> Result<Vec<Quantity>, OptionError> {
+        let endings = odds::endings();
+        let rounds = "FIFTY: rounds played (the model answer reports one more)";
+        Ok(vec![
+            Quantity::new("rounds", rounds, endings.rounds),
+            Quantity::new("final_score", "FIFTY: final score", endings.final_score),
+        ])
+    }
+
+    fn sample(
+        &self,
+        program: &Program,
+        _: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError> {
+        let results = scoring::sample(program, games, progress)?;
+        let scores = Samples {
+            quantity: "final_score",
+            values: results.iter().map(|&(score, _)| score).collect(),
+        };
+        let rounds: Option<Vec<_>> = results.iter().map(|&(_, rounds)| rounds).collect();
+        Ok(rounds
+            .map(rounds_played)
+            .into_iter()
+            .chain([scores])
+            .collect())
+    }
+}
+
+/// A count may be off by one, as the model answer's is, so the nearest of three is taken.
+fn rounds_played(reported: Vec<i64>) -> Samples {
+    let mean = reported.iter().map(|&rounds| rounds as f64).sum::<f64>() / reported.len() as f64;
+    let offset = (mean - odds::endings().rounds.mean())
+        .round()
+        .clamp(-1.0, 1.0) as i64;
+    // Taking one away from a game of two rounds would make it impossible.
+    let shortest = reported
+        .iter()
+        .min()
+        .map_or(0, |&rounds| rounds.saturating_sub(2));
+    let offset = offset.min(shortest.max(-1));
+    Samples {
+        quantity: "rounds",
+        values: reported
+            .into_iter()
+            .map(|rounds| rounds.saturating_sub(offset))
+            .collect(),
+    }
+}
+
+fn examine(program: &Program) -> Result<Judgement, RunError> {
+    scoring::examine::<Fifty>(program, round_by_round)
+}
+
+/// The judgement on whole games in the model answer's wording, which show their own dice.
+fn round_by_round(trials: &[Trial], records: &[Record], seeded: bool) -> Option<Worded> {
+    let (mut all, mut dice) = (Judgement::default(), vec![]);
+    for (trial, record) in trials.iter().zip(records) {
+        let text = plain(&record.output);
+        let games = transcript::parse(&text).ok();
+        let games = games.filter(|games| games.iter().all(|game| game.end.is_some()))?;
+        let one = check::check(&games, trial.seed.filter(|_| seeded));
+        if let (None, Some(input)) = (&all.input, one.input) {
+            all.input = Some(match seeded {
+                true => format!("{}; {input}", trial.title),
+                false => input,
+            });
+            all.difference = one.difference;
+        }
+        all.add_new(one.findings);
+        dice.push(
+            games
+                .first()?
+                .rounds
+                .iter()
+                .flat_map(|round| round.faces())
+                .collect(),
+        );
+    }
+    Some(Worded {
+        judgement: all,
+        dice,
+    })
+}

@@ -1,0 +1,146 @@
+//! The steps that come before the first round.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::{Facts, Seen, printed::has_words};
+use crate::audit::{
+    judge::scoring::Print,
+    model::{Cleared, Outcome, Status},
+    sys::regex,
+};
+
+pub fn copyright(facts: &Facts) -> Option<Outcome> {
+    static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r"(?i)copy\s?-?\s?(?:right|write)|©|\(c\).{0,40}\b(?:19|20)\d\d\b|all rights reserved|derechos|direitos|droits d'auteur|urheberrecht|版权|著作権",
+        )
+    });
+    // A form that is not filled in, or the handout's own step.
+    static EMPTY: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"(?i)^\D{0,9}\d{0,2}[^©0-9]*copyright(?: your program| here| notice)?[^\w©]*$")
+    });
+    static PERHAPS: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"(?i)\blicen[sc]e|^\W*\(c\)|copyright"));
+    /// The lines of a header that are quoted on each side of the notice.
+    const AROUND: usize = 6;
+
+    let Some(outline) = facts.outline else {
+        return Some(Outcome::needs_source());
+    };
+    let comments = &outline.comments;
+    let is_notice = |text: &str| NOTICE.is_match(text) && !EMPTY.is_match(text);
+    let notice = comments.iter().position(|(_, text)| is_notice(text));
+    let Some(index) =
+        notice.or_else(|| comments.iter().position(|(_, text)| PERHAPS.is_match(text)))
+    else {
+        return Some(Outcome::unmet("No comment holds a copyright notice."));
+    };
+    let location = &comments[index].0;
+    let header = comments
+        .iter()
+        .enumerate()
+        .filter(|(other, (there, text))| {
+            let distance = other.abs_diff(index);
+            let is_near = distance <= AROUND && there.line.abs_diff(location.line) <= distance + 1;
+            is_near && there.file == location.file && text.contains(char::is_alphanumeric)
+        });
+    let header = header.map(|(_, (_, text))| text).join(" / ");
+    let outcome = match notice {
+        Some(_) => Outcome::met(format!("Its header reads \"{header}\".")),
+        None => Outcome::unknown(format!("This may be meant as a notice: \"{header}\".")),
+    };
+    Some(outcome.at(location.clone()))
+}
+
+pub fn clears(facts: &Facts) -> Option<Outcome> {
+    let both = [Cleared::Window, Cleared::Variables].map(|what| facts.clears(what));
+    let with = |status| {
+        both.iter()
+            .flatten()
+            .filter(move |outcome| outcome.status == status)
+    };
+    let status = [Status::Unmet, Status::Unknown]
+        .into_iter()
+        .find(|&status| with(status).next().is_some());
+    let status = status.or(both.iter().all(Option::is_some).then_some(Status::Met))?;
+    Some(Outcome {
+        evidence: with(status)
+            .map(|outcome| &outcome.evidence)
+            .dedup()
+            .join(" "),
+        ..with(status).next()?.clone()
+    })
+}
+
+pub fn shuffles(facts: &Facts) -> Option<Outcome> {
+    let Some(outline) = facts.outline else {
+        return Some(Outcome::needs_source());
+    };
+    let (inside, written) = (facts.inside(), outline.call(&["rng"]));
+    let has_begun = inside.is_some_and(|inside| inside.has_begun);
+    Some(match inside.and_then(|inside| inside.seeding.clone()) {
+        Some((None, location)) => {
+            Outcome::met("It calls rng('shuffle') before the first die.").at(location)
+        }
+        Some((Some(_), location)) => Outcome::unmet(
+            "The last seed that it gives before the first die is a number, not 'shuffle'.",
+        )
+        .at(location),
+        None if has_begun || (outline.is_whole && written.is_none()) => {
+            Outcome::unmet("It does not call rng('shuffle') before the first die.").at(written)
+        }
+        None => {
+            let call = outline
+                .calls
+                .iter()
+                .find(|call| call.name == "rng" && call.texts.eq_ignore_ascii_case("shuffle"))?;
+            Outcome::met("It has rng('shuffle'), though it was not seen to run.")
+                .at(call.location.clone())
+        }
+    })
+}
+
+/// Words before the first round that are not just that round's own heading.
+pub fn welcome(Seen { facts, views }: &Seen) -> Option<Outcome> {
+    let log = facts.log?;
+    let prints = &log.games.first()?.prints;
+    let opening = match &log.inside {
+        Some(inside) => {
+            let is_early =
+                |print: &&Print| print.dice == 0 || (inside.while_loop.is_some() && print.lap == 0);
+            prints.iter().take_while(is_early).count()
+        }
+        None => {
+            let first = views.first()?.first()?;
+            let before = first.stretches.first()?.len();
+            // Where no round prints anything, the last line is the result.
+            before.min(prints.len().saturating_sub(1))
+        }
+    };
+    let (opening, later) = prints.split_at(opening);
+    let routine: HashSet<_> = later.iter().map(|print| print.place).collect();
+    let heads_a_round = |print: &Print| {
+        routine.contains(&print.place) && !print.text.to_lowercase().contains("welcome")
+    };
+    match opening
+        .iter()
+        .find(|print| has_words(&print.text) && !heads_a_round(print))
+    {
+        Some(print) => {
+            let words = print
+                .text
+                .lines()
+                .find(|line| has_words(line))
+                .unwrap_or_default();
+            Some(
+                Outcome::met(format!("It opens with \"{}\".", words.trim()))
+                    .at(print.location.clone()),
+            )
+        }
+        None if log.inside.as_ref().is_some_and(|inside| !inside.has_begun) => None,
+        None => Some(Outcome::unmet("It prints no words before the first round.")),
+    }
+}

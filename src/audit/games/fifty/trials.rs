@@ -1,0 +1,96 @@
+//! The games that a port is made to play, and how they end.
+
+use super::{
+    Fifty, check,
+    mistakes::{self, Mistake},
+    odds, requirements,
+};
+use crate::{
+    audit::{
+        judge::scoring::{Ending, Facts, Scored, Script, Supply},
+        model::{Check, Finding, checklist},
+        stats::Distribution,
+    },
+    rules::fifty::{self, Throw},
+};
+
+impl Scored for Fifty {
+    type Mistake = Mistake;
+
+    const SEEDS: &[u32] = &[238, 3, 4, 1, 215, 7, 2, 42, 12, 18, 35, 50];
+    const WATCHED_SEEDS: usize = 5;
+    const SCORE_IS_TELLING: bool = false;
+    const OPENING_DICE: usize = 2;
+    const TARGET: Option<i64> = Some(fifty::TARGET);
+    const NUMBERS: &[(&str, i64)] = &[
+        ("target", fifty::TARGET),
+        ("score", fifty::TARGET),
+        ("points", fifty::TARGET),
+        ("dice", 2),
+    ];
+
+    fn scripts() -> Vec<Script> {
+        let doubles = |faces: &[u8]| {
+            faces
+                .iter()
+                .flat_map(|&face| [face, face])
+                .collect::<Vec<_>>()
+        };
+        let scores =
+            |throw| mistakes::scoring(throw, "", "is scored wrongly, in a way that we do not know");
+        let misses = [1, 2, 6, 6, 3, 4, 6, 5, 3, 6, 5, 1, 2, 4, 6, 6];
+        vec![
+            Script::new("exactly 50", doubles(&[6, 6]), None),
+            Script::new(
+                "throws that are not doubles",
+                misses.into(),
+                scores(Throw::NonDouble),
+            ),
+            Script::new(
+                "small doubles only",
+                doubles(&[1, 2, 4, 5, 1, 2, 4, 5, 1, 2]),
+                scores(Throw::OtherDouble),
+            ),
+            Script::new(
+                "a double 6 at 45 points",
+                doubles(&[6, 1, 2, 4, 5, 6]),
+                None,
+            ),
+            Script::new(
+                "a double 3 at 45 points",
+                doubles(&[6, 1, 2, 4, 5, 3, 6, 1, 6]),
+                scores(Throw::DoubleThree),
+            ),
+            Script::new(
+                "a double 3 at 0 points",
+                doubles(&[3, 6, 5, 4, 2, 6]),
+                scores(Throw::DoubleThree),
+            ),
+        ]
+    }
+
+    fn suspects() -> Vec<Mistake> {
+        mistakes::suspects()
+    }
+
+    fn rare_suspects() -> Vec<Mistake> {
+        mistakes::rare_suspects()
+    }
+
+    fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
+        mistakes::play(mistakes, dice, drop)
+    }
+
+    fn checklist(facts: &Facts<Mistake>) -> Vec<Check> {
+        let seen = requirements::Seen::new(facts);
+        checklist(requirements::ROWS, facts.unseen(), |rule| rule(&seen))
+    }
+
+    fn score_odds() -> Distribution {
+        odds::endings().final_score
+    }
+
+    fn round_count(offset: i64) -> Option<Finding> {
+        check::round_count(offset)
+    }
+}

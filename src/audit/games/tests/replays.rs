@@ -1,0 +1,98 @@
+//! The replays of the scored games, against the ports and against their own mistakes.
+
+use itertools::Itertools;
+use prng::Matlab;
+
+use crate::{
+    audit::{
+        games::{dice35::Dice35, fifty::Fifty},
+        judge::{
+            explain::{self, Mistake},
+            scoring::{
+                Ending, Scored,
+                replay::{all_suspects, search},
+                supply::Deal,
+                trials,
+            },
+        },
+        model::{Finding, MAX_DRAWS, Player, Trial},
+    },
+    rules::{Scripted, dice35, fifty},
+};
+
+/// `play` is the port's own game: its dice, rounds and score.
+fn check<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64)) {
+    let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
+    let deals = trials.iter().map(Deal::of).collect_vec();
+    for (trial, deal) in trials.iter().zip(&deals) {
+        let (draws, rounds, score) = play(Scripted::new(
+            &trial.faces,
+            Matlab::new(trial.seed.unwrap()),
+        ));
+        let score = score as f64;
+        assert_eq!(
+            G::replay(&[], &mut deal.supply()),
+            Some(Ending {
+                draws,
+                rounds,
+                score
+            })
+        );
+        assert!(2 * draws < MAX_DRAWS, "{trial:?}");
+        assert!(
+            trial.faces.is_empty() || draws == trial.faces.len(),
+            "{trial:?}"
+        );
+    }
+
+    let deals = deals.iter().collect_vec();
+    let seeded = G::SEEDS
+        .iter()
+        .map(|&seed| Deal::of(&Trial::seeded(seed)))
+        .collect_vec();
+    for suspect in G::suspects() {
+        let Finding { code, message, .. } = suspect.finding();
+        // Played as a script would, it gets its own code back.
+        let seen = |deal: &Deal, mistakes: &[_]| {
+            G::replay(mistakes, &mut deal.supply()).map(|ending| (ending.draws, ending.score))
+        };
+        let played = deals
+            .iter()
+            .map(|deal| seen(deal, &[suspect]))
+            .collect_vec();
+        let agrees = |game: usize, ending: Option<Ending>| {
+            ending.map(|ending| (ending.draws, ending.score)) == played[game]
+        };
+        let sets = search::<G>(&deals, &all_suspects::<G>(), 1..=1, agrees, |_| true);
+        let codes = explain::findings(&sets, "")
+            .iter()
+            .map(|finding| finding.code)
+            .collect_vec();
+        assert_eq!(codes, [code], "{message}");
+        // A command shows only its score, and only for a seed.
+        let score = |deal: &Deal, mistakes: &[_]| seen(deal, mistakes).map(|(_, score)| score);
+        assert!(
+            seeded
+                .iter()
+                .any(|deal| score(deal, &[suspect]) != score(deal, &[])),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn fifty_is_replayed_rightly_and_every_suspect_is_named() {
+    check::<Fifty>(|dice| {
+        let last = fifty::play(dice).last().unwrap();
+        (2 * last.number as usize, last.number, last.after)
+    });
+}
+
+#[test]
+fn dice35_is_replayed_rightly_and_every_suspect_is_named() {
+    check::<Dice35>(|dice| {
+        dice35::play(dice).fold((0, 0, 0), |(draws, ..), round| {
+            (draws + round.dice as usize, round.number, round.total)
+        })
+    });
+}

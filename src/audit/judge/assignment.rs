@@ -1,0 +1,56 @@
+//! What the auditor must be told about an assignment.
+
+use super::{
+    options::{OptionError, Options},
+    samples::{SampleError, Samples},
+};
+use crate::audit::{
+    model::{Judgement, Requirement},
+    run::{Language, Program, RunError},
+    stats::Quantity,
+    sys::Asset,
+};
+
+/// Judges saved output.
+pub type Checker = Box<dyn Fn(&[u8]) -> Judgement + Sync>;
+
+/// Puts a program through its trials, and judges what it does.
+pub type Examiner = Box<dyn Fn(&Program) -> Result<Judgement, RunError> + Sync>;
+
+pub trait Assignment: Sync {
+    /// As the command line has it.
+    fn name(&self) -> &'static str;
+
+    /// The language that the handout asks for.
+    fn language(&self) -> &'static dyn Language;
+
+    /// Which of `--input` and `--rolls` it takes.
+    fn own_options(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// What `kit` writes for a student to start from.
+    fn starter_files(&self) -> &'static [Asset] {
+        &[]
+    }
+
+    /// The rows of its handout, in their order.
+    fn requirements(&self) -> Vec<Requirement>;
+
+    fn checker(&self, options: &Options) -> Result<Checker, OptionError>;
+
+    fn examiner(&self, options: &Options) -> Result<Examiner, OptionError>;
+
+    /// The exact odds of its results. A samples file is of the first.
+    fn odds(&self, options: &Options) -> Result<Vec<Quantity>, OptionError>;
+
+    /// Has `program` play `games` games, and returns its results for some of those odds.
+    /// `progress` is told how many more are done.
+    fn sample(
+        &self,
+        program: &Program,
+        options: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError>;
+}

@@ -1,0 +1,56 @@
+//! Looking for the mistakes whose replay ends every game as a program did.
+
+use itertools::Itertools;
+
+use super::{Ending, Scored, supply::Deal};
+use crate::audit::judge::explain;
+
+/// The smallest sets, of a size in `sizes`, whose endings `fit`. `may_fit` is a quick test of
+/// one game, which spares most replays.
+pub fn search<G: Scored>(
+    deals: &[&Deal],
+    suspects: &[G::Mistake],
+    sizes: std::ops::RangeInclusive<usize>,
+    may_fit: impl Fn(usize, Option<Ending>) -> bool,
+    fit: impl Fn(&[Option<Ending>]) -> bool,
+) -> Vec<Vec<G::Mistake>> {
+    let mut endings = vec![];
+    explain::smallest_sets(suspects, sizes, |mistakes| {
+        endings.clear();
+        let replays = deals
+            .iter()
+            .map(|deal| G::replay(mistakes, &mut deal.supply()))
+            .enumerate();
+        endings.extend(
+            replays
+                .take_while(|&(game, ending)| may_fit(game, ending))
+                .map(|(_, ending)| ending),
+        );
+        endings.len() == deals.len() && fit(&endings)
+    })
+}
+
+/// One score whatever the dice is no sign of a mistake that happens to give it.
+pub fn scores_vary(endings: &[Option<Ending>]) -> bool {
+    !endings
+        .iter()
+        .flatten()
+        .map(|ending| ending.score)
+        .all_equal()
+}
+
+pub fn all_suspects<G: Scored>() -> Vec<G::Mistake> {
+    [G::suspects(), G::rare_suspects()].concat()
+}
+
+/// Whether every suspect would have changed the end of some game.
+pub fn tries_every_rule<G: Scored>(deals: &[&Deal]) -> bool {
+    let right = deals
+        .iter()
+        .map(|deal| G::replay(&[], &mut deal.supply()))
+        .collect_vec();
+    G::suspects().into_iter().all(|suspect| {
+        let mut games = deals.iter().zip(&right);
+        games.any(|(deal, right)| G::replay(&[suspect], &mut deal.supply()) != *right)
+    })
+}
