@@ -101,3 +101,51 @@ pub enum Stop {
     /// The output ends within this trial.
     CutShort,
 }
+
+impl Event {
+    pub fn location(&self) -> Location {
+        self.place.location.clone()
+    }
+
+    pub fn is_lap_of(&self, loop_id: usize) -> bool {
+        matches!(self.act, Act::Lap) && self.place.id == loop_id
+    }
+
+    pub fn is_end_of(&self, loop_id: usize) -> bool {
+        matches!(self.act, Act::LoopEnd) && self.place.id == loop_id
+    }
+}
+
+impl Origin {
+    /// How many whole numbers it chooses among, if that is known.
+    pub fn sides(self) -> Option<f64> {
+        match self {
+            Self::Range { low, high } | Self::Permutation { low, high } => Some(high - low + 1.0),
+            Self::Fractions | Self::Formula { .. } | Self::Statement => None,
+        }
+    }
+}
+
+impl Journal {
+    /// What [`Stop::Crashed`] holds, if that is how the trial stopped.
+    pub fn crash(&self) -> Option<(&Finding, bool)> {
+        match &self.stop {
+            Stop::Crashed {
+                finding,
+                is_certain,
+            } => Some((finding, *is_certain)),
+            _ => None,
+        }
+    }
+
+    /// What [`Stop::Lacking`] holds, if that is how the trial stopped.
+    pub fn lack(&self) -> Option<(&Finding, bool)> {
+        match &self.stop {
+            Stop::Lacking {
+                finding,
+                prints_later,
+            } => Some((finding, *prints_later)),
+            _ => None,
+        }
+    }
+}

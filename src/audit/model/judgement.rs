@@ -12,6 +12,7 @@ use super::{
     difference::Difference,
     finding::{Finding, Severity},
     requirement::{Check, Status},
+    trial::Trial,
 };
 
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize)]
@@ -53,6 +54,12 @@ impl Judgement {
         }
     }
 
+    /// The same findings, as shown by `trial`.
+    pub fn in_trial(self, trial: &Trial) -> Self {
+        let input = Some(trial.title.clone());
+        Self { input, ..self }
+    }
+
     /// The first of the most severe findings.
     pub fn worst(&self) -> Option<&Finding> {
         self.findings
@@ -90,11 +97,17 @@ impl Judgement {
     }
 }
 
-impl From<Finding> for Judgement {
-    fn from(finding: Finding) -> Self {
+impl From<Vec<Finding>> for Judgement {
+    fn from(findings: Vec<Finding>) -> Self {
         Self {
-            findings: vec![finding],
+            findings,
             ..Self::default()
         }
+    }
+}
+
+impl From<Finding> for Judgement {
+    fn from(finding: Finding) -> Self {
+        vec![finding].into()
     }
 }

@@ -20,6 +20,6 @@ pub use location::Location;
 pub use outline::{Call, Outline};
 pub use phrases::{clipped, counted, listed, said_of};
 pub use record::{End, Record, Runs};
-pub use requirement::{Check, Outcome, Requirement, Row, Status, checklist, requirements_of};
+pub use requirement::{Check, Outcome, Requirement, Row, Status, judge_rows, requirements_of};
 pub use subject::{Subject, SubjectKind};
 pub use trial::{MAX_DRAWS, Player, Trial};

@@ -3,11 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    finding::Finding,
-    journal::Journal,
-    judgement::Judgement,
-    outline::Outline,
-    trial::{Player, Trial},
+    finding::Finding, journal::Journal, judgement::Judgement, outline::Outline, trial::Player,
 };
 
 /// A series of trials.
@@ -34,14 +30,6 @@ impl Runs {
             failure: Some(finding.into()),
             ..Self::default()
         }
-    }
-
-    /// Keeps a `finding` about a `trial`, if it is the first to end badly.
-    pub fn fail(&mut self, finding: Finding, trial: &Trial) {
-        self.failure.get_or_insert_with(|| Judgement {
-            input: Some(trial.title.clone()),
-            ..finding.into()
-        });
     }
 
     pub fn journals(&self) -> impl Iterator<Item = &Journal> {

@@ -123,7 +123,7 @@ pub fn requirements_of<Rule>(rows: &[Row<Rule>]) -> Vec<Requirement> {
 }
 
 /// Has `apply` judge each row by its rule. `unseen` is the reason for those that it cannot.
-pub fn checklist<Rule>(
+pub fn judge_rows<Rule>(
     rows: &[Row<Rule>],
     unseen: &str,
     apply: impl Fn(&Rule) -> Option<Outcome>,

@@ -17,7 +17,7 @@ use super::{
     misbehaviour::{Habits, misbehaviour},
 };
 use crate::audit::{
-    model::{End, Record, Runs, Trial},
+    model::{End, Judgement, Record, Runs, Trial},
     sys::{
         process::{Finished, Job, Limits, ProcessError, Supervisor},
         temporary::{self, FolderFault},
@@ -169,7 +169,8 @@ impl<'a> Workspace<'a> {
                 journal: None,
             };
             if let Some(finding) = finding {
-                runs.fail(finding, trial);
+                let failure = || Judgement::from(finding).in_trial(trial);
+                runs.failure.get_or_insert_with(failure);
             }
             let is_worth_more = trial.survives_failure
                 && printed <= OUTPUT_MIB << 20

@@ -19,7 +19,7 @@ mod transcript;
 use crate::{
     audit::{
         judge::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples},
-        model::{Judgement, Requirement, Trial, checklist, counted, requirements_of},
+        model::{Judgement, Requirement, Trial, counted, judge_rows, requirements_of},
         run::{Language, Program, RunError, c::C},
         stats::Quantity,
         sys::{Asset, asset, file, plain},
@@ -164,7 +164,7 @@ fn examine(program: &Program, inputs: &[Questions]) -> Result<Judgement, RunErro
         runs: &runs,
         answers: &answers,
     };
-    let requirements = checklist(requirements::ROWS, facts.unseen(), |rule| rule(&facts));
+    let requirements = judge_rows(requirements::ROWS, facts.unseen(), |rule| rule(&facts));
     let mut judgement = match runs.failure {
         Some(mut failure) => {
             failure.findings.extend(answers.judgement.findings);

@@ -8,7 +8,7 @@ mod trials;
 
 use crate::audit::{
     judge::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples, scoring},
-    model::{Finding, Judgement, Requirement, Trial, requirements_of},
+    model::{Finding, Judgement, Requirement, requirements_of},
     run::{Language, Program, RunError, matlab::MatlabInOctave},
     stats::Quantity,
     sys::{Asset, asset},
@@ -74,17 +74,14 @@ impl Assignment for Dice35 {
 
 /// Judges the total at the end of `output`, which was played after `rng(seed)`.
 fn check(output: &[u8], seed: u32) -> Judgement {
-    let records = [output.to_vec().into()];
-    if !scoring::shows_a_score(&records) {
-        return Finding::cannot_judge("The file holds no total, such as `Total score: 276`.")
-            .into();
-    }
-    scoring::judge_outputs::<Dice35>(&[Trial::seeded(seed)], &records)
+    let no_total = "The file holds no total, such as `Total score: 276`.";
+    scoring::judge_saved::<Dice35>(output, seed)
+        .unwrap_or_else(|| Finding::cannot_judge(no_total).into())
 }
 
 fn examine(program: &Program) -> Result<Judgement, RunError> {
     if !program.takes_seed() {
         return Err(RunError::NoSeed);
     }
-    scoring::examine::<Dice35>(program, |_, _, _| None)
+    scoring::examine::<Dice35>(program, requirements::checklist, |_, _, _| None)
 }

@@ -7,24 +7,24 @@ use crate::{
     audit::{
         judge::{
             explain::Mistake as _,
-            scoring::{self, GameLog},
+            scoring::{self, ObservedGame},
         },
-        model::{Cleared, Code, Outcome, Row},
+        model::{Check, Cleared, Code, Outcome, Row, judge_rows},
     },
     rules::dice35::{STARTING_DICE, dice_left_by},
 };
 
-type Facts<'a> = scoring::Facts<'a, Mistake>;
-type Rule = fn(&Facts) -> Option<Outcome>;
+type Evidence<'a> = scoring::Evidence<'a, Mistake>;
+type Rule = fn(&Evidence) -> Option<Outcome>;
 
 pub const ROWS: &[Row<Rule>] = &[
     (
         "runs",
         "Is valid MATLAB, and ends without an error",
-        |facts| facts.runs(),
+        |evidence| evidence.runs(),
     ),
-    ("clears", "Clears the variables first", |facts| {
-        facts.clears(Cleared::Variables)
+    ("clears", "Clears the variables first", |evidence| {
+        evidence.clears(Cleared::Variables)
     }),
     (
         "while-loop",
@@ -56,15 +56,15 @@ pub const ROWS: &[Row<Rule>] = &[
 /// A row that is met unless a mistake that `breaks` it is needed to explain the games.
 /// Where nothing explains them, a finding with its `code` may still break it.
 fn by_replay(
-    facts: &Facts,
+    evidence: &Evidence,
     breaks: fn(&Mistake) -> bool,
     code: Option<Code>,
     right: &str,
 ) -> Option<Outcome> {
-    let Some(log) = facts.log.filter(|log| !log.explanations.is_empty()) else {
-        return facts.no_game().or(facts
+    let Some(log) = evidence.observed.filter(|log| !log.explanations.is_empty()) else {
+        return evidence.no_game().or(evidence
             .broken_by(code.as_slice())
-            .map(|outcome| facts.in_the_loop(outcome)));
+            .map(|outcome| evidence.in_the_loop(outcome)));
     };
     let breaking = log
         .explanations
@@ -83,13 +83,13 @@ fn by_replay(
             "One of several mistakes that fit equally well is this: {message}"
         )),
     };
-    Some(facts.in_the_loop(outcome))
+    Some(evidence.in_the_loop(outcome))
 }
 
 /// Whatever it does with the score, the dice that it rolls show how many were left.
-fn by_length(facts: &Facts) -> Option<Outcome> {
-    let log = facts
-        .log
+fn by_length(evidence: &Evidence) -> Option<Outcome> {
+    let log = evidence
+        .observed
         .filter(|log| log.stops_rightly && log.games.iter().all(|game| game.has_stopped))?;
     Some(Outcome::met(format!(
         "All {} games roll just as many dice as the rules do.",
@@ -99,7 +99,7 @@ fn by_length(facts: &Facts) -> Option<Outcome> {
 
 /// One round of a game that no replay explains.
 struct Round<'a> {
-    game: &'a GameLog,
+    game: &'a ObservedGame,
     number: usize,
     rolled: usize,
     /// What the rules leave of its dice.
@@ -107,11 +107,11 @@ struct Round<'a> {
 }
 
 /// Each game's rounds, where its loop's laps show them.
-fn rounds<'a>(facts: &Facts<'a>) -> Option<Vec<Vec<Round<'a>>>> {
-    let log = facts
-        .log
+fn rounds<'a>(evidence: &Evidence<'a>) -> Option<Vec<Vec<Round<'a>>>> {
+    let log = evidence
+        .observed
         .filter(|log| log.knows_dice && log.explanations.is_empty())?;
-    let of_game = |game: &'a GameLog| {
+    let of_game = |game: &'a ObservedGame| {
         let ends = game
             .laps
             .iter()
@@ -135,17 +135,14 @@ fn rounds<'a>(facts: &Facts<'a>) -> Option<Vec<Vec<Round<'a>>>> {
 
 impl Round<'_> {
     fn unmet(&self, what: String) -> Outcome {
-        Outcome::unmet(format!(
-            "In the game \"{}\", round {} {what}.",
-            self.game.title, self.number
-        ))
+        Outcome::unmet(format!("{} {what}.", self.game.naming(self.number)))
     }
 }
 
-fn start(facts: &Facts) -> Option<Outcome> {
+fn start(evidence: &Evidence) -> Option<Outcome> {
     let breaks = |mistake: &_| matches!(mistake, Mistake::StartsWith(_) | Mistake::StartsAt(_));
-    by_replay(facts, breaks, None, "starts with 35 dice and 0 points").or_else(|| {
-        let games = rounds(facts)?;
+    by_replay(evidence, breaks, None, "starts with 35 dice and 0 points").or_else(|| {
+        let games = rounds(evidence)?;
         let first = games
             .first()?
             .first()
@@ -154,16 +151,17 @@ fn start(facts: &Facts) -> Option<Outcome> {
     })
 }
 
-fn die(facts: &Facts) -> Option<Outcome> {
+fn die(evidence: &Evidence) -> Option<Outcome> {
     const RIGHT: &str = "Each round rolls one fair die for each that is left.";
-    facts.dice(RIGHT).or_else(|| {
-        let is_whole = rounds(facts)?.first()?.first()?.rolled == STARTING_DICE as usize;
-        is_whole.then(|| Outcome::met("It rolls each die once, and fairly.").at(facts.first_die()))
+    evidence.dice(RIGHT).or_else(|| {
+        let is_whole = rounds(evidence)?.first()?.first()?.rolled == STARTING_DICE as usize;
+        is_whole
+            .then(|| Outcome::met("It rolls each die once, and fairly.").at(evidence.first_die()))
     })
 }
 
-fn dice_left(facts: &Facts) -> Option<Outcome> {
-    let by_rounds = rounds(facts)
+fn dice_left(evidence: &Evidence) -> Option<Outcome> {
+    let by_rounds = rounds(evidence)
         .filter(|games| games.iter().any(|rounds| rounds.len() > 2))
         .map(|games| {
             let mut steps = games
@@ -180,21 +178,21 @@ fn dice_left(facts: &Facts) -> Option<Outcome> {
     let breaks =
         |mistake: &_| matches!(mistake, Mistake::Leaves { .. } | Mistake::AddsOneDieAtMost);
     // With no loop, its games are short whatever it does with the dice.
-    let code = facts
+    let code = evidence
         .outline
         .is_none_or(|outline| outline.first_while.is_some())
         .then_some(codes::DICE_LEFT);
     // Counts that are carried over change the dice too, and are another row's.
-    let by_rounds = by_rounds.filter(|_| facts.mistake(&[codes::NOT_RESET]).is_none());
+    let by_rounds = by_rounds.filter(|_| evidence.mistake(&[codes::NOT_RESET]).is_none());
     by_rounds
-        .or_else(|| by_replay(facts, breaks, code, "removes and adds dice by the rules"))
-        .or_else(|| by_length(facts))
+        .or_else(|| by_replay(evidence, breaks, code, "removes and adds dice by the rules"))
+        .or_else(|| by_length(evidence))
 }
 
-fn while_loop(facts: &Facts) -> Option<Outcome> {
+fn while_loop(evidence: &Evidence) -> Option<Outcome> {
     let by_rounds = || {
-        let games = rounds(facts)
-            .filter(|_| !dice_left(facts).is_some_and(|outcome| outcome.is_unmet()))?;
+        let games = rounds(evidence)
+            .filter(|_| !dice_left(evidence).is_some_and(|outcome| outcome.is_unmet()))?;
         let mut lasts = games.iter().filter_map(|rounds| rounds.last());
         let wrong = lasts.find(|last| last.game.has_stopped == (last.left > 0))?;
         let what = if wrong.game.has_stopped {
@@ -205,42 +203,42 @@ fn while_loop(facts: &Facts) -> Option<Outcome> {
         Some(wrong.unmet(format!("left {} dice, and it {what}", wrong.left)))
     };
     let breaks = |mistake: &_| matches!(mistake, Mistake::StopsAtOneDie | Mistake::WithinRounds(_));
-    let stops = by_replay(facts, breaks, None, "plays on until no die is left");
-    facts.while_loop(stops.or_else(|| by_length(facts)).or_else(by_rounds))
+    let stops = by_replay(evidence, breaks, None, "plays on until no die is left");
+    evidence.while_loop(stops.or_else(|| by_length(evidence)).or_else(by_rounds))
 }
 
-fn round_reset(facts: &Facts) -> Option<Outcome> {
+fn round_reset(evidence: &Evidence) -> Option<Outcome> {
     let breaks = |mistake: &_| matches!(mistake, Mistake::Keeps(_));
     by_replay(
-        facts,
+        evidence,
         breaks,
         Some(codes::NOT_RESET),
         "carries nothing into the next round",
     )
 }
 
-fn points(facts: &Facts) -> Option<Outcome> {
+fn points(evidence: &Evidence) -> Option<Outcome> {
     let breaks = |mistake: &_| matches!(mistake, Mistake::Points { .. } | Mistake::Clamps);
     by_replay(
-        facts,
+        evidence,
         breaks,
         Some(codes::FACE_POINTS),
         "gives each face its points",
     )
 }
 
-fn doubling(facts: &Facts) -> Option<Outcome> {
+fn doubling(evidence: &Evidence) -> Option<Outcome> {
     let breaks = |mistake: &_| matches!(mistake, Mistake::Doubles(_));
     by_replay(
-        facts,
+        evidence,
         breaks,
         Some(codes::DOUBLING),
         "doubles just the rounds with a 5, once,",
     )
 }
 
-fn if_else(facts: &Facts) -> Option<Outcome> {
-    let Some(outline) = facts.outline else {
+fn if_else(evidence: &Evidence) -> Option<Outcome> {
+    let Some(outline) = evidence.outline else {
         return Some(Outcome::needs_source());
     };
     match &outline.first_if {
@@ -249,9 +247,13 @@ fn if_else(facts: &Facts) -> Option<Outcome> {
     }
 }
 
-fn total(facts: &Facts) -> Option<Outcome> {
+fn total(evidence: &Evidence) -> Option<Outcome> {
     let running = "Its last round shows the right running total, and nothing after the loop does.";
-    facts
+    evidence
         .broken_by(&[codes::INTEGER_LIMIT])
-        .or(facts.final_score(Outcome::unknown(running)))
+        .or(evidence.final_score(Outcome::unknown(running)))
+}
+
+pub fn checklist(evidence: &Evidence) -> Vec<Check> {
+    judge_rows(ROWS, evidence.unseen(), |rule| rule(evidence))
 }

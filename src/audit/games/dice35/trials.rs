@@ -3,12 +3,12 @@
 use super::{
     Dice35,
     mistakes::{self, Mistake},
-    odds, requirements,
+    odds,
 };
 use crate::{
     audit::{
-        judge::scoring::{Ending, Facts, Scored, Script, Supply},
-        model::{Check, Finding, checklist},
+        judge::scoring::{Ending, Scored, Script, Supply},
+        model::Finding,
         stats::Distribution,
     },
     rules::dice35,
@@ -87,10 +87,6 @@ impl Scored for Dice35 {
 
     fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
         mistakes::replay(mistakes, dice)
-    }
-
-    fn checklist(facts: &Facts<Mistake>) -> Vec<Check> {
-        checklist(requirements::ROWS, facts.unseen(), |rule| rule(facts))
     }
 
     fn score_odds() -> Distribution {

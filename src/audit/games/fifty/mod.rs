@@ -12,7 +12,7 @@ mod trials;
 use crate::audit::{
     judge::{
         Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples,
-        scoring::{self, Worded},
+        scoring::{self, KnownWording},
     },
     model::{Finding, Judgement, Record, Requirement, Trial, requirements_of},
     run::{Language, Program, RunError, matlab::MatlabInOctave},
@@ -107,11 +107,11 @@ fn rounds_played(reported: Vec<i64>) -> Samples {
 }
 
 fn examine(program: &Program) -> Result<Judgement, RunError> {
-    scoring::examine::<Fifty>(program, round_by_round)
+    scoring::examine::<Fifty>(program, requirements::checklist, round_by_round)
 }
 
 /// The judgement on whole games in the model answer's wording, which show their own dice.
-fn round_by_round(trials: &[Trial], records: &[Record], seeded: bool) -> Option<Worded> {
+fn round_by_round(trials: &[Trial], records: &[Record], seeded: bool) -> Option<KnownWording> {
     let (mut all, mut dice) = (Judgement::default(), vec![]);
     for (trial, record) in trials.iter().zip(records) {
         let text = plain(&record.output);
@@ -135,7 +135,7 @@ fn round_by_round(trials: &[Trial], records: &[Record], seeded: bool) -> Option<
                 .collect(),
         );
     }
-    Some(Worded {
+    Some(KnownWording {
         judgement: all,
         dice,
     })

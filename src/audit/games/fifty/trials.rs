@@ -3,12 +3,12 @@
 use super::{
     Fifty, check,
     mistakes::{self, Mistake},
-    odds, requirements,
+    odds,
 };
 use crate::{
     audit::{
-        judge::scoring::{Ending, Facts, Scored, Script, Supply},
-        model::{Check, Finding, checklist},
+        judge::scoring::{Ending, Scored, Script, Supply},
+        model::Finding,
         stats::Distribution,
     },
     rules::fifty::{self, Throw},
@@ -79,11 +79,6 @@ impl Scored for Fifty {
 
     fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
         mistakes::play(mistakes, dice, drop)
-    }
-
-    fn checklist(facts: &Facts<Mistake>) -> Vec<Check> {
-        let seen = requirements::Seen::new(facts);
-        checklist(requirements::ROWS, facts.unseen(), |rule| rule(&seen))
     }
 
     fn score_odds() -> Distribution {

@@ -8,12 +8,7 @@ use crate::{
         games::{dice35::Dice35, fifty::Fifty},
         judge::{
             explain::{self, Mistake},
-            scoring::{
-                Ending, Scored,
-                replay::{all_suspects, search},
-                supply::Deal,
-                trials,
-            },
+            scoring::{Deal, Ending, Scored, search, trials},
         },
         model::{Finding, MAX_DRAWS, Player, Trial},
     },
@@ -63,7 +58,10 @@ fn check<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64)) {
         let agrees = |game: usize, ending: Option<Ending>| {
             ending.map(|ending| (ending.draws, ending.score)) == played[game]
         };
-        let sets = search::<G>(&deals, &all_suspects::<G>(), 1..=1, agrees, |_| true);
+        let sets =
+            search::fitting::<G>(&deals, &search::all_suspects::<G>(), 1..=1, agrees, |_| {
+                true
+            });
         let codes = explain::findings(&sets, "")
             .iter()
             .map(|finding| finding.code)

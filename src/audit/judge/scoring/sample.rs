@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{claims, printed};
+use super::{output::final_score, verdict::by_output};
 use crate::audit::{judge::samples::SampleError, model::Trial, run::Program};
 
 /// Enough games to tell fixed text from results, and few enough for one limit on output.
@@ -22,9 +22,11 @@ pub fn sample(
         let runs = program.run(&seeds.map(Trial::seeded).collect_vec())?;
         SampleError::unless_sound(&runs)?;
         progress(runs.records.len() as u64);
-        let results = printed::read(&runs.records).into_iter().map(|game| {
-            let score = claims::claimed(&game).ok_or(SampleError::NoResult)?.value();
-            let rounds = claims::claimed_rounds(&game).map(|rounds| rounds.value() as i64);
+        let results = by_output::numbers(&runs.records).into_iter().map(|game| {
+            let score = final_score::claimed(&game)
+                .ok_or(SampleError::NoResult)?
+                .value();
+            let rounds = final_score::claimed_rounds(&game).map(|rounds| rounds.value() as i64);
             Ok((score as i64, rounds))
         });
         results.collect::<Result<Vec<_>, SampleError>>()

@@ -28,7 +28,7 @@ pub fn is_printed(games: &[Game]) -> Option<Outcome> {
                 first_miss(games, |game, round| within(game, round, &slots).is_some())?;
             missed(
                 games,
-                format!("{} does not print its number.", game.naming(round)),
+                format!("{} does not print its number.", game.log.naming(round)),
             )
         }
     })
@@ -73,7 +73,7 @@ pub fn rises(games: &[Game]) -> Option<Outcome> {
             steps.find(|&((last, next), _)| next.saturating_sub(*last) != 1)?;
         Some(Outcome::unmet(format!(
             "{} is numbered {next}, after {last}.",
-            game.naming(round)
+            game.log.naming(round)
         )))
     });
     let outcome =

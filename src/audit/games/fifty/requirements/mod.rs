@@ -16,13 +16,13 @@ use super::mistakes::Mistake;
 use crate::{
     audit::{
         judge::scoring,
-        model::{Outcome, Row, Status},
+        model::{Check, Outcome, Row, Status, judge_rows},
     },
     rules::fifty::Throw,
 };
 use rounds::Game;
 
-type Facts<'a> = scoring::Facts<'a, Mistake>;
+type Evidence<'a> = scoring::Evidence<'a, Mistake>;
 type Rule = fn(&Seen) -> Option<Outcome>;
 
 pub const ROWS: &[Row<Rule>] = &[
@@ -32,15 +32,15 @@ pub const ROWS: &[Row<Rule>] = &[
         plays_unaided,
     ),
     ("step-2", "Has a copyright notice", |seen| {
-        opening::copyright(seen.facts)
+        opening::copyright(seen.evidence)
     }),
     ("step-3", "Clears the window and the variables", |seen| {
-        opening::clears(seen.facts)
+        opening::clears(seen.evidence)
     }),
     (
         "step-4",
         "Calls rng('shuffle') before the first die",
-        |seen| opening::shuffles(seen.facts),
+        |seen| opening::shuffles(seen.evidence),
     ),
     ("step-5", "Starts the score at 0", |seen| {
         seen.judge(scores::start)
@@ -92,33 +92,33 @@ pub const ROWS: &[Row<Rule>] = &[
     (
         "step-16",
         "Plays in a while loop, just while the score is under 50",
-        |seen| seen.facts.while_loop(seen.judge(scores::stop)),
+        |seen| seen.evidence.while_loop(seen.judge(scores::stop)),
     ),
     ("step-17", "Prints the final score after the loop", |seen| {
         let early =
             Outcome::unmet("Its last round shows the score, but nothing after the loop does.");
-        seen.facts
+        seen.evidence
             .final_score(early)
             .or_else(|| seen.judge(printed::last_score))
     }),
 ];
 
 pub struct Seen<'a> {
-    facts: &'a Facts<'a>,
+    evidence: &'a Evidence<'a>,
     /// The games, once for each explanation of them that is still in the running.
     views: Vec<Vec<Game<'a>>>,
 }
 
 impl<'a> Seen<'a> {
-    pub fn new(facts: &'a Facts<'a>) -> Self {
-        let mut views = facts.log.map(rounds::views).unwrap_or_default();
+    pub fn new(evidence: &'a Evidence<'a>) -> Self {
+        let mut views = evidence.observed.map(rounds::views).unwrap_or_default();
         // A running score that it prints tells rival explanations apart.
         let is_borne_out =
             |games: &Vec<Game>| printed::score(games).is_some_and(|outcome| !outcome.is_unmet());
         if views.len() > 1 && views.iter().any(is_borne_out) {
             views.retain(is_borne_out);
         }
-        Self { facts, views }
+        Self { evidence, views }
     }
 
     /// What `rule` says, if it says the same however the games are explained.
@@ -129,18 +129,18 @@ impl<'a> Seen<'a> {
             .map(|outcome| outcome.as_ref().map(|outcome| outcome.status))
             .all_equal();
         let outcome = outcomes.into_iter().next().flatten().filter(|_| is_agreed);
-        self.facts
+        self.evidence
             .no_game()
-            .or(outcome.map(|outcome| self.facts.in_the_loop(outcome)))
+            .or(outcome.map(|outcome| self.evidence.in_the_loop(outcome)))
     }
 
     fn scoring(&self, throw: Throw) -> Option<Outcome> {
         let is_explained = self
-            .facts
-            .log
+            .evidence
+            .observed
             .is_some_and(|log| !log.explanations.is_empty());
         let found = || {
-            self.facts
+            self.evidence
                 .broken_by(&[super::mistakes::scoring(throw, "", "").code])
         };
         self.judge(|games| scores::effect(games, throw))
@@ -148,16 +148,18 @@ impl<'a> Seen<'a> {
     }
 }
 
-fn plays_unaided(Seen { facts, .. }: &Seen) -> Option<Outcome> {
-    let wait = facts.inside().and_then(|inside| inside.wait.clone());
+fn plays_unaided(Seen { evidence, .. }: &Seen) -> Option<Outcome> {
+    let wait = evidence
+        .landmarks()
+        .and_then(|landmarks| landmarks.wait.clone());
     let waits =
         wait.map(|location| Outcome::unmet("It waits for the player between throws.").at(location));
-    let has_rival = facts.log.is_some_and(rounds::has_two_players);
+    let has_rival = evidence.observed.is_some_and(rounds::has_two_players);
     let rival = has_rival.then(|| Outcome::unmet("It plays for two players."));
-    let runs = facts.runs();
+    let runs = evidence.runs();
     runs.clone()
         .filter(Outcome::is_unmet)
-        .or(facts.no_game())
+        .or(evidence.no_game())
         .or(waits)
         .or(rival)
         .or(runs)
@@ -168,9 +170,14 @@ fn throws_two_dice(seen: &Seen) -> Option<Outcome> {
     const RIGHT: &str = "Each round throws two fair dice.";
     let printed = || {
         seen.judge(printed::dice)
-            .filter(|outcome| outcome.status == Status::Met && seen.facts.inside().is_some())
+            .filter(|outcome| outcome.status == Status::Met && seen.evidence.landmarks().is_some())
     };
-    seen.facts.dice(RIGHT).or_else(|| {
-        Some(Outcome::met(RIGHT).at(seen.facts.first_die())).filter(|_| printed().is_some())
+    seen.evidence.dice(RIGHT).or_else(|| {
+        Some(Outcome::met(RIGHT).at(seen.evidence.first_die())).filter(|_| printed().is_some())
     })
+}
+
+pub fn checklist(evidence: &Evidence) -> Vec<Check> {
+    let seen = Seen::new(evidence);
+    judge_rows(ROWS, evidence.unseen(), |rule| rule(&seen))
 }

@@ -5,14 +5,14 @@ use std::{collections::HashSet, sync::LazyLock};
 use itertools::Itertools;
 use regex::Regex;
 
-use super::{Facts, Seen, printed::has_words};
+use super::{Evidence, Seen, printed::has_words};
 use crate::audit::{
     judge::scoring::Print,
     model::{Cleared, Outcome, Status},
     sys::regex,
 };
 
-pub fn copyright(facts: &Facts) -> Option<Outcome> {
+pub fn copyright(evidence: &Evidence) -> Option<Outcome> {
     static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?i)copy\s?-?\s?(?:right|write)|©|\(c\).{0,40}\b(?:19|20)\d\d\b|all rights reserved|derechos|direitos|droits d'auteur|urheberrecht|版权|著作権",
@@ -27,7 +27,7 @@ pub fn copyright(facts: &Facts) -> Option<Outcome> {
     /// The lines of a header that are quoted on each side of the notice.
     const AROUND: usize = 6;
 
-    let Some(outline) = facts.outline else {
+    let Some(outline) = evidence.outline else {
         return Some(Outcome::needs_source());
     };
     let comments = &outline.comments;
@@ -55,8 +55,8 @@ pub fn copyright(facts: &Facts) -> Option<Outcome> {
     Some(outcome.at(location.clone()))
 }
 
-pub fn clears(facts: &Facts) -> Option<Outcome> {
-    let both = [Cleared::Window, Cleared::Variables].map(|what| facts.clears(what));
+pub fn clears(evidence: &Evidence) -> Option<Outcome> {
+    let both = [Cleared::Window, Cleared::Variables].map(|what| evidence.clears(what));
     let with = |status| {
         both.iter()
             .flatten()
@@ -75,42 +75,44 @@ pub fn clears(facts: &Facts) -> Option<Outcome> {
     })
 }
 
-pub fn shuffles(facts: &Facts) -> Option<Outcome> {
-    let Some(outline) = facts.outline else {
+pub fn shuffles(evidence: &Evidence) -> Option<Outcome> {
+    let Some(outline) = evidence.outline else {
         return Some(Outcome::needs_source());
     };
-    let (inside, written) = (facts.inside(), outline.call(&["rng"]));
-    let has_begun = inside.is_some_and(|inside| inside.has_begun);
-    Some(match inside.and_then(|inside| inside.seeding.clone()) {
-        Some((None, location)) => {
-            Outcome::met("It calls rng('shuffle') before the first die.").at(location)
-        }
-        Some((Some(_), location)) => Outcome::unmet(
-            "The last seed that it gives before the first die is a number, not 'shuffle'.",
-        )
-        .at(location),
-        None if has_begun || (outline.is_whole && written.is_none()) => {
-            Outcome::unmet("It does not call rng('shuffle') before the first die.").at(written)
-        }
-        None => {
-            let call = outline
-                .calls
-                .iter()
-                .find(|call| call.name == "rng" && call.texts.eq_ignore_ascii_case("shuffle"))?;
-            Outcome::met("It has rng('shuffle'), though it was not seen to run.")
-                .at(call.location.clone())
-        }
-    })
+    let (landmarks, written) = (evidence.landmarks(), outline.call(&["rng"]));
+    let has_begun = landmarks.is_some_and(|landmarks| landmarks.has_begun);
+    Some(
+        match landmarks.and_then(|landmarks| landmarks.seeding.clone()) {
+            Some((None, location)) => {
+                Outcome::met("It calls rng('shuffle') before the first die.").at(location)
+            }
+            Some((Some(_), location)) => Outcome::unmet(
+                "The last seed that it gives before the first die is a number, not 'shuffle'.",
+            )
+            .at(location),
+            None if has_begun || (outline.is_whole && written.is_none()) => {
+                Outcome::unmet("It does not call rng('shuffle') before the first die.").at(written)
+            }
+            None => {
+                let call = outline.calls.iter().find(|call| {
+                    call.name == "rng" && call.texts.eq_ignore_ascii_case("shuffle")
+                })?;
+                Outcome::met("It has rng('shuffle'), though it was not seen to run.")
+                    .at(call.location.clone())
+            }
+        },
+    )
 }
 
 /// Words before the first round that are not just that round's own heading.
-pub fn welcome(Seen { facts, views }: &Seen) -> Option<Outcome> {
-    let log = facts.log?;
+pub fn welcome(Seen { evidence, views }: &Seen) -> Option<Outcome> {
+    let log = evidence.observed?;
     let prints = &log.games.first()?.prints;
-    let opening = match &log.inside {
-        Some(inside) => {
-            let is_early =
-                |print: &&Print| print.dice == 0 || (inside.while_loop.is_some() && print.lap == 0);
+    let opening = match &log.landmarks {
+        Some(landmarks) => {
+            let is_early = |print: &&Print| {
+                print.dice == 0 || (landmarks.while_loop.is_some() && print.lap == 0)
+            };
             prints.iter().take_while(is_early).count()
         }
         None => {
@@ -140,7 +142,13 @@ pub fn welcome(Seen { facts, views }: &Seen) -> Option<Outcome> {
                     .at(print.location.clone()),
             )
         }
-        None if log.inside.as_ref().is_some_and(|inside| !inside.has_begun) => None,
+        None if log
+            .landmarks
+            .as_ref()
+            .is_some_and(|landmarks| !landmarks.has_begun) =>
+        {
+            None
+        }
         None => Some(Outcome::unmet("It prints no words before the first round.")),
     }
 }

@@ -88,7 +88,7 @@ pub fn score(games: &[Game]) -> Option<Outcome> {
         games,
         format!(
             "{} does not print its score, which is {scores}.",
-            game.naming(number)
+            game.log.naming(number)
         ),
     ))
 }
@@ -154,7 +154,7 @@ pub fn dice(games: &[Game]) -> Option<Outcome> {
         .filter(|number| like_dice.contains(&number.slot))
         .map(|number| number.value)
         .join(" ");
-    let round = game.naming(number);
+    let round = game.log.naming(number);
     Some(match showing(game, number, &like_dice) {
         Some(line) => Outcome::unmet(format!(
             "{round} printed the dice {shown}, but threw {first} {second}."
@@ -307,7 +307,7 @@ fn without_message(games: &[Game], game: &Game, number: usize) -> Option<Outcome
             games,
             format!(
                 "{} threw {face} {face}, and printed no message that is just for that kind of double.",
-                game.naming(number)
+                game.log.naming(number)
             ),
         ),
     })

@@ -8,7 +8,7 @@ use super::scores;
 use crate::{
     audit::{
         games::fifty::mistakes::{self, Mistake},
-        judge::scoring::{GameLog, Log, Print, hash, numbers_in},
+        judge::scoring::{Observations, ObservedGame, Print, hash, numbers_in},
     },
     rules::fifty::Throw,
 };
@@ -38,7 +38,7 @@ impl Round {
 }
 
 pub struct Game<'a> {
-    pub log: &'a GameLog,
+    pub log: &'a ObservedGame,
     pub rounds: Vec<Round>,
     /// What was printed once each number of rounds had begun, from none on.
     /// Empty if the rounds cannot be found in its output.
@@ -78,14 +78,9 @@ impl Game<'_> {
     pub fn lines(&self, stretch: usize) -> &[Line<'_>] {
         self.stretches.get(stretch).map_or(&[], Vec::as_slice)
     }
-
-    /// How a sentence about one round starts.
-    pub fn naming(&self, number: usize) -> String {
-        format!("In the game \"{}\", round {number}", self.log.title)
-    }
 }
 
-pub fn has_two_players(log: &Log<Mistake>) -> bool {
+pub fn has_two_players(log: &Observations<Mistake>) -> bool {
     let is_two = |mistake: &Mistake| matches!(mistake, Mistake::TwoPlayers { .. });
     log.explanations
         .first()
@@ -93,7 +88,7 @@ pub fn has_two_players(log: &Log<Mistake>) -> bool {
 }
 
 /// The games under each explanation. With none, the scores are those that it printed.
-pub fn views(log: &Log<Mistake>) -> Vec<Vec<Game<'_>>> {
+pub fn views(log: &Observations<Mistake>) -> Vec<Vec<Game<'_>>> {
     if !log.knows_dice || has_two_players(log) {
         return vec![];
     }
@@ -104,7 +99,7 @@ pub fn views(log: &Log<Mistake>) -> Vec<Vec<Game<'_>>> {
             stretches: vec![],
         };
         let mut games = log.games.iter().map(game).collect_vec();
-        cut(&mut games, log.inside.is_some());
+        cut(&mut games, log.landmarks.is_some());
         games
     };
     if log.explanations.is_empty() {
@@ -119,7 +114,7 @@ pub fn views(log: &Log<Mistake>) -> Vec<Vec<Game<'_>>> {
         .collect()
 }
 
-fn rounds(game: &GameLog, mistakes: Option<&[Mistake]>) -> Vec<Round> {
+fn rounds(game: &ObservedGame, mistakes: Option<&[Mistake]>) -> Vec<Round> {
     let mut rounds = vec![];
     mistakes::play(
         mistakes.unwrap_or(&mistakes::ENDLESS),
@@ -229,7 +224,7 @@ fn cut(games: &mut [Game], is_watched: bool) {
     }
 }
 
-fn lines<'a>(game: &'a GameLog, stretches: &[usize], rounds: usize) -> Vec<Vec<Line<'a>>> {
+fn lines<'a>(game: &'a ObservedGame, stretches: &[usize], rounds: usize) -> Vec<Vec<Line<'a>>> {
     let mut lines: Vec<Vec<Line>> = (0..=rounds).map(|_| vec![]).collect();
     let mut repeats = HashMap::new();
     for (print, &stretch) in game.prints.iter().zip(stretches) {

@@ -50,7 +50,7 @@ pub fn effect(games: &[Game], kind: Throw) -> Option<Outcome> {
     let &(game, number, [first, second], before, after) = wrong.or(telling)?;
     let seen = format!(
         "{} threw {first} {second}, and the score went from {before} to {after}",
-        game.naming(number)
+        game.log.naming(number)
     );
     let outcome = match wrong {
         Some(_) => Outcome::unmet(format!("{seen}, not to {}.", kind.apply(before))),
@@ -78,7 +78,7 @@ pub fn stop(games: &[Game]) -> Option<Outcome> {
         };
         return Some(Outcome::unmet(format!(
             "{} ends on {score}, and it {what}.",
-            game.naming(number)
+            game.log.naming(number)
         )));
     }
     let ended = games.iter().filter(|game| game.log.has_stopped);

@@ -2,12 +2,15 @@
 
 use itertools::Itertools;
 
-use super::{Ending, Scored, supply::Deal};
-use crate::audit::judge::explain;
+use super::scored::{Ending, Scored};
+use crate::audit::{
+    judge::{explain, scoring::dice::Deal},
+    model::Finding,
+};
 
 /// The smallest sets, of a size in `sizes`, whose endings `fit`. `may_fit` is a quick test of
 /// one game, which spares most replays.
-pub fn search<G: Scored>(
+pub fn fitting<G: Scored>(
     deals: &[&Deal],
     suspects: &[G::Mistake],
     sizes: std::ops::RangeInclusive<usize>,
@@ -28,6 +31,11 @@ pub fn search<G: Scored>(
         );
         endings.len() == deals.len() && fit(&endings)
     })
+}
+
+/// The findings for the `sets` of mistakes that fit so many `games`.
+pub fn findings<G: Scored>(sets: &[Vec<G::Mistake>], games: usize) -> Vec<Finding> {
+    explain::findings(sets, &format!("ends the same way in all {games} games."))
 }
 
 /// One score whatever the dice is no sign of a mistake that happens to give it.

@@ -17,7 +17,7 @@ const LABEL_BYTES: usize = 200;
 const MAX_NUMBERS: usize = 4000;
 
 /// What one statement printed, or one line of a command's output.
-pub struct Piece<'a> {
+pub struct Passage<'a> {
     pub place: u64,
     pub location: Option<Location>,
     pub text: &'a str,
@@ -25,9 +25,51 @@ pub struct Piece<'a> {
     pub is_routine: bool,
 }
 
+impl<'a> Passage<'a> {
+    /// A command's output has no statements to go by, so lines of one shape count as one place.
+    pub fn lines(text: &'a str) -> Vec<Self> {
+        let mut heading = "";
+        let lines = text
+            .split_inclusive('\n')
+            .filter(|line| !line.trim().is_empty())
+            .tail(MAX_NUMBERS);
+        let mut pieces = lines
+            .map(|line| {
+                let letters = |text: &str| {
+                    text.chars()
+                        .filter(|c| c.is_alphabetic())
+                        .collect::<String>()
+                };
+                let above = std::mem::replace(&mut heading, line);
+                let is_headed = letters(line).is_empty() && !NUMBER.is_match(above);
+                let shape = (
+                    letters(if is_headed { above } else { line }),
+                    NUMBER.find_iter(line).count().min(3),
+                );
+                Passage {
+                    place: hash(shape),
+                    location: None,
+                    text: line,
+                    is_routine: false,
+                }
+            })
+            .collect_vec();
+        let numbered = pieces.iter().filter(|piece| NUMBER.is_match(piece.text));
+        let repeated: HashSet<_> = numbered.map(|piece| piece.place).duplicates().collect();
+        let rounds = pieces
+            .iter()
+            .rposition(|piece| repeated.contains(&piece.place));
+        pieces
+            .iter_mut()
+            .take(rounds.map_or(0, |last| last + 1))
+            .for_each(|piece| piece.is_routine = true);
+        pieces
+    }
+}
+
 /// One printed number.
 #[derive(Debug)]
-pub struct Shown {
+pub struct PrintedNumber {
     /// Ways to know it again in another game: by its position from the start of its piece, by
     /// that from the end, and by its label alone.
     pub slots: [u64; 3],
@@ -44,7 +86,7 @@ pub struct Shown {
     pub location: Option<Location>,
 }
 
-impl Shown {
+impl PrintedNumber {
     pub fn value(&self) -> f64 {
         self.values[0]
     }
@@ -73,7 +115,7 @@ pub fn hash(value: impl Hash) -> u64 {
 }
 
 /// The numbers in each game's last pieces.
-pub fn read_all(games: &[Vec<Piece>]) -> Vec<Vec<Shown>> {
+pub fn read_games(games: &[Vec<Passage>]) -> Vec<Vec<PrintedNumber>> {
     let mut games = games.iter().map(|pieces| read(pieces)).collect_vec();
     let mut values: HashMap<u64, Vec<f64>> = HashMap::new();
     let mut repeated = HashSet::new();
@@ -99,46 +141,6 @@ pub fn read_all(games: &[Vec<Piece>]) -> Vec<Vec<Shown>> {
     games
 }
 
-/// A command's output has no statements to go by, so lines of one shape count as one place.
-pub fn lines(text: &str) -> Vec<Piece<'_>> {
-    let mut heading = "";
-    let lines = text
-        .split_inclusive('\n')
-        .filter(|line| !line.trim().is_empty())
-        .tail(MAX_NUMBERS);
-    let mut pieces = lines
-        .map(|line| {
-            let letters = |text: &str| {
-                text.chars()
-                    .filter(|c| c.is_alphabetic())
-                    .collect::<String>()
-            };
-            let above = std::mem::replace(&mut heading, line);
-            let is_headed = letters(line).is_empty() && !NUMBER.is_match(above);
-            let shape = (
-                letters(if is_headed { above } else { line }),
-                NUMBER.find_iter(line).count().min(3),
-            );
-            Piece {
-                place: hash(shape),
-                location: None,
-                text: line,
-                is_routine: false,
-            }
-        })
-        .collect_vec();
-    let numbered = pieces.iter().filter(|piece| NUMBER.is_match(piece.text));
-    let repeated: HashSet<_> = numbered.map(|piece| piece.place).duplicates().collect();
-    let rounds = pieces
-        .iter()
-        .rposition(|piece| repeated.contains(&piece.place));
-    pieces
-        .iter_mut()
-        .take(rounds.map_or(0, |last| last + 1))
-        .for_each(|piece| piece.is_routine = true);
-    pieces
-}
-
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"(?-u)\x1b\[[0-9;]*[A-Za-z]|([0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|\bNaN\b|\bInf\b)")
 });
@@ -151,7 +153,7 @@ pub fn numbers_in(text: &str) -> impl Iterator<Item = (usize, f64)> {
     numbers.map(|found| (found.start(), Number::new(found).value))
 }
 
-fn read(pieces: &[Piece]) -> Vec<Shown> {
+fn read(pieces: &[Passage]) -> Vec<PrintedNumber> {
     let text: String = pieces.iter().map(|piece| piece.text).collect();
     let mut found = vec![];
     let mut start = 0;
@@ -181,7 +183,7 @@ fn read(pieces: &[Piece]) -> Vec<Shown> {
             let (number, labelled) = (Number::new(found), label(heading, before, after));
             let by_place = hash((piece.place, &labelled.words, index));
             let by_label = (labelled.label >= Label::Score).then(|| hash(&labelled.words));
-            Shown {
+            PrintedNumber {
                 slots: [
                     by_place,
                     hash((piece.place, from_end)),

@@ -1,15 +1,14 @@
 //! The dice of one game, and a replay's way through them.
 
-use super::Ending;
 use crate::audit::model::{MAX_DRAWS, Trial};
 
 /// How a program uses the dice that it draws.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
-pub enum Use {
-    /// Every one, in order.
+pub enum Usage {
+    /// Every die, in order.
     #[default]
     All,
-    /// In order, but it draws ahead of need, so its last calls are not used up.
+    /// In order, but drawn ahead of need, so that the last calls are not used up.
     Ahead,
     /// Each round takes what it needs from the front of one call.
     Front,
@@ -17,16 +16,17 @@ pub enum Use {
     Whole,
 }
 
+/// The faces that a game had, in order.
 #[derive(Clone)]
 pub struct Deal {
     pub faces: Vec<u8>,
     /// Where each call's faces end.
     pub calls: Vec<usize>,
-    pub usage: Use,
+    pub usage: Usage,
 }
 
 impl Deal {
-    /// The calls that [`Use::Ahead`] may leave untouched: one throw, drawn a die at a time.
+    /// The calls that [`Usage::Ahead`] may leave untouched: one throw, drawn a die at a time.
     pub const SPARE_CALLS: usize = 2;
 
     /// The dice that `randi(6)` gives in a trial.
@@ -39,17 +39,17 @@ impl Deal {
         Self {
             faces,
             calls: vec![],
-            usage: Use::All,
+            usage: Usage::All,
         }
     }
 
     pub fn uses_every_die(&self) -> bool {
-        self.usage == Use::All
+        self.usage == Usage::All
     }
 
     /// Whether each die is drawn in the round that uses it.
     pub fn is_in_step(&self) -> bool {
-        self.usage != Use::Ahead
+        self.usage != Usage::Ahead
     }
 
     pub fn supply(&self) -> Supply<'_> {
@@ -59,18 +59,19 @@ impl Deal {
         }
     }
 
-    /// Whether a game that stopped with these dice stopped where `ending` does.
-    pub fn ends_at(&self, ending: Ending) -> bool {
+    /// Whether a program that drew just these dice stopped where a replay that used `draws` of them did.
+    pub fn ends_after(&self, draws: usize) -> bool {
         match self.usage {
-            Use::All | Use::Front | Use::Whole => ending.draws == self.faces.len(),
-            Use::Ahead => {
-                let started = self.calls.partition_point(|&end| end < ending.draws) + 1;
+            Usage::All | Usage::Front | Usage::Whole => draws == self.faces.len(),
+            Usage::Ahead => {
+                let started = self.calls.partition_point(|&end| end < draws) + 1;
                 self.calls.len() <= started + Self::SPARE_CALLS
             }
         }
     }
 }
 
+/// A [`Deal`], as far as a replay has got through it.
 pub struct Supply<'a> {
     deal: &'a Deal,
     used: usize,
@@ -85,13 +86,13 @@ impl<'a> Supply<'a> {
             usage,
         } = self.deal;
         let end = match usage {
-            Use::Front | Use::Whole => {
+            Usage::Front | Usage::Whole => {
                 *calls.get(calls.partition_point(|&end| end <= self.used))?
             }
-            Use::All | Use::Ahead => self.used.checked_add(count)?,
+            Usage::All | Usage::Ahead => self.used.checked_add(count)?,
         };
         let taken = faces.get(self.used..end)?.get(..count)?;
-        if *usage == Use::Whole && self.used + count != end {
+        if *usage == Usage::Whole && self.used + count != end {
             return None;
         }
         self.used = end;

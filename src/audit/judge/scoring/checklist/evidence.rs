@@ -1,23 +1,22 @@
 //! All that is known of a program, and the requirements that both scored games share.
 
-use super::{
-    BIASED_DIE,
-    claims::FINAL_SCORE,
-    log::{Closing, Inside, Log},
-};
-use crate::audit::model::{
-    Cleared, Code, Finding, Judgement, Location, Outcome, Outline, Severity, Verdict,
+use super::observations::{Landmarks, Observations, ScoreDisplay};
+use crate::audit::{
+    judge::scoring::{dice::faults::BIASED_DIE, output::final_score::FINAL_SCORE},
+    model::{Cleared, Code, Finding, Judgement, Location, Outcome, Outline, Severity, Verdict},
 };
 
-pub struct Facts<'a, M> {
+pub const UNSUPPORTED: Code = Code("unsupported");
+
+pub struct Evidence<'a, M> {
     pub judgement: &'a Judgement,
     /// `None` if it never ran.
-    pub log: Option<&'a Log<M>>,
+    pub observed: Option<&'a Observations<M>>,
     /// `None` for a command.
     pub outline: Option<&'a Outline>,
 }
 
-impl<'a, M> Facts<'a, M> {
+impl<'a, M> Evidence<'a, M> {
     /// The first mistake with one of these `codes`.
     pub fn mistake(&self, codes: &[Code]) -> Option<&'a Finding> {
         let mut findings = self.judgement.findings.iter();
@@ -29,33 +28,33 @@ impl<'a, M> Facts<'a, M> {
         self.mistake(codes).map(Outcome::from)
     }
 
-    pub fn inside(&self) -> Option<&'a Inside> {
-        self.log?.inside.as_ref()
+    pub fn landmarks(&self) -> Option<&'a Landmarks> {
+        self.observed?.landmarks.as_ref()
     }
 
     pub fn first_die(&self) -> Option<Location> {
-        self.inside()?.first_die.clone()
+        self.landmarks()?.first_die.clone()
     }
 
     /// A mistake with no line of its own is shown at the loop that plays the rounds.
     pub fn in_the_loop(&self, outcome: Outcome) -> Outcome {
         let start = self
-            .inside()
-            .and_then(|inside| inside.while_loop.clone())
+            .landmarks()
+            .and_then(|landmarks| landmarks.while_loop.clone())
             .filter(|_| outcome.is_unmet());
         outcome.near(start)
     }
 
     /// Why a row that no rule could judge is unknown.
     pub fn unseen(&self) -> &'static str {
-        match self.log {
+        match self.observed {
             _ if self.mistake(&[Code::BUILD]).is_some() => {
                 "It could not be run, so this was not seen."
             }
             _ if self.mistake(&[Code::CRASH, Code::ENDLESS]).is_some() => {
                 "It does not get far enough to show this."
             }
-            Some(log) if log.knows_dice => {
+            Some(observed) if observed.knows_dice => {
                 "Its mistakes could not be told apart, so this may or may not be among them."
             }
             _ => "Its games could not be followed die by die.",
@@ -71,8 +70,8 @@ impl<'a, M> Facts<'a, M> {
     fn has_no_dice(&self) -> bool {
         self.judgement.verdict() == Verdict::Fail
             && self
-                .inside()
-                .is_some_and(|inside| inside.has_begun && inside.first_die.is_none())
+                .landmarks()
+                .is_some_and(|landmarks| landmarks.has_begun && landmarks.first_die.is_none())
     }
 
     /// That it is valid, and plays to an end.
@@ -84,13 +83,13 @@ impl<'a, M> Facts<'a, M> {
                 Outcome::unmet(finding.message.clone() + &said).at(finding.location.clone()),
             );
         }
-        let games = self.log.map_or(&[][..], |log| &log.games);
+        let games = self.observed.map_or(&[][..], |observed| &observed.games);
         let ended = games.iter().filter(|game| game.has_stopped).count();
         let is_cut_short = self
             .judgement
             .findings
             .iter()
-            .any(|finding| finding.code == super::UNSUPPORTED);
+            .any(|finding| finding.code == UNSUPPORTED);
         match (ended, self.judgement.verdict()) {
             (_, Verdict::Error) => None,
             _ if self.mistake(&[Code::ENDLESS]).is_some() => self.broken_by(&[Code::ENDLESS]),
@@ -115,9 +114,11 @@ impl<'a, M> Facts<'a, M> {
             return Some(Outcome::needs_source());
         };
         let done = self
-            .inside()
-            .and_then(|inside| inside.clearings.iter().find(|done| done.0 == what));
-        let has_begun = self.inside().is_some_and(|inside| inside.has_begun);
+            .landmarks()
+            .and_then(|landmarks| landmarks.clearings.iter().find(|done| done.0 == what));
+        let has_begun = self
+            .landmarks()
+            .is_some_and(|landmarks| landmarks.has_begun);
         Some(match (done, outline.call(names)) {
             (Some((_, location)), _) => {
                 Outcome::met(format!("It clears {thing} before the first die."))
@@ -149,13 +150,13 @@ impl<'a, M> Facts<'a, M> {
             Code::ROLLS_ONCE,
             Code::RESEEDS,
         ];
-        let log = self
-            .log
-            .filter(|log| log.stops_rightly || !log.explanations.is_empty());
+        let observed = self
+            .observed
+            .filter(|observed| observed.stops_rightly || !observed.explanations.is_empty());
         let outcome = self.no_game().or(self.broken_by(&faults));
         Some(
             outcome
-                .or(log.map(|_| Outcome::met(right)))?
+                .or(observed.map(|_| Outcome::met(right)))?
                 .near(self.first_die()),
         )
     }
@@ -173,7 +174,9 @@ impl<'a, M> Facts<'a, M> {
                 }
             });
         };
-        let seen = self.inside().and_then(|inside| inside.while_loop.clone());
+        let seen = self
+            .landmarks()
+            .and_then(|landmarks| landmarks.while_loop.clone());
         match (seen, outline.first_while.clone()) {
             (Some(location), _) => Some(outcome?.at(location)),
             (None, None) if outline.is_whole => Some(Outcome::unmet("It has no `while` loop.")),
@@ -189,13 +192,15 @@ impl<'a, M> Facts<'a, M> {
 
     /// That it shows its score at the end. `in_last_round` is for one that only its last round shows.
     pub fn final_score(&self, in_last_round: Outcome) -> Option<Outcome> {
-        let closing = self.log.and_then(|log| log.closing.as_ref());
+        let closing = self
+            .observed
+            .and_then(|observed| observed.score_display.as_ref());
         let shown = closing.map(|closing| match closing {
-            Closing::Shown(line, location) => {
+            ScoreDisplay::Shown(line, location) => {
                 Outcome::met(format!("It ends with \"{line}\".")).at(location.clone())
             }
-            Closing::OnlyInLastRound => in_last_round,
-            Closing::Never => Outcome::unmet("It does not show the score that it ends on."),
+            ScoreDisplay::OnlyInLastRound => in_last_round,
+            ScoreDisplay::Never => Outcome::unmet("It does not show the score that it ends on."),
         });
         self.no_game().or(self.broken_by(&[FINAL_SCORE])).or(shown)
     }

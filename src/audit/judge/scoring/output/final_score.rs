@@ -8,25 +8,28 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::{Itertools, izip};
 
-use super::{Ending, Scored, labels::Label, shown::Shown};
-use crate::audit::model::{Code, Finding};
+use super::{labels::Label, printed_number::PrintedNumber};
+use crate::audit::{
+    judge::scoring::replay::{Ending, Scored},
+    model::{Code, Finding},
+};
 
 pub const FINAL_SCORE: Code = Code("final-score");
 
 #[derive(Clone, Copy, Debug)]
-pub enum Claim<'a> {
+pub enum FinalScore<'a> {
     /// `is_closing` unless some game shows the score only in its last round.
     Right { is_closing: bool },
     /// The score is shown, but this later number may be a wrong claim.
-    Unclear(&'a Shown),
+    Unclear(&'a PrintedNumber),
     /// The first game that ends wrongly, and its wrong claim, if it makes one.
     Wrong {
         game: usize,
-        claim: Option<&'a Shown>,
+        claim: Option<&'a PrintedNumber>,
     },
 }
 
-pub fn weigh<'a, G: Scored>(games: &'a [Vec<Shown>], endings: &[Ending]) -> Claim<'a> {
+pub fn weigh<'a, G: Scored>(games: &'a [Vec<PrintedNumber>], endings: &[Ending]) -> FinalScore<'a> {
     let latest = games
         .iter()
         .map(|game| latest_of_each_slot(game))
@@ -66,7 +69,7 @@ pub fn weigh<'a, G: Scored>(games: &'a [Vec<Shown>], endings: &[Ending]) -> Clai
             witness,
         ) {
             (Some((true, index)), _) => {
-                return Claim::Wrong {
+                return FinalScore::Wrong {
                     game: number,
                     claim: Some(&game[index]),
                 };
@@ -79,7 +82,7 @@ pub fn weigh<'a, G: Scored>(games: &'a [Vec<Shown>], endings: &[Ending]) -> Clai
     match (missing, unclear) {
         (Some(game), _) => {
             // A game that it gets right by luck is poor evidence.
-            let is_unshown = |(game, ending): (&Vec<Shown>, &Ending)| {
+            let is_unshown = |(game, ending): (&Vec<PrintedNumber>, &Ending)| {
                 !game.iter().any(|shown| shown.is(ending.score))
             };
             let game = games
@@ -87,14 +90,14 @@ pub fn weigh<'a, G: Scored>(games: &'a [Vec<Shown>], endings: &[Ending]) -> Clai
                 .zip(endings)
                 .position(is_unshown)
                 .unwrap_or(game);
-            Claim::Wrong { game, claim: None }
+            FinalScore::Wrong { game, claim: None }
         }
-        (None, Some(shown)) => Claim::Unclear(shown),
-        (None, None) => Claim::Right { is_closing: all },
+        (None, Some(shown)) => FinalScore::Unclear(shown),
+        (None, None) => FinalScore::Right { is_closing: all },
     }
 }
 
-fn latest_of_each_slot(game: &[Shown]) -> HashMap<u64, usize> {
+fn latest_of_each_slot(game: &[PrintedNumber]) -> HashMap<u64, usize> {
     game.iter()
         .zip(0..)
         .flat_map(|(shown, index)| shown.slots.map(|slot| (slot, index)))
@@ -103,7 +106,7 @@ fn latest_of_each_slot(game: &[Shown]) -> HashMap<u64, usize> {
 
 /// Whether the number at `index` is surely a wrong claim, or `None` if it surely is not.
 fn objection<G: Scored>(
-    game: &[Shown],
+    game: &[PrintedNumber],
     index: usize,
     witness: Option<usize>,
     ending: Ending,
@@ -138,7 +141,7 @@ fn objection<G: Scored>(
 }
 
 /// The number that a game puts forward as its score, right or wrong.
-pub fn claimed(game: &[Shown]) -> Option<&Shown> {
+pub fn claimed(game: &[PrintedNumber]) -> Option<&PrintedNumber> {
     let candidates = game.iter().filter(|shown| shown.label() != Label::Count);
     candidates.max_by_key(|shown| {
         (
@@ -148,15 +151,37 @@ pub fn claimed(game: &[Shown]) -> Option<&Shown> {
     })
 }
 
+/// Whether the number that a game puts forward is the score of `ending`.
+pub fn claims(game: &[PrintedNumber], ending: Option<Ending>) -> bool {
+    ending.is_some_and(|ending| claimed(game).is_some_and(|number| number.is(ending.score)))
+}
+
+/// Whether some slot has the right score in every game. `pick` chooses among a game's numbers in a slot.
+pub fn is_in_one_slot(
+    games: &[Vec<PrintedNumber>],
+    endings: &[Ending],
+    pick: fn(&[PrintedNumber], u64) -> Option<&PrintedNumber>,
+) -> bool {
+    let slots = games
+        .iter()
+        .take(1)
+        .flatten()
+        .flat_map(|number| number.slots);
+    slots.unique().any(|slot| {
+        izip!(games, endings)
+            .all(|(game, ending)| pick(game, slot).is_some_and(|number| number.is(ending.score)))
+    })
+}
+
 /// The number that a game puts forward as its count of rounds.
-pub fn claimed_rounds(game: &[Shown]) -> Option<&Shown> {
+pub fn claimed_rounds(game: &[PrintedNumber]) -> Option<&PrintedNumber> {
     game.iter()
         .rfind(|shown| shown.is_closing && shown.labelled.counts_rounds)
 }
 
 /// A round count is believed only if it is off by the same amount in every game.
-pub fn round_count<G: Scored>(games: &[Vec<Shown>], endings: &[Ending]) -> Option<Finding> {
-    let offset = |(game, ending): (&Vec<Shown>, &Ending)| {
+pub fn round_count<G: Scored>(games: &[Vec<PrintedNumber>], endings: &[Ending]) -> Option<Finding> {
+    let offset = |(game, ending): (&Vec<PrintedNumber>, &Ending)| {
         let counts = game
             .iter()
             .filter(|shown| shown.is_closing && shown.labelled.counts_rounds);
@@ -178,7 +203,8 @@ pub fn round_count<G: Scored>(games: &[Vec<Shown>], endings: &[Ending]) -> Optio
     )
 }
 
-pub fn final_score(claim: Option<&Shown>, score: f64) -> Finding {
+/// The finding for a game that ends on `score`, and prints a wrong `claim` or none.
+pub fn wrong(claim: Option<&PrintedNumber>, score: f64) -> Finding {
     match claim {
         Some(claim) => {
             let message = format!(
@@ -201,7 +227,7 @@ pub fn final_score(claim: Option<&Shown>, score: f64) -> Finding {
     }
 }
 
-pub fn unclear(shown: &Shown) -> Finding {
+pub fn unclear(shown: &PrintedNumber) -> Finding {
     Finding::cannot_judge(format!(
         "It plays rightly and its last round shows the right score. It then prints \"{}\", and only a person can tell whether that is meant as the final score.",
         shown.line
@@ -210,7 +236,7 @@ pub fn unclear(shown: &Shown) -> Finding {
 }
 
 /// What a game printed last, to quote.
-pub fn quote(game: &[Shown], claim: Option<&Shown>) -> String {
+pub fn quote(game: &[PrintedNumber], claim: Option<&PrintedNumber>) -> String {
     claim
         .or(claimed(game))
         .map_or("no score".to_owned(), |shown| format!("\"{}\"", shown.line))

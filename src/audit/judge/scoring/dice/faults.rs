@@ -5,10 +5,12 @@ use std::cmp::Reverse;
 use itertools::{Itertools, MinMaxResult};
 
 use super::{
-    BIASED_DIE,
-    reading::{Call, Face, Game, Pick, Reading},
+    guess::{DiceGuess, Face, Pick, WatchedGame},
+    watched_trial::RandomCall,
 };
 use crate::audit::model::{Act, Code, Finding, Origin};
+
+pub const BIASED_DIE: Code = Code("biased-die");
 
 const FAIR: &str = "Roll a die with randi(6).";
 /// With fewer values than this, a face may be missing by chance.
@@ -16,15 +18,16 @@ const ENOUGH: usize = 150;
 /// From this many whole numbers, the bias of a remainder by 6 is under 1%.
 const MANY_CHOICES: f64 = 600.0;
 
-pub fn faults(reading: &Reading, games: &[Game]) -> Vec<Finding> {
+/// What is wrong with the dice that `guess` finds in `games`: their range, their fairness or their seed.
+pub fn find(guess: &DiceGuess, games: &[WatchedGame]) -> Vec<Finding> {
     let calls = games.iter().flat_map(|game| game.calls.iter().copied());
     let by_place = calls
         .into_group_map_by(|call| call.place.id)
         .into_iter()
         .sorted_by_key(|(id, _)| *id);
-    let of_place = |(_, calls): (usize, Vec<&Call>)| {
-        let location = calls[0].place.location.clone();
-        die_faults(reading, &calls)
+    let of_place = |(_, calls): (usize, Vec<&RandomCall>)| {
+        let location = calls[0].location();
+        die_faults(guess, &calls)
             .into_iter()
             .map(move |finding| finding.at(location.clone()))
     };
@@ -46,20 +49,20 @@ fn uneven() -> Finding {
     Finding::mistake(BIASED_DIE, message, FAIR)
 }
 
-fn die_faults(reading: &Reading, calls: &[&Call]) -> Vec<Finding> {
+fn die_faults(guess: &DiceGuess, calls: &[&RandomCall]) -> Vec<Finding> {
     let draw = calls[0].draw;
-    let [first, second] = match (draw.origin, reading.face) {
+    let [first, second] = match (draw.origin, guess.face) {
         (Origin::Range { low, high }, Face::Shifted) if high - low == 5.0 => [None, None],
-        (Origin::Range { low, high }, _) if high - low == 35.0 && reading.pick == Pick::Pairs => {
+        (Origin::Range { low, high }, _) if high - low == 35.0 && guess.pick == Pick::Pairs => {
             [None, None]
         }
-        (Origin::Range { low, high }, _) if reading.pick == Pick::Faces => {
+        (Origin::Range { low, high }, _) if guess.pick == Pick::Faces => {
             [range(low.max(1.0), high.min(6.0)), None]
         }
         (Origin::Range { low, high }, _) => [range(low, high), None],
         (Origin::Permutation { low, high }, _) => {
             let message = "Its dice come from one permutation, so no two of them can match.";
-            let shares = draw.count > 1 && !matches!(reading.pick, Pick::First | Pick::Last);
+            let shares = draw.count > 1 && !matches!(guess.pick, Pick::First | Pick::Last);
             [
                 range(low, high),
                 shares.then(|| Finding::mistake(BIASED_DIE, message, FAIR)),
@@ -88,7 +91,7 @@ fn die_faults(reading: &Reading, calls: &[&Call]) -> Vec<Finding> {
 }
 
 /// A formula that rises or falls with `rand` is fair just if each face has an equal stretch.
-fn formula_faults(calls: &[&Call], choices: Option<f64>) -> [Option<Finding>; 2] {
+fn formula_faults(calls: &[&RandomCall], choices: Option<f64>) -> [Option<Finding>; 2] {
     let pairs = calls
         .iter()
         .flat_map(|call| call.draw.fractions.iter().zip(&call.draw.values));
@@ -116,10 +119,10 @@ fn formula_faults(calls: &[&Call], choices: Option<f64>) -> [Option<Finding>; 2]
 }
 
 /// The faces of the dice whose fairness only counting can show, and the first such call.
-fn tally<'a>(games: &[Game<'a>]) -> Option<([f64; 6], &'a Call<'a>)> {
+fn tally<'a>(games: &[WatchedGame<'a>]) -> Option<([f64; 6], &'a RandomCall<'a>)> {
     let calls = games
         .iter()
-        .filter(|game| game.is_random)
+        .filter(|game| game.watched.is_random())
         .flat_map(|game| game.calls.iter().copied());
     let mut calls = calls
         .filter(|call| call.draw.origin == Origin::Statement)
@@ -135,11 +138,11 @@ fn tally<'a>(games: &[Game<'a>]) -> Option<([f64; 6], &'a Call<'a>)> {
 }
 
 /// Whether there are dice enough to have shown a bias.
-pub fn are_well_tried(games: &[Game]) -> bool {
+pub fn are_well_tried(games: &[WatchedGame]) -> bool {
     tally(games).is_none_or(|(counts, _)| counts.iter().sum::<f64>() >= 2000.0)
 }
 
-fn lopsided(games: &[Game]) -> Option<Finding> {
+fn lopsided(games: &[WatchedGame]) -> Option<Finding> {
     /// Fair dice pass this once in a million, on five degrees of freedom.
     const CHI_SQUARED: f64 = 35.9;
     let (counts, call) = tally(games)?;
@@ -148,11 +151,11 @@ fn lopsided(games: &[Game]) -> Option<Finding> {
         .iter()
         .map(|count| (count - each).powi(2) / each)
         .sum();
-    (chi_squared > CHI_SQUARED).then(|| uneven().at(call.place.location.clone()))
+    (chi_squared > CHI_SQUARED).then(|| uneven().at(call.location()))
 }
 
 /// Ways of rolling that no replay can follow, for games that none fits.
-pub fn misrolled(games: &[Game], opening_dice: usize) -> Option<Finding> {
+pub fn misrolled(games: &[WatchedGame], opening_dice: usize) -> Option<Finding> {
     let first = games.first()?.calls.first()?;
     if opening_dice > 2
         && first.draw.rows == opening_dice
@@ -163,14 +166,12 @@ pub fn misrolled(games: &[Game], opening_dice: usize) -> Option<Finding> {
             opening_dice
         );
         let hint = "randi(6, n) is n by n. Write randi(6, 1, n).";
-        return Some(
-            Finding::mistake(Code::DICE_COUNT, message, hint).at(first.place.location.clone()),
-        );
+        return Some(Finding::mistake(Code::DICE_COUNT, message, hint).at(first.location()));
     }
     // Down a chain of tests, each with a die of its own, five in six go on to the next.
     let calls = games
         .iter()
-        .filter(|game| game.is_random)
+        .filter(|game| game.watched.is_random())
         .flat_map(|game| &game.calls);
     let dice = calls.filter(|call| {
         call.draw.count == 1
@@ -198,20 +199,21 @@ pub fn misrolled(games: &[Game], opening_dice: usize) -> Option<Finding> {
             message,
             "Roll once into a variable, and test that.",
         )
-        .at(second[0].place.location.clone()),
+        .at(second[0].location()),
     )
 }
 
 /// The same seed twice among one game's dice would repeat them.
-fn reseeds(games: &[Game]) -> Option<Finding> {
+fn reseeds(games: &[WatchedGame]) -> Option<Finding> {
     games.iter().find_map(|game| {
         let (first, last) = (game.calls.first()?.event, game.calls.last()?.event);
-        let seedings = game.journal.events[..last].iter().enumerate().filter_map(
-            |(index, event)| match &event.act {
+        let seedings = game.events()[..last]
+            .iter()
+            .enumerate()
+            .filter_map(|(index, event)| match &event.act {
                 Act::Seeding(Some(seed)) => Some((index, event, seed)),
                 _ => None,
-            },
-        );
+            });
         let (_, event, _) = seedings
             .tuple_windows()
             .find(|(a, b)| a.2 == b.2 && a.1.place.id == b.1.place.id && b.0 > first)?
@@ -221,6 +223,6 @@ fn reseeds(games: &[Game]) -> Option<Finding> {
             "It sets the same seed again and again, so MATLAB would repeat the same dice.",
             "Call rng once, before the loop.",
         );
-        Some(finding.at(event.place.location.clone()))
+        Some(finding.at(event.location()))
     })
 }

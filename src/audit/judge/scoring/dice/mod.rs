@@ -1,0 +1,12 @@
+//! Supplying dice: which faces a program played with, for a replay to use.
+
+mod deal;
+pub mod faults;
+mod guess;
+mod likely_guesses;
+mod watched_trial;
+
+pub use deal::{Deal, Supply, Usage};
+pub use guess::{DiceGuess, WatchedGame};
+pub use likely_guesses::likely_guesses;
+pub use watched_trial::{RandomCall, WatchedTrial};

@@ -1,0 +1,9 @@
+//! Reading output: what each printed number is called, and which one is the final score.
+
+pub mod final_score;
+mod labels;
+pub mod printed_number;
+
+pub use final_score::FinalScore;
+pub use labels::Label;
+pub use printed_number::{Passage, PrintedNumber};

@@ -1,0 +1,6 @@
+//! Replaying: a game played by us on a program's dice, rightly or with mistakes.
+
+mod scored;
+pub mod search;
+
+pub use scored::{Ending, Scored, Script, trials};

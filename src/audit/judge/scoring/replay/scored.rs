@@ -1,0 +1,99 @@
+//! What an assignment tells the judge about a game that ends on a score.
+
+use crate::audit::{
+    judge::{
+        explain::Mistake,
+        scoring::dice::{Deal, Supply},
+    },
+    model::{Finding, Player, Trial},
+    stats::Distribution,
+};
+
+/// A game that ends on a score, played rightly and with mistakes.
+pub trait Scored {
+    type Mistake: Mistake;
+
+    /// Seeds of MATLAB's stream that between them show every suspect.
+    const SEEDS: &[u32];
+
+    /// How many of them, beside the scripts, are enough for a watched program.
+    const WATCHED_SEEDS: usize;
+
+    /// Whether a final score says enough, without the dice drawn, to tell several mistakes apart.
+    const SCORE_IS_TELLING: bool;
+
+    /// The dice of the first round.
+    const OPENING_DICE: usize;
+
+    /// The score that wins, which a program may well mention at its end.
+    const TARGET: Option<i64> = None;
+
+    /// Words that a prompt may have, each with the number that the handout gives for it.
+    const NUMBERS: &[(&str, i64)];
+
+    /// Simplest first.
+    fn scripts() -> Vec<Script>;
+
+    /// The rule that alone decides where a game stops, if there is one.
+    fn wrong_length() -> Option<Finding> {
+        None
+    }
+
+    /// Likeliest first.
+    fn suspects() -> Vec<Self::Mistake>;
+
+    /// Further suspects, which a pass need not rule out. One of them might fit a single game by chance.
+    fn rare_suspects() -> Vec<Self::Mistake> {
+        vec![]
+    }
+
+    /// `None` if the dice run out first.
+    fn replay(mistakes: &[Self::Mistake], dice: &mut Supply) -> Option<Ending>;
+
+    fn score_odds() -> Distribution;
+
+    /// What to say of a printed round count that is `offset` too high, if the handout has one.
+    fn round_count(_offset: i64) -> Option<Finding> {
+        None
+    }
+}
+
+/// A game whose dice are chosen to try one rule.
+pub struct Script {
+    pub purpose: &'static str,
+    pub faces: Vec<u8>,
+    /// What a program gets wrong if it plays the simpler scripts rightly, and not this one.
+    pub rule: Option<Finding>,
+}
+
+impl Script {
+    pub fn new(purpose: &'static str, faces: Vec<u8>, rule: impl Into<Option<Finding>>) -> Self {
+        Self {
+            purpose,
+            faces,
+            rule: rule.into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ending {
+    pub draws: usize,
+    pub rounds: u64,
+    /// A double as in MATLAB, since some mistakes outgrow any integer.
+    pub score: f64,
+}
+
+/// The scripted games, and then one for each of `seeds`.
+pub fn trials<G: Scored>(player: &Player, seeds: &[u32]) -> Vec<Trial> {
+    let scripts = G::scripts().into_iter().zip(100..);
+    let scripted =
+        scripts.map(|(script, seed)| Trial::scripted(script.purpose, script.faces, seed));
+    let all = scripted.chain(seeds.iter().copied().map(Trial::seeded));
+    all.map(|trial| Trial {
+        needed: G::replay(&[], &mut Deal::of(&trial).supply()).map_or(0, |ending| ending.draws),
+        player: player.clone(),
+        ..trial
+    })
+    .collect()
+}

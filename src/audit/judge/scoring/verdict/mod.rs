@@ -1,0 +1,16 @@
+//! Concluding: from dice, output and replays to findings.
+//!
+//! A command is judged [`by_output`]. A watched program is judged [`by_journals`]: it has
+//! [`no_whole_game`], or its [`guessed_games`] are judged [`by_replay`] or, if none fits,
+//! [`without_replay`]. Last, [`observe`] keeps what the checklist needs of those games.
+
+pub mod by_journals;
+pub mod by_output;
+mod by_replay;
+mod conclusion;
+mod guessed_games;
+mod no_whole_game;
+mod observe;
+mod without_replay;
+
+pub use conclusion::{Conclusion, Progress};
