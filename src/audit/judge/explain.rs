@@ -1,65 +1,50 @@
-//! Finding the fewest known mistakes that reproduce what was seen.
+//! Finding the fewest known mistakes that reproduce what a program did.
 
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+use super::mistake::{Mistake, Replay};
 use crate::audit::model::Finding;
 
 /// Replays with more mistakes than this at once would fit too much.
 pub const MAX_AT_ONCE: usize = 3;
 
-pub trait Mistake: Copy {
-    /// Whether one program cannot make both.
-    fn excludes(self, other: Self) -> bool;
-
-    fn finding(self) -> Finding;
-}
+/// Sets of mistakes that fit equally well. Right play is one empty set.
+pub type Explanations<'a, R> = Vec<Vec<&'a Mistake<R>>>;
 
 /// Every smallest set of `suspects`, with a size in `sizes`, that `fits`, in the suspects' order.
-pub fn smallest_sets<M: Mistake>(
-    suspects: &[M],
+pub fn smallest_sets<'a, R: Replay>(
+    suspects: &[&'a Mistake<R>],
     sizes: RangeInclusive<usize>,
-    mut fits: impl FnMut(&[M]) -> bool,
-) -> Vec<Vec<M>> {
-    sizes
-        .map(|size| {
-            let sets = suspects.iter().copied().combinations(size);
-            sets.filter(|set| {
-                !set.iter().tuple_combinations().any(|(a, b)| a.excludes(*b)) && fits(set)
-            })
+    mut fits: impl FnMut(&[&Mistake<R>]) -> bool,
+) -> Explanations<'a, R> {
+    let is_possible =
+        |set: &[&Mistake<R>]| !set.iter().tuple_combinations().any(|(a, b)| a.excludes(b));
+    let of_size = |size| {
+        let sets = suspects.iter().copied().combinations(size);
+        sets.filter(|set| is_possible(set) && fits(set))
             .collect_vec()
-        })
-        .find(|sets| !sets.is_empty())
-        .unwrap_or_default()
+    };
+    let smallest = sizes.map(of_size).find(|sets| !sets.is_empty());
+    smallest.unwrap_or_default()
 }
 
 /// The findings for what [`smallest_sets`] found, with `evidence` after each message.
 /// Single mistakes that fit equally well are all named, as alternatives.
-pub fn findings<M: Mistake>(sets: &[Vec<M>], evidence: &str) -> Vec<Finding> {
-    let (mut findings, aside) = match sets {
-        [] => return vec![],
-        [first, ..] if first.len() > 1 => (
-            first.iter().map(|mistake| mistake.finding()).collect_vec(),
+pub fn findings<R: Replay>(sets: &Explanations<R>, evidence: &str) -> Vec<Finding> {
+    let rivals = sets.iter().flatten().unique_by(|one| one.finding.code);
+    let (named, aside) = match (sets.first(), rivals.collect_vec()) {
+        (Some(set), _) if set.len() > 1 => (
+            set.iter().collect(),
             "Replayed with the others named here, this",
         ),
-        _ => {
-            let rivals = sets
-                .iter()
-                .flatten()
-                .map(|mistake| mistake.finding())
-                .unique_by(|finding| finding.code)
-                .collect_vec();
-            let aside = if rivals.len() > 1 {
-                "Like each of the others named here, this alone"
-            } else {
-                "A replay with this mistake"
-            };
-            (rivals, aside)
+        (_, rivals) if rivals.len() > 1 => {
+            (rivals, "Like each of the others named here, this alone")
         }
+        (_, only) => (only, "A replay with this mistake"),
     };
-    for finding in &mut findings {
-        finding.message += &format!(" {aside} {evidence}");
-    }
-    findings
+    let remark = format!("{aside} {evidence}");
+    let findings = named.into_iter().map(|mistake| mistake.finding.clone());
+    findings.map(|finding| finding.adding(&remark)).collect()
 }

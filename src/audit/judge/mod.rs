@@ -3,11 +3,13 @@
 mod assignment;
 pub mod auditor;
 pub mod explain;
+mod mistake;
 pub mod numbers;
 mod options;
 mod samples;
 pub mod scoring;
 
 pub use assignment::{Assignment, Checker, Examiner};
+pub use mistake::{Mistake, Replay};
 pub use options::{OptionError, Options};
 pub use samples::{SampleError, Samples};

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::location::Location;
 
-/// The stable name of a finding. Those that only one assignment has are in its `codes`.
+/// The stable name of a finding. A code that only one assignment has is defined beside its finding.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq, Serialize)]
 pub struct Code(pub &'static str);
 
@@ -54,6 +54,9 @@ pub struct Finding {
     /// What the compiler or the program itself said.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub log: Option<Box<str>>,
+    /// The id of the requirement that it breaks, where a checklist cannot tell that for itself.
+    #[serde(skip)]
+    pub breaks: Option<&'static str>,
 }
 
 impl Finding {
@@ -75,6 +78,17 @@ impl Finding {
     pub fn at(self, location: impl Into<Option<Location>>) -> Self {
         let location = location.into();
         Self { location, ..self }
+    }
+
+    pub fn breaking(self, requirement: &'static str) -> Self {
+        let breaks = Some(requirement);
+        Self { breaks, ..self }
+    }
+
+    /// The same, with a further `sentence` in its message.
+    pub fn adding(self, sentence: &str) -> Self {
+        let message = format!("{} {sentence}", self.message);
+        Self { message, ..self }
     }
 
     /// The same, as something that does not change the verdict.
@@ -103,6 +117,7 @@ impl Finding {
             location: None,
             hint: None,
             log: None,
+            breaks: None,
         }
     }
 }

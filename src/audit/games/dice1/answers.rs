@@ -1,6 +1,6 @@
 //! The judgement on a program's answers, with each mistake put down to one part of them.
 
-use super::codes;
+use super::layout::{PLURAL, PROCESSES_ZERO};
 use crate::{
     audit::model::{Code, Finding, Judgement},
     dice1::wording::PROMPT,
@@ -40,7 +40,7 @@ impl Answers {
             .as_ref()
             .and_then(|found| Some((found.position?.column, &found.expected)));
         match (self.fault(Aspect::Wording), column) {
-            (Some(finding), _) if finding.code == codes::PLURAL => "kind",
+            (Some(finding), _) if finding.code == PLURAL => "kind",
             (_, Some((column, line))) if line.starts_with(PROMPT) && column > PROMPT.len() + 1 => {
                 "kind"
             }
@@ -57,7 +57,7 @@ impl Answers {
 
     pub fn add(&mut self, aspect: Aspect, findings: Vec<Finding>) {
         for finding in &findings {
-            let is_past_zero = [codes::PROCESSES_ZERO, Code::ENDLESS].contains(&finding.code);
+            let is_past_zero = [PROCESSES_ZERO, Code::ENDLESS].contains(&finding.code);
             self.blame(
                 if is_past_zero {
                     Aspect::Quitting

@@ -7,13 +7,17 @@ use prng::Course;
 
 use super::{
     counters::Counters,
-    mistakes::{self, Mistake, SEED_ONCE, Variant},
+    mistakes::{
+        MISTAKES, Mistake, counting, drawing,
+        replay::Variant,
+        seeding::{self, SEED_ONCE},
+    },
     odds,
     questions::Questions,
 };
 use crate::{
     audit::{
-        judge::explain::{self, MAX_AT_ONCE, Mistake as _},
+        judge::explain::{self, MAX_AT_ONCE},
         model::{Code, Finding, listed},
     },
     fast::Engine,
@@ -93,10 +97,8 @@ pub fn diagnose(tallies: &[Tally], start: &Course, engine: &Engine) -> Vec<Findi
     if let Some(draws @ 1..=6) =
         draws.filter(|_| rows(tallies, false).any(|(rolls, ..)| rolls > 10))
     {
-        let mut finding = Mistake::RollsOnce.finding();
-        finding.message +=
-            &format!(" It calls RandomInt {draws} times in all, and counts {counts}.");
-        return vec![finding];
+        let evidence = format!("It calls RandomInt {draws} times in all, and counts {counts}.");
+        return vec![drawing::rolls_once().finding.adding(&evidence)];
     }
 
     let mut replayer = Replayer {
@@ -107,15 +109,15 @@ pub fn diagnose(tallies: &[Tally], start: &Course, engine: &Engine) -> Vec<Findi
         tried: 0,
         cut_short: false,
     };
-    let sets = explain::smallest_sets(&mistakes::suspects(start), 1..=MAX_AT_ONCE, |set| {
-        replayer.fits(set)
-    });
+    let reseeds = seeding::seeds(start.state(), true);
+    let suspects = MISTAKES.iter().chain([&reseeds]).collect_vec();
+    let sets = explain::smallest_sets(&suspects, 1..=MAX_AT_ONCE, |set| replayer.fits(set));
     match sets.first() {
         Some(_) if replayer.is_convincing() => {
             return explain::findings(&sets, &format!("gives its counts: {counts}."));
         }
         // There are so many wrong comparisons that one of them fits any few rolls.
-        Some(set) if set.len() == 1 && !matches!(set[0], Mistake::Compares(_)) => {
+        Some(set) if set.len() == 1 && Variant::with(set).comparison.is_none() => {
             let evidence = format!(
                 "gives its counts: {counts}. So few rolls can agree by chance; try a larger input."
             );
@@ -125,9 +127,9 @@ pub fn diagnose(tallies: &[Tally], start: &Course, engine: &Engine) -> Vec<Findi
     }
     let seeds = match draws {
         Some(0) => vec![],
-        _ => mistakes::seed_suspects(),
+        _ => seeding::made_up_seeds(),
     };
-    let sets = explain::smallest_sets(&seeds, 1..=1, |set| replayer.fits(set));
+    let sets = explain::smallest_sets(&seeds.iter().collect_vec(), 1..=1, |set| replayer.fits(set));
     if !sets.is_empty() && replayer.is_convincing() {
         return explain::findings(&sets, &format!("gives its counts: {counts}."));
     }
@@ -149,10 +151,11 @@ struct Replayer<'a> {
 }
 
 impl Replayer<'_> {
-    fn fits(&mut self, mistakes: &[Mistake]) -> bool {
+    fn fits(&mut self, mistakes: &[&Mistake]) -> bool {
         let variant = Variant::with(mistakes);
+        let chance = variant.chance();
         let near_its_rate = |(rolls, _, seen): Count| {
-            let mean = rolls as f64 * variant.chance();
+            let mean = rolls as f64 * chance;
             (seen as f64 - mean).abs() <= 7.0 * mean.sqrt() + 7.0
         };
         // Counts that are all 0 fit any mistake that is rare enough, and so show none.
@@ -240,9 +243,11 @@ fn by_the_odds(tallies: &[Tally], counts: &str) -> Vec<Finding> {
     } else if is_plausible(rows(tallies, false).collect()) {
         vec![other_stream()]
     } else if is_plausible(rows(tallies, true).collect()) {
-        let mut carried = Mistake::CounterNotReset.finding();
-        carried.message += " Its counts are plausible only as running totals.";
-        vec![carried, other_stream()]
+        let evidence = "Its counts are plausible only as running totals.";
+        vec![
+            counting::not_reset().finding.adding(evidence),
+            other_stream(),
+        ]
     } else if rows(tallies, false).all(|(_, _, seen)| seen == 0) {
         unexplained(
             "It never counts a roll.",

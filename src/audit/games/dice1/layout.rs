@@ -4,8 +4,8 @@
 use itertools::Itertools;
 
 use super::{
-    codes,
     judge::conversation,
+    mistakes::counting::ROLL_COUNT,
     questions::Questions,
     transcript::{PrintedAnswer, Transcript},
 };
@@ -14,6 +14,9 @@ use crate::{
     dice1::wording::{Answer, write_answer},
     shared::decode::is_zero_width,
 };
+
+pub const PLURAL: Code = Code("plural");
+pub const PROCESSES_ZERO: Code = Code("processes-zero");
 
 const STOP_AT_ZERO: &str = "Stop at the 0, or when scanf does not return 1.";
 
@@ -70,7 +73,7 @@ pub fn diagnose(transcript: &Transcript, questions: &Questions, typed: &[&str]) 
     let answers_zero = transcript.answers.len() > questions.len();
     if answers_zero {
         findings.push(Finding::mistake(
-            codes::PROCESSES_ZERO,
+            PROCESSES_ZERO,
             "It answers the closing 0.",
             "Test for 0 straight after reading, before rolling or printing.",
         ));
@@ -91,7 +94,7 @@ pub fn diagnose(transcript: &Transcript, questions: &Questions, typed: &[&str]) 
             printed.value
         );
         Some(Finding::mistake(
-            codes::ROLL_COUNT,
+            ROLL_COUNT,
             message,
             "Print the number that was read, not the loop's counter.",
         ))
@@ -100,7 +103,7 @@ pub fn diagnose(transcript: &Transcript, questions: &Questions, typed: &[&str]) 
         let times = answer.times.filter(|&times| times != right_times(answer))?;
         let message = format!("It prints \"{} {times}\".", answer.count.value);
         Some(Finding::mistake(
-            codes::PLURAL,
+            PLURAL,
             message,
             "Print \"time\" when the count is 1, and \"times\" otherwise.",
         ))
@@ -137,7 +140,7 @@ fn compare(expected: &str, actual: &str) -> Vec<Finding> {
     let spacing = |difference: Option<Difference>| {
         let line = difference?.position?.line;
         Some(Finding::mistake(
-            codes::WHITESPACE,
+            Code("whitespace"),
             format!(
                 "Spaces, blank lines or the last newline differ, first on line {line} of its output."
             ),

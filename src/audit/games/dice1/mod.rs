@@ -1,8 +1,6 @@
 //! Auditing dice1.
 
 mod answers;
-mod codes;
-mod comparisons;
 mod counters;
 mod counts;
 mod judge;

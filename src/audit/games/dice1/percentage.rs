@@ -1,8 +1,8 @@
 //! Mistakes in the percentage, judged against the program's own count.
 
-use super::{codes, transcript::PrintedAnswer};
+use super::transcript::PrintedAnswer;
 use crate::{
-    audit::model::{Finding, counted},
+    audit::model::{Code, Finding, counted},
     dice1::wording::{Answer, DECIMALS},
 };
 
@@ -61,7 +61,7 @@ pub fn diagnose(answers: &[PrintedAnswer], questions: &[u64]) -> Vec<Finding> {
         );
         let message = format!("It prints the percentage as {text}, with {decimals}.");
         findings.push(Finding::mistake(
-            codes::DECIMALS,
+            Code("decimals"),
             message,
             "Print it with %.8f: a point and 8 decimals.",
         ));
@@ -109,7 +109,7 @@ pub fn diagnose(answers: &[PrintedAnswer], questions: &[u64]) -> Vec<Finding> {
         };
         let (count, printed) = (answer.count.value, answer.percentage.text);
         findings.push(Finding::mistake(
-            codes::PERCENTAGE,
+            Code("percentage"),
             format!(
                 "It {cause}: {count} in {rolls} is printed as {printed}, not {}.",
                 right(answer, rolls)

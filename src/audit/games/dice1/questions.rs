@@ -181,3 +181,50 @@ impl Display for Questions {
         f.write_str(&listed(&self.numbers))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        audit::games::dice1::mistakes::{MISTAKES, Mistake, counting, drawing, replay::Variant},
+        fast::Engine,
+    };
+
+    fn counts(mistakes: &[&Mistake], questions: &[u64]) -> Vec<i64> {
+        Variant::with(mistakes)
+            .counts(questions, &Course::new(), &Engine::new(), &mut { u64::MAX })
+            .collect()
+    }
+
+    /// Reference: C programs with these mistakes, on the course's PRNG.c and sample input.
+    #[test]
+    fn replays_give_the_known_counts() {
+        let sample = &Questions::probes()[0];
+        let [too_many, _] = counting::wrong_roll_count();
+        assert_eq!(counts(&[], sample), [0, 2, 0, 1, 8, 159, 974]);
+        for (mistake, expected) in [
+            (too_many, [0, 2, 0, 1, 8, 159, 974]),
+            (drawing::stops_early(), [0, 0, 1, 1, 6, 160, 923]),
+            (counting::not_reset(), [0, 2, 2, 3, 11, 170, 1144]),
+        ] {
+            assert_eq!(counts(&[&mistake], sample), expected);
+        }
+    }
+
+    #[test]
+    fn the_probes_show_a_wrong_roll_count_beside_any_other_mistake() {
+        // The course's sample is long, and shows none.
+        let probes = &Questions::probes()[1..];
+        let all = |set: &[&Mistake]| probes.iter().map(|one| counts(set, one)).collect_vec();
+        for miscount in &counting::wrong_roll_count() {
+            for other in MISTAKES.iter().filter(|other| !other.excludes(miscount)) {
+                assert_ne!(
+                    all(&[other, miscount]),
+                    all(&[other]),
+                    "{:?}",
+                    other.finding
+                );
+            }
+        }
+    }
+}

@@ -5,14 +5,16 @@ use std::sync::LazyLock;
 use encoding_rs::Encoding;
 use regex::Regex;
 
-use super::codes;
 use crate::{
     audit::{
-        model::Finding,
+        model::{Code, Finding},
         sys::{decode, regex},
     },
     dice1::wording::PROMPT,
 };
+
+const ENCODING: Code = Code("encoding");
+const LINE_ENDINGS: Code = Code("line-endings");
 
 const LONGEST_SLIP: usize = 12;
 
@@ -33,7 +35,7 @@ pub fn undo_shell(bytes: &[u8]) -> (String, Vec<Finding>) {
             "The file is {} with a byte-order mark. A shell or an editor does that; diff would object.",
             encoding.name()
         );
-        notes.push(Finding::note(codes::ENCODING, message));
+        notes.push(Finding::note(ENCODING, message));
         // On macOS and Linux, PowerShell's added newline is a bare one.
         if text.ends_with(&format!("{PROMPT}\n")) {
             text.pop();
@@ -46,7 +48,7 @@ pub fn undo_shell(bytes: &[u8]) -> (String, Vec<Finding>) {
         }
         text = text.replace("\r\n", "\n");
         notes.push(Finding::note(
-            codes::LINE_ENDINGS,
+            LINE_ENDINGS,
             "The lines end in CRLF. Windows does that; diff would object.",
         ));
     }
@@ -57,14 +59,14 @@ pub fn undo_shell(bytes: &[u8]) -> (String, Vec<Finding>) {
 pub fn own_doing(bytes: &[u8], text: &str) -> Vec<Finding> {
     let encoding = Encoding::for_bom(bytes).map(|_| {
         Finding::mistake(
-            codes::ENCODING,
+            ENCODING,
             "It prints a byte-order mark.",
             "Print plain ASCII.",
         )
     });
     let line_ends = text.contains("\r\n").then(|| {
         Finding::mistake(
-            codes::LINE_ENDINGS,
+            LINE_ENDINGS,
             "It ends lines with CRLF.",
             r"End lines with \n alone.",
         )

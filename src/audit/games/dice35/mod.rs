@@ -1,10 +1,9 @@
 //! Auditing the 35-dice game.
 
-mod codes;
-mod mistakes;
+pub(super) mod mistakes;
 mod odds;
 mod requirements;
-mod trials;
+mod scored;
 
 use crate::audit::{
     judge::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples, scoring},
@@ -13,6 +12,7 @@ use crate::audit::{
     stats::Quantity,
     sys::{Asset, asset},
 };
+use mistakes::replay::Game;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -75,7 +75,7 @@ impl Assignment for Dice35 {
 /// Judges the total at the end of `output`, which was played after `rng(seed)`.
 fn check(output: &[u8], seed: u32) -> Judgement {
     let no_total = "The file holds no total, such as `Total score: 276`.";
-    scoring::judge_saved::<Dice35>(output, seed)
+    scoring::judge_saved::<Game>(output, seed)
         .unwrap_or_else(|| Finding::cannot_judge(no_total).into())
 }
 
@@ -83,5 +83,5 @@ fn examine(program: &Program) -> Result<Judgement, RunError> {
     if !program.takes_seed() {
         return Err(RunError::NoSeed);
     }
-    scoring::examine::<Dice35>(program, requirements::checklist, |_, _, _| None)
+    scoring::examine::<Game>(program, requirements::checklist, |_, _, _| None)
 }

@@ -2,19 +2,16 @@
 
 use itertools::Itertools;
 
-use super::{codes, mistakes::Mistake};
+use super::mistakes::{dice_left, doubling, face_points, not_reset, replay::Game};
 use crate::{
     audit::{
-        judge::{
-            explain::Mistake as _,
-            scoring::{self, ObservedGame},
-        },
+        judge::scoring::{self, ObservedGame},
         model::{Check, Cleared, Code, Outcome, Row, judge_rows},
     },
     rules::dice35::{STARTING_DICE, dice_left_by},
 };
 
-type Evidence<'a> = scoring::Evidence<'a, Mistake>;
+type Evidence<'a> = scoring::Evidence<'a, Game>;
 type Rule = fn(&Evidence) -> Option<Outcome>;
 
 pub const ROWS: &[Row<Rule>] = &[
@@ -40,11 +37,11 @@ pub const ROWS: &[Row<Rule>] = &[
         round_reset,
     ),
     ("points", "Scores 2, 3 and −1 for a 2, a 3 and a 4", points),
-    ("doubling", "Doubles a round once if it has a 5", doubling),
+    ("doubling", "Doubles a round once if it has a 5", doubles),
     (
         "dice-left",
         "Removes the 5s and 6s, and adds a die for each 1",
-        dice_left,
+        keeps_count_of_dice,
     ),
     (
         "total",
@@ -53,37 +50,37 @@ pub const ROWS: &[Row<Rule>] = &[
     ),
 ];
 
-/// A row that is met unless a mistake that `breaks` it is needed to explain the games.
-/// Where nothing explains them, a finding with its `code` may still break it.
-fn by_replay(
-    evidence: &Evidence,
-    breaks: fn(&Mistake) -> bool,
-    code: Option<Code>,
-    right: &str,
-) -> Option<Outcome> {
-    let Some(log) = evidence.observed.filter(|log| !log.explanations.is_empty()) else {
-        return evidence.no_game().or(evidence
-            .broken_by(code.as_slice())
-            .map(|outcome| evidence.in_the_loop(outcome)));
+/// The row `id`, which is met unless a mistake that breaks it is needed to explain the games.
+/// Where nothing explains them, a finding with the row's `code` may still break it.
+/// `right` says what a replay does that meets the row.
+fn by_replay(evidence: &Evidence, id: &str, code: Option<Code>, right: &str) -> Option<Outcome> {
+    let Some(observed) = evidence
+        .observed
+        .filter(|seen| !seen.explanations.is_empty())
+    else {
+        let broken = evidence.broken_by(code.as_slice());
+        return evidence
+            .no_game()
+            .or(broken.map(|outcome| evidence.in_the_loop(outcome)));
     };
-    let breaking = log
-        .explanations
-        .iter()
-        .filter_map(|set| set.iter().copied().find(breaks));
-    let breaking: Vec<_> = breaking.collect();
-    let games = log.games.len();
-    let outcome = match breaking.first().map(|mistake| mistake.finding().message) {
-        None => Outcome::met(format!(
-            "A replay that {right} ends all {games} games as it does."
-        )),
-        Some(message) if breaking.len() == log.explanations.len() => Outcome::unmet(format!(
-            "{message} A replay with this mistake ends all {games} games as it does."
-        )),
+    let sets = &observed.explanations;
+    let breaking = sets.iter().filter_map(|set| {
+        set.iter()
+            .find(|mistake| mistake.finding.breaks == Some(id))
+    });
+    let messages = breaking
+        .map(|mistake| &mistake.finding.message)
+        .collect_vec();
+    let ends = format!("ends all {} games as it does.", observed.games.len());
+    Some(evidence.in_the_loop(match messages.first() {
+        None => Outcome::met(format!("A replay that {right} {ends}")),
+        Some(message) if messages.len() == sets.len() => {
+            Outcome::unmet(format!("{message} A replay with this mistake {ends}"))
+        }
         Some(message) => Outcome::unknown(format!(
             "One of several mistakes that fit equally well is this: {message}"
         )),
-    };
-    Some(evidence.in_the_loop(outcome))
+    }))
 }
 
 /// Whatever it does with the score, the dice that it rolls show how many were left.
@@ -140,8 +137,7 @@ impl Round<'_> {
 }
 
 fn start(evidence: &Evidence) -> Option<Outcome> {
-    let breaks = |mistake: &_| matches!(mistake, Mistake::StartsWith(_) | Mistake::StartsAt(_));
-    by_replay(evidence, breaks, None, "starts with 35 dice and 0 points").or_else(|| {
+    by_replay(evidence, "start", None, "starts with 35 dice and 0 points").or_else(|| {
         let games = rounds(evidence)?;
         let first = games
             .first()?
@@ -153,14 +149,16 @@ fn start(evidence: &Evidence) -> Option<Outcome> {
 
 fn die(evidence: &Evidence) -> Option<Outcome> {
     const RIGHT: &str = "Each round rolls one fair die for each that is left.";
-    evidence.dice(RIGHT).or_else(|| {
+    let rolled = evidence.dice(RIGHT);
+    let broken = rolled.clone().filter(Outcome::is_unmet);
+    broken.or(evidence.breaking("die")).or(rolled).or_else(|| {
         let is_whole = rounds(evidence)?.first()?.first()?.rolled == STARTING_DICE as usize;
         is_whole
             .then(|| Outcome::met("It rolls each die once, and fairly.").at(evidence.first_die()))
     })
 }
 
-fn dice_left(evidence: &Evidence) -> Option<Outcome> {
+fn keeps_count_of_dice(evidence: &Evidence) -> Option<Outcome> {
     let by_rounds = rounds(evidence)
         .filter(|games| games.iter().any(|rounds| rounds.len() > 2))
         .map(|games| {
@@ -175,24 +173,29 @@ fn dice_left(evidence: &Evidence) -> Option<Outcome> {
                 None => Outcome::met("Every round rolls the dice that the one before it left."),
             }
         });
-    let breaks =
-        |mistake: &_| matches!(mistake, Mistake::Leaves { .. } | Mistake::AddsOneDieAtMost);
     // With no loop, its games are short whatever it does with the dice.
     let code = evidence
         .outline
         .is_none_or(|outline| outline.first_while.is_some())
-        .then_some(codes::DICE_LEFT);
+        .then_some(dice_left::CODE);
     // Counts that are carried over change the dice too, and are another row's.
-    let by_rounds = by_rounds.filter(|_| evidence.mistake(&[codes::NOT_RESET]).is_none());
+    let by_rounds = by_rounds.filter(|_| evidence.mistake(&[not_reset::CODE]).is_none());
     by_rounds
-        .or_else(|| by_replay(evidence, breaks, code, "removes and adds dice by the rules"))
+        .or_else(|| {
+            by_replay(
+                evidence,
+                "dice-left",
+                code,
+                "removes and adds dice by the rules",
+            )
+        })
         .or_else(|| by_length(evidence))
 }
 
 fn while_loop(evidence: &Evidence) -> Option<Outcome> {
     let by_rounds = || {
         let games = rounds(evidence)
-            .filter(|_| !dice_left(evidence).is_some_and(|outcome| outcome.is_unmet()))?;
+            .filter(|_| !keeps_count_of_dice(evidence).is_some_and(|outcome| outcome.is_unmet()))?;
         let mut lasts = games.iter().filter_map(|rounds| rounds.last());
         let wrong = lasts.find(|last| last.game.has_stopped == (last.left > 0))?;
         let what = if wrong.game.has_stopped {
@@ -202,37 +205,38 @@ fn while_loop(evidence: &Evidence) -> Option<Outcome> {
         };
         Some(wrong.unmet(format!("left {} dice, and it {what}", wrong.left)))
     };
-    let breaks = |mistake: &_| matches!(mistake, Mistake::StopsAtOneDie | Mistake::WithinRounds(_));
-    let stops = by_replay(evidence, breaks, None, "plays on until no die is left");
+    let stops = by_replay(
+        evidence,
+        "while-loop",
+        None,
+        "plays on until no die is left",
+    );
     evidence.while_loop(stops.or_else(|| by_length(evidence)).or_else(by_rounds))
 }
 
 fn round_reset(evidence: &Evidence) -> Option<Outcome> {
-    let breaks = |mistake: &_| matches!(mistake, Mistake::Keeps(_));
     by_replay(
         evidence,
-        breaks,
-        Some(codes::NOT_RESET),
+        "round-reset",
+        Some(not_reset::CODE),
         "carries nothing into the next round",
     )
 }
 
 fn points(evidence: &Evidence) -> Option<Outcome> {
-    let breaks = |mistake: &_| matches!(mistake, Mistake::Points { .. } | Mistake::Clamps);
     by_replay(
         evidence,
-        breaks,
-        Some(codes::FACE_POINTS),
+        "points",
+        Some(face_points::CODE),
         "gives each face its points",
     )
 }
 
-fn doubling(evidence: &Evidence) -> Option<Outcome> {
-    let breaks = |mistake: &_| matches!(mistake, Mistake::Doubles(_));
+fn doubles(evidence: &Evidence) -> Option<Outcome> {
     by_replay(
         evidence,
-        breaks,
-        Some(codes::DOUBLING),
+        "doubling",
+        Some(doubling::CODE),
         "doubles just the rounds with a 5, once,",
     )
 }
@@ -250,7 +254,7 @@ fn if_else(evidence: &Evidence) -> Option<Outcome> {
 fn total(evidence: &Evidence) -> Option<Outcome> {
     let running = "Its last round shows the right running total, and nothing after the loop does.";
     evidence
-        .broken_by(&[codes::INTEGER_LIMIT])
+        .breaking("total")
         .or(evidence.final_score(Outcome::unknown(running)))
 }
 

@@ -1,13 +1,12 @@
 //! Auditing FIFTY.
 
-mod check;
-mod codes;
-mod mistakes;
+pub(super) mod mistakes;
 mod odds;
 mod requirements;
+mod scored;
 mod transcript;
 pub mod transcript_faces;
-mod trials;
+mod transcript_judge;
 
 use crate::audit::{
     judge::{
@@ -19,6 +18,7 @@ use crate::audit::{
     stats::Quantity,
     sys::{Asset, asset, plain},
 };
+use mistakes::replay::Game;
 
 pub struct Fifty;
 
@@ -43,7 +43,7 @@ impl Assignment for Fifty {
         let seed = options.matlab_seed()?;
         Ok(Box::new(move |bytes| {
             match transcript::parse(&plain(bytes)) {
-                Ok(games) => check::check(&games, seed),
+                Ok(games) => transcript_judge::judge(&games, seed),
                 Err(error) => {
                     Finding::cannot_judge(format!("The transcript cannot be read: {error}.")).into()
                 }
@@ -107,7 +107,7 @@ fn rounds_played(reported: Vec<i64>) -> Samples {
 }
 
 fn examine(program: &Program) -> Result<Judgement, RunError> {
-    scoring::examine::<Fifty>(program, requirements::checklist, round_by_round)
+    scoring::examine::<Game>(program, requirements::checklist, round_by_round)
 }
 
 /// The judgement on whole games in the model answer's wording, which show their own dice.
@@ -117,7 +117,7 @@ fn round_by_round(trials: &[Trial], records: &[Record], seeded: bool) -> Option<
         let text = plain(&record.output);
         let games = transcript::parse(&text).ok();
         let games = games.filter(|games| games.iter().all(|game| game.end.is_some()))?;
-        let one = check::check(&games, trial.seed.filter(|_| seeded));
+        let one = transcript_judge::judge(&games, trial.seed.filter(|_| seeded));
         if let (None, Some(input)) = (&all.input, one.input) {
             all.input = Some(match seeded {
                 true => format!("{}; {input}", trial.title),

@@ -8,7 +8,7 @@ use crate::audit::sys::regex;
 
 /// A number, with the line that it stands on.
 #[derive(Clone, Copy, Debug)]
-pub struct PrintedNumber<'a> {
+pub struct Field<'a> {
     pub value: i64,
     pub line: Line<'a>,
     /// Where the number's digits lie in the line.
@@ -21,7 +21,7 @@ pub struct Line<'a> {
     pub text: &'a str,
 }
 
-impl PrintedNumber<'_> {
+impl Field<'_> {
     /// The line as it would be with another number.
     pub fn line_with(self, value: i64) -> String {
         format!(
@@ -35,9 +35,9 @@ impl PrintedNumber<'_> {
 #[derive(Debug)]
 pub struct PrintedRound<'a> {
     /// The score before the throw.
-    pub score: PrintedNumber<'a>,
-    pub number: PrintedNumber<'a>,
-    pub dice: [PrintedNumber<'a>; 2],
+    pub score: Field<'a>,
+    pub number: Field<'a>,
+    pub dice: [Field<'a>; 2],
     pub message: Option<Line<'a>>,
 }
 
@@ -53,7 +53,7 @@ impl PrintedRound<'_> {
 pub struct PrintedGame<'a> {
     pub rounds: Vec<PrintedRound<'a>>,
     /// The final score and round count, unless the transcript stops short.
-    pub end: Option<[PrintedNumber<'a>; 2]>,
+    pub end: Option<[Field<'a>; 2]>,
 }
 
 impl PrintedGame<'_> {
@@ -141,10 +141,10 @@ pub fn parse(text: &str) -> Result<Vec<PrintedGame<'_>>, TranscriptError> {
     }
 }
 
-fn capture<'a, const N: usize>(pattern: &Regex, line: Line<'a>) -> Option<[PrintedNumber<'a>; N]> {
+fn capture<'a, const N: usize>(pattern: &Regex, line: Line<'a>) -> Option<[Field<'a>; N]> {
     let captures: Captures = pattern.captures(line.text)?;
     let printed = captures.iter().skip(1).flatten().filter_map(|group| {
-        Some(PrintedNumber {
+        Some(Field {
             value: group.as_str().parse().ok()?,
             line,
             span: (group.start(), group.end()),

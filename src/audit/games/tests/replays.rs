@@ -5,9 +5,12 @@ use prng::Matlab;
 
 use crate::{
     audit::{
-        games::{dice35::Dice35, fifty::Fifty},
+        games::{
+            dice35::{Dice35, mistakes::replay::Game as Dice35Game},
+            fifty::{Fifty, mistakes::replay::Game as FiftyGame},
+        },
         judge::{
-            explain::{self, Mistake},
+            Assignment, Mistake, explain,
             scoring::{Deal, Ending, Scored, search, trials},
         },
         model::{Finding, MAX_DRAWS, Player, Trial},
@@ -16,7 +19,10 @@ use crate::{
 };
 
 /// `play` is the port's own game: its dice, rounds and score.
-fn check<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64)) {
+fn check<G: Scored>(
+    assignment: &dyn Assignment,
+    play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64),
+) {
     let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
     let deals = trials.iter().map(Deal::of).collect_vec();
     for (trial, deal) in trials.iter().zip(&deals) {
@@ -40,15 +46,20 @@ fn check<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64)) {
         );
     }
 
+    let rows = assignment.requirements();
+    for id in G::mistakes().iter().filter_map(|one| one.finding.breaks) {
+        assert!(rows.iter().any(|row| row.id == id), "no requirement {id}");
+    }
+
     let deals = deals.iter().collect_vec();
     let seeded = G::SEEDS
         .iter()
         .map(|&seed| Deal::of(&Trial::seeded(seed)))
         .collect_vec();
-    for suspect in G::suspects() {
-        let Finding { code, message, .. } = suspect.finding();
+    for suspect in G::likely_mistakes() {
+        let Finding { code, message, .. } = suspect.finding.clone();
         // Played as a script would, it gets its own code back.
-        let seen = |deal: &Deal, mistakes: &[_]| {
+        let seen = |deal: &Deal, mistakes: &[&Mistake<G>]| {
             G::replay(mistakes, &mut deal.supply()).map(|ending| (ending.draws, ending.score))
         };
         let played = deals
@@ -58,17 +69,15 @@ fn check<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64)) {
         let agrees = |game: usize, ending: Option<Ending>| {
             ending.map(|ending| (ending.draws, ending.score)) == played[game]
         };
-        let sets =
-            search::fitting::<G>(&deals, &search::all_suspects::<G>(), 1..=1, agrees, |_| {
-                true
-            });
+        let sets = search::fitting::<G>(&deals, &G::all_mistakes(), 1..=1, agrees, |_| true);
         let codes = explain::findings(&sets, "")
             .iter()
             .map(|finding| finding.code)
             .collect_vec();
         assert_eq!(codes, [code], "{message}");
         // A command shows only its score, and only for a seed.
-        let score = |deal: &Deal, mistakes: &[_]| seen(deal, mistakes).map(|(_, score)| score);
+        let score =
+            |deal: &Deal, mistakes: &[&Mistake<G>]| seen(deal, mistakes).map(|(_, score)| score);
         assert!(
             seeded
                 .iter()
@@ -80,7 +89,7 @@ fn check<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64)) {
 
 #[test]
 fn fifty_is_replayed_rightly_and_every_suspect_is_named() {
-    check::<Fifty>(|dice| {
+    check::<FiftyGame>(&Fifty, |dice| {
         let last = fifty::play(dice).last().unwrap();
         (2 * last.number as usize, last.number, last.after)
     });
@@ -88,7 +97,7 @@ fn fifty_is_replayed_rightly_and_every_suspect_is_named() {
 
 #[test]
 fn dice35_is_replayed_rightly_and_every_suspect_is_named() {
-    check::<Dice35>(|dice| {
+    check::<Dice35Game>(&Dice35, |dice| {
         dice35::play(dice).fold((0, 0, 0), |(draws, ..), round| {
             (draws + round.dice as usize, round.number, round.total)
         })

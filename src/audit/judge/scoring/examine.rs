@@ -20,7 +20,7 @@ const MAX_OTHER_PLAYERS: usize = 6;
 /// whose output shows its dice, and is told whether the command took the seeds.
 pub fn examine<G: Scored>(
     program: &Program,
-    checklist: fn(&Evidence<G::Mistake>) -> Vec<Check>,
+    checklist: fn(&Evidence<G>) -> Vec<Check>,
     by_wording: impl FnOnce(&[Trial], &[Record], bool) -> Option<KnownWording>,
 ) -> Result<Judgement, RunError> {
     let (conclusion, outline) = match program.language.takes_faces() {

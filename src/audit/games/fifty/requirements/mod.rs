@@ -12,7 +12,7 @@ mod scores;
 
 use itertools::Itertools;
 
-use super::mistakes::Mistake;
+use super::mistakes::{replay, throws};
 use crate::{
     audit::{
         judge::scoring,
@@ -22,7 +22,7 @@ use crate::{
 };
 use rounds::Game;
 
-type Evidence<'a> = scoring::Evidence<'a, Mistake>;
+type Evidence<'a> = scoring::Evidence<'a, replay::Game>;
 type Rule = fn(&Seen) -> Option<Outcome>;
 
 pub const ROWS: &[Row<Rule>] = &[
@@ -139,10 +139,7 @@ impl<'a> Seen<'a> {
             .evidence
             .observed
             .is_some_and(|log| !log.explanations.is_empty());
-        let found = || {
-            self.evidence
-                .broken_by(&[super::mistakes::scoring(throw, "", "").code])
-        };
+        let found = || self.evidence.broken_by(&[throws::finding(throw, "").code]);
         self.judge(|games| scores::effect(games, throw))
             .or_else(|| found().filter(|_| !is_explained))
     }

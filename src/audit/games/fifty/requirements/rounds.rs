@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::scores;
 use crate::{
     audit::{
-        games::fifty::mistakes::{self, Mistake},
+        games::fifty::mistakes::{Mistake, replay, win_condition},
         judge::scoring::{Observations, ObservedGame, Print, hash, numbers_in},
     },
     rules::fifty::Throw,
@@ -80,19 +80,17 @@ impl Game<'_> {
     }
 }
 
-pub fn has_two_players(log: &Observations<Mistake>) -> bool {
-    let is_two = |mistake: &Mistake| matches!(mistake, Mistake::TwoPlayers { .. });
-    log.explanations
-        .first()
-        .is_some_and(|set| set.iter().any(is_two))
+pub fn has_two_players(observed: &Observations<replay::Game>) -> bool {
+    let mut mistakes = observed.explanations.iter().take(1).flatten();
+    mistakes.any(|mistake| mistake.finding.breaks == Some("step-1"))
 }
 
 /// The games under each explanation. With none, the scores are those that it printed.
-pub fn views(log: &Observations<Mistake>) -> Vec<Vec<Game<'_>>> {
+pub fn views(log: &Observations<replay::Game>) -> Vec<Vec<Game<'_>>> {
     if !log.knows_dice || has_two_players(log) {
         return vec![];
     }
-    let view = |mistakes: Option<&[Mistake]>| {
+    let view = |mistakes: Option<&[&Mistake]>| {
         let game = |log| Game {
             log,
             rounds: rounds(log, mistakes),
@@ -114,19 +112,21 @@ pub fn views(log: &Observations<Mistake>) -> Vec<Vec<Game<'_>>> {
         .collect()
 }
 
-fn rounds(game: &ObservedGame, mistakes: Option<&[Mistake]>) -> Vec<Round> {
-    let mut rounds = vec![];
-    mistakes::play(
-        mistakes.unwrap_or(&mistakes::ENDLESS),
+/// Without `mistakes` that explain the game, the rounds go on for as long as it has dice, and have no scores.
+fn rounds(game: &ObservedGame, mistakes: Option<&[&Mistake]>) -> Vec<Round> {
+    let (mut rounds, endless) = (vec![], win_condition::stops("", |_| false));
+    let note = |round: &replay::Game, first_die| {
+        rounds.push(Round {
+            faces: round.faces,
+            first_die,
+            before: mistakes.map(|_| round.before),
+            after: mistakes.map(|_| round.score),
+        });
+    };
+    replay::play(
+        mistakes.unwrap_or(&[&endless]),
         &mut game.deal.supply(),
-        |throw| {
-            rounds.push(Round {
-                faces: throw.faces,
-                first_die: throw.first_die,
-                before: mistakes.map(|_| throw.before),
-                after: mistakes.map(|_| throw.after),
-            });
-        },
+        note,
     );
     rounds
 }

@@ -2,21 +2,24 @@
 
 use super::observations::{Landmarks, Observations, ScoreDisplay};
 use crate::audit::{
-    judge::scoring::{dice::faults::BIASED_DIE, output::final_score::FINAL_SCORE},
+    judge::{
+        mistake::Replay,
+        scoring::{dice::faults::BIASED_DIE, output::final_score::FINAL_SCORE},
+    },
     model::{Cleared, Code, Finding, Judgement, Location, Outcome, Outline, Severity, Verdict},
 };
 
 pub const UNSUPPORTED: Code = Code("unsupported");
 
-pub struct Evidence<'a, M> {
+pub struct Evidence<'a, R: Replay> {
     pub judgement: &'a Judgement,
     /// `None` if it never ran.
-    pub observed: Option<&'a Observations<M>>,
+    pub observed: Option<&'a Observations<R>>,
     /// `None` for a command.
     pub outline: Option<&'a Outline>,
 }
 
-impl<'a, M> Evidence<'a, M> {
+impl<'a, R: Replay> Evidence<'a, R> {
     /// The first mistake with one of these `codes`.
     pub fn mistake(&self, codes: &[Code]) -> Option<&'a Finding> {
         let mut findings = self.judgement.findings.iter();
@@ -26,6 +29,14 @@ impl<'a, M> Evidence<'a, M> {
 
     pub fn broken_by(&self, codes: &[Code]) -> Option<Outcome> {
         self.mistake(codes).map(Outcome::from)
+    }
+
+    /// The first finding that says that it breaks the requirement `id`.
+    pub fn breaking(&self, id: &str) -> Option<Outcome> {
+        let mut findings = self.judgement.findings.iter();
+        findings
+            .find(|one| one.breaks == Some(id))
+            .map(Outcome::from)
     }
 
     pub fn landmarks(&self) -> Option<&'a Landmarks> {

@@ -1,20 +1,24 @@
 //! What the judge learnt of a program's games, for an assignment's requirements to go by.
 
 use crate::audit::{
-    judge::scoring::{
-        dice::Deal,
-        output::{FinalScore, PrintedNumber, final_score},
-        replay::{Ending, Scored},
+    judge::{
+        explain::Explanations,
+        mistake::Replay,
+        scoring::{
+            dice::Deal,
+            output::{FinalScore, PrintedNumber, final_score},
+            replay::{Ending, Scored},
+        },
     },
     model::{Cleared, Location, Trial},
 };
 
-pub struct Observations<M> {
+pub struct Observations<R: Replay> {
     pub games: Vec<ObservedGame>,
     /// Whether the dice in `games` are surely those that it played with.
     pub knows_dice: bool,
-    /// Each set of mistakes that ends every game as it did. Right play is one empty set.
-    pub explanations: Vec<Vec<M>>,
+    /// Each set of mistakes that ends every game as it did.
+    pub explanations: Explanations<'static, R>,
     /// Whether every game took as many dice as the rules do.
     pub stops_rightly: bool,
     pub score_display: Option<ScoreDisplay>,
@@ -68,7 +72,7 @@ pub struct Landmarks {
     pub wait: Option<Location>,
 }
 
-impl<M> Observations<M> {
+impl<R: Replay> Observations<R> {
     pub fn is_right(&self) -> bool {
         self.explanations.first().is_some_and(Vec::is_empty)
     }

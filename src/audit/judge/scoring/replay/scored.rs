@@ -1,22 +1,22 @@
 //! What an assignment tells the judge about a game that ends on a score.
 
+use itertools::Itertools;
+
 use crate::audit::{
     judge::{
-        explain::Mistake,
+        mistake::{Mistake, Replay},
         scoring::dice::{Deal, Supply},
     },
     model::{Finding, Player, Trial},
     stats::Distribution,
 };
 
-/// A game that ends on a score, played rightly and with mistakes.
-pub trait Scored {
-    type Mistake: Mistake;
-
-    /// Seeds of MATLAB's stream that between them show every suspect.
+/// The replay of a game that ends on a score.
+pub trait Scored: Replay {
+    /// Seeds of MATLAB's stream that between them show every likely mistake.
     const SEEDS: &[u32];
 
-    /// How many of them, beside the scripts, are enough for a watched program.
+    /// How many of those seeds, beside the scripted games, are enough for a watched program.
     const WATCHED_SEEDS: usize;
 
     /// Whether a final score says enough, without the dice drawn, to tell several mistakes apart.
@@ -31,7 +31,7 @@ pub trait Scored {
     /// Words that a prompt may have, each with the number that the handout gives for it.
     const NUMBERS: &[(&str, i64)];
 
-    /// Simplest first.
+    /// The games whose dice are chosen, simplest first.
     fn scripts() -> Vec<Script>;
 
     /// The rule that alone decides where a game stops, if there is one.
@@ -39,16 +39,21 @@ pub trait Scored {
         None
     }
 
-    /// Likeliest first.
-    fn suspects() -> Vec<Self::Mistake>;
+    /// The known mistakes, likeliest first.
+    fn mistakes() -> &'static [Mistake<Self>];
 
-    /// Further suspects, which a pass need not rule out. One of them might fit a single game by chance.
-    fn rare_suspects() -> Vec<Self::Mistake> {
-        vec![]
+    fn likely_mistakes() -> Vec<&'static Mistake<Self>> {
+        Self::mistakes().iter().filter(|one| !one.is_rare).collect()
     }
 
-    /// `None` if the dice run out first.
-    fn replay(mistakes: &[Self::Mistake], dice: &mut Supply) -> Option<Ending>;
+    /// The likely mistakes, and then the rare ones.
+    fn all_mistakes() -> Vec<&'static Mistake<Self>> {
+        let mistakes = Self::mistakes().iter();
+        mistakes.sorted_by_key(|one| one.is_rare).collect()
+    }
+
+    /// Plays one game with `mistakes`. `None` if the dice run out first.
+    fn replay(mistakes: &[&Mistake<Self>], dice: &mut Supply) -> Option<Ending>;
 
     fn score_odds() -> Distribution;
 

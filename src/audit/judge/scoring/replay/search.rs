@@ -4,7 +4,11 @@ use itertools::Itertools;
 
 use super::scored::{Ending, Scored};
 use crate::audit::{
-    judge::{explain, scoring::dice::Deal},
+    judge::{
+        explain::{self, Explanations},
+        mistake::Mistake,
+        scoring::dice::Deal,
+    },
     model::Finding,
 };
 
@@ -12,11 +16,11 @@ use crate::audit::{
 /// one game, which spares most replays.
 pub fn fitting<G: Scored>(
     deals: &[&Deal],
-    suspects: &[G::Mistake],
+    suspects: &[&'static Mistake<G>],
     sizes: std::ops::RangeInclusive<usize>,
     may_fit: impl Fn(usize, Option<Ending>) -> bool,
     fit: impl Fn(&[Option<Ending>]) -> bool,
-) -> Vec<Vec<G::Mistake>> {
+) -> Explanations<'static, G> {
     let mut endings = vec![];
     explain::smallest_sets(suspects, sizes, |mistakes| {
         endings.clear();
@@ -34,7 +38,7 @@ pub fn fitting<G: Scored>(
 }
 
 /// The findings for the `sets` of mistakes that fit so many `games`.
-pub fn findings<G: Scored>(sets: &[Vec<G::Mistake>], games: usize) -> Vec<Finding> {
+pub fn findings<G: Scored>(sets: &Explanations<G>, games: usize) -> Vec<Finding> {
     explain::findings(sets, &format!("ends the same way in all {games} games."))
 }
 
@@ -47,17 +51,13 @@ pub fn scores_vary(endings: &[Option<Ending>]) -> bool {
         .all_equal()
 }
 
-pub fn all_suspects<G: Scored>() -> Vec<G::Mistake> {
-    [G::suspects(), G::rare_suspects()].concat()
-}
-
 /// Whether every suspect would have changed the end of some game.
 pub fn tries_every_rule<G: Scored>(deals: &[&Deal]) -> bool {
     let right = deals
         .iter()
         .map(|deal| G::replay(&[], &mut deal.supply()))
         .collect_vec();
-    G::suspects().into_iter().all(|suspect| {
+    G::likely_mistakes().into_iter().all(|suspect| {
         let mut games = deals.iter().zip(&right);
         games.any(|(deal, right)| G::replay(&[suspect], &mut deal.supply()) != *right)
     })

@@ -52,7 +52,7 @@ pub fn judge<G: Scored>(trials: &[Trial], runs: &Runs) -> Conclusion<G> {
 
 /// A game that is cut short looks like one that stops too soon, so whole games are preferred, and
 /// no mistake is believed.
-fn observe_broken<G: Scored>(watched: &[&WatchedTrial]) -> Observations<G::Mistake> {
+fn observe_broken<G: Scored>(watched: &[&WatchedTrial]) -> Observations<G> {
     let mut whole = watched.to_vec();
     whole.retain(|one| matches!(one.journal.stop, Stop::Ended));
     let (_, mut observed) = by_replay::judge::<G>(if whole.len() > 1 { &whole } else { watched });

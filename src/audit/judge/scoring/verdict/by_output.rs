@@ -5,7 +5,8 @@ use itertools::{Itertools, izip};
 use super::conclusion::{Conclusion, Progress};
 use crate::audit::{
     judge::{
-        explain::{self, MAX_AT_ONCE},
+        explain::{self, Explanations, MAX_AT_ONCE},
+        mistake::Mistake,
         scoring::{
             checklist::{Observations, ObservedGame, Print, ScoreDisplay},
             dice::Deal,
@@ -73,7 +74,8 @@ pub fn judge_known<G: Scored>(
         final_score::claims(&games[game], ending)
     };
     let all = deals.iter().collect_vec();
-    let explanations = search::fitting::<G>(&all, &G::suspects(), 0..=1, ends_alike, |_| true);
+    let explanations =
+        search::fitting::<G>(&all, &G::likely_mistakes(), 0..=1, ends_alike, |_| true);
     let observed = observe::<G>(trials, records, deals, &games, explanations);
     Conclusion::new(known.judgement, Progress::Settled).observing(observed)
 }
@@ -83,8 +85,8 @@ fn observe<G: Scored>(
     records: &[Record],
     deals: Vec<Deal>,
     numbers: &[Vec<PrintedNumber>],
-    explanations: Vec<Vec<G::Mistake>>,
-) -> Observations<G::Mistake> {
+    explanations: Explanations<'static, G>,
+) -> Observations<G> {
     let print = |line: Passage| Print {
         place: line.place,
         text: line.text.to_owned(),
@@ -110,7 +112,7 @@ fn observe<G: Scored>(
     }
 }
 
-fn endings<G: Scored>(mistakes: &[G::Mistake], deals: &[Deal]) -> Option<Vec<Ending>> {
+fn endings<G: Scored>(mistakes: &[&Mistake<G>], deals: &[Deal]) -> Option<Vec<Ending>> {
     let replay = |deal: &Deal| G::replay(mistakes, &mut deal.supply());
     deals.iter().map(replay).collect()
 }
@@ -120,7 +122,7 @@ fn judge_scores<G: Scored>(
     trials: &[Trial],
     deals: &[Deal],
     games: &[Vec<PrintedNumber>],
-) -> (Judgement, Vec<Vec<G::Mistake>>) {
+) -> (Judgement, Explanations<'static, G>) {
     let Some(right) = endings::<G>(&[], deals) else {
         let finding = Finding::cannot_judge("This seed's game is too long to replay.");
         return (finding.into(), vec![]);
@@ -159,7 +161,7 @@ fn judge_scores<G: Scored>(
 fn mistakes<G: Scored>(
     games: &[Vec<PrintedNumber>],
     deals: &[&Deal],
-) -> (Vec<Finding>, Vec<Vec<G::Mistake>>) {
+) -> (Vec<Finding>, Explanations<'static, G>) {
     let claimed = games
         .iter()
         .map(|game| final_score::claimed(game))
@@ -171,13 +173,13 @@ fn mistakes<G: Scored>(
     if let [_] = games {
         let evidence =
             "gives the same score. One game can agree by chance; `dice-audit run` tries many.";
-        let sets = search::fitting::<G>(deals, &G::suspects(), 1..=1, may_fit, |_| true);
+        let sets = search::fitting::<G>(deals, &G::likely_mistakes(), 1..=1, may_fit, |_| true);
         return (explain::findings(&sets, evidence), sets);
     }
     let at_once = if G::SCORE_IS_TELLING { MAX_AT_ONCE } else { 1 };
-    let suspects = search::all_suspects::<G>();
+    let suspects = G::all_mistakes();
     let sets = search::fitting::<G>(deals, &suspects, 1..=at_once, may_fit, search::scores_vary);
-    (search::findings::<G>(&sets, games.len()), sets)
+    (search::findings(&sets, games.len()), sets)
 }
 
 /// The finding for scores that no replay gives: from another generator if they are plausible.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::audit::{
     judge::{
-        explain::MAX_AT_ONCE,
+        explain::{Explanations, MAX_AT_ONCE},
         scoring::{
             checklist::Observations,
             dice::{DiceGuess, WatchedTrial, faults, likely_guesses},
@@ -22,7 +22,7 @@ use crate::audit::{
     model::{Finding, Verdict},
 };
 
-pub fn judge<G: Scored>(trials: &[&WatchedTrial]) -> (Conclusion<G>, Observations<G::Mistake>) {
+pub fn judge<G: Scored>(trials: &[&WatchedTrial]) -> (Conclusion<G>, Observations<G>) {
     let (guesses, plain) = likely_guesses(trials);
     let all = || guesses.iter().map(|guess| GuessedGames::new(guess, trials));
     let right = all().filter_map(|games| Some((games.played_rightly::<G>()?, games)));
@@ -129,7 +129,7 @@ impl GuessedGames<'_> {
     fn played_wrongly<G: Scored>(
         &self,
         sizes: RangeInclusive<usize>,
-    ) -> Option<(Conclusion<G>, Vec<Vec<G::Mistake>>)> {
+    ) -> Option<(Conclusion<G>, Explanations<'static, G>)> {
         self.finished().next()?;
         let deals = self.games.iter().map(|game| &game.deal).collect_vec();
         let right = self.replay::<G>(&[]);
@@ -138,7 +138,7 @@ impl GuessedGames<'_> {
         let search = |sizes, fit: &dyn Fn(&[Option<Ending>]) -> bool| {
             let may_fit = |game, ending| self.stops_like(game, ending);
             let fit = |endings: &[Option<Ending>]| self.hold_scores(endings) && fit(endings);
-            search::fitting::<G>(&deals, &search::all_suspects::<G>(), sizes, may_fit, fit)
+            search::fitting::<G>(&deals, &G::all_mistakes(), sizes, may_fit, fit)
         };
         let mut sets = search(sizes.clone(), &|endings| {
             !matches!(self.final_score::<G>(endings), FinalScore::Wrong { .. })
@@ -151,7 +151,7 @@ impl GuessedGames<'_> {
         let replayed = self.replay::<G>(sets.first()?);
 
         let mut findings = faults::find(self.guess, &self.games);
-        findings.extend(search::findings::<G>(&sets, self.games.len()));
+        findings.extend(search::findings(&sets, self.games.len()));
         if let FinalScore::Wrong { game, claim } = self.final_score::<G>(&replayed)
             && claim.is_some()
             && sets.len() == 1

@@ -29,7 +29,7 @@ pub struct Conclusion<G: Scored> {
     /// Whether a score printed after the last line that was run could change the verdict.
     pub may_claim_later: bool,
     /// `None` if the program never ran.
-    pub observed: Option<Observations<G::Mistake>>,
+    pub observed: Option<Observations<G>>,
 }
 
 impl<G: Scored> Conclusion<G> {
@@ -42,7 +42,7 @@ impl<G: Scored> Conclusion<G> {
         }
     }
 
-    pub fn observing(self, observed: Observations<G::Mistake>) -> Self {
+    pub fn observing(self, observed: Observations<G>) -> Self {
         let observed = Some(observed);
         Self { observed, ..self }
     }

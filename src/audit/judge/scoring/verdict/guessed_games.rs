@@ -5,10 +5,13 @@ use std::{cell::OnceCell, collections::HashSet};
 use itertools::Itertools;
 
 use crate::audit::{
-    judge::scoring::{
-        dice::{Deal, DiceGuess, RandomCall, Usage, WatchedGame, WatchedTrial},
-        output::{FinalScore, Passage, PrintedNumber, final_score, printed_number},
-        replay::{Ending, Scored},
+    judge::{
+        mistake::Mistake,
+        scoring::{
+            dice::{Deal, DiceGuess, RandomCall, Usage, WatchedGame, WatchedTrial},
+            output::{FinalScore, Passage, PrintedNumber, final_score, printed_number},
+            replay::{Ending, Scored},
+        },
     },
     model::{Act, Difference, Event, Finding, Judgement, Location, Stop},
 };
@@ -63,7 +66,7 @@ impl<'a> GuessedGames<'a> {
         })
     }
 
-    pub fn replay<G: Scored>(&self, mistakes: &[G::Mistake]) -> Vec<Option<Ending>> {
+    pub fn replay<G: Scored>(&self, mistakes: &[&Mistake<G>]) -> Vec<Option<Ending>> {
         let replay = |game: &WatchedGame| G::replay(mistakes, &mut game.deal.supply());
         self.games.iter().map(replay).collect()
     }

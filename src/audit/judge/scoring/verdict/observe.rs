@@ -4,10 +4,13 @@ use itertools::Itertools;
 
 use super::guessed_games::GuessedGames;
 use crate::audit::{
-    judge::scoring::{
-        checklist::{Landmarks, Observations, ObservedGame, Print, ScoreDisplay},
-        dice::WatchedGame,
-        replay::Scored,
+    judge::{
+        explain::Explanations,
+        scoring::{
+            checklist::{Landmarks, Observations, ObservedGame, Print, ScoreDisplay},
+            dice::WatchedGame,
+            replay::Scored,
+        },
     },
     model::{Act, Event, Location, Stop},
 };
@@ -17,10 +20,7 @@ const MAX_PRINTS: usize = 20_000;
 
 impl GuessedGames<'_> {
     /// `explanations` are the sets of mistakes that end every game as the program did.
-    pub fn observe<G: Scored>(
-        &self,
-        explanations: Vec<Vec<G::Mistake>>,
-    ) -> Observations<G::Mistake> {
+    pub fn observe<G: Scored>(&self, explanations: Explanations<'static, G>) -> Observations<G> {
         let while_loop = self.while_loop();
         let loop_id = while_loop.map(|lap| lap.place.id);
         let display = explanations.first().and_then(|mistakes| {

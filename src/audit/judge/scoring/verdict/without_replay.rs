@@ -131,7 +131,7 @@ impl<'a> GuessedGames<'a> {
             })
         };
         let deals: Vec<_> = self.games.iter().map(by_rounds).collect::<Option<_>>()?;
-        let sets = explain::smallest_sets(&G::suspects(), 1..=2, |mistakes| {
+        let sets = explain::smallest_sets(&G::likely_mistakes(), 1..=2, |mistakes| {
             deals.iter().all(|deal| {
                 let mut dice = deal.supply();
                 G::replay(mistakes, &mut dice).is_none()

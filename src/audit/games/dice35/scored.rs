@@ -1,22 +1,26 @@
-//! The games that a port is made to play, and how they end.
+//! What the judge of scored games is told of this one: its scripted games, its seeds and its replay.
 
 use super::{
-    Dice35,
-    mistakes::{self, Mistake},
+    mistakes::{
+        MISTAKES, dice_left, doubling,
+        face_points::negative_round,
+        replay::{self, Game},
+    },
     odds,
 };
 use crate::{
     audit::{
-        judge::scoring::{Ending, Scored, Script, Supply},
+        judge::{
+            Mistake,
+            scoring::{Ending, Scored, Script, Supply},
+        },
         model::Finding,
         stats::Distribution,
     },
     rules::dice35,
 };
 
-impl Scored for Dice35 {
-    type Mistake = Mistake;
-
+impl Scored for Game {
     const SEEDS: &[u32] = &[1, 2, 3, 7, 42, 2024, 11, 12];
     const WATCHED_SEEDS: usize = 3;
     const SCORE_IS_TELLING: bool = true;
@@ -30,7 +34,7 @@ impl Scored for Dice35 {
             [first, &sixes, later].concat()
         };
         let doubling = || {
-            mistakes::doubling("A round with a 5 is scored wrongly, in a way that we do not know.")
+            doubling::finding("A round with a 5 is scored wrongly, in a way that we do not know.")
         };
         vec![
             Script::new(
@@ -43,7 +47,7 @@ impl Scored for Dice35 {
             Script::new(
                 "a negative round",
                 game(&[3, 3, 3, 2, 2], &[4, 4, 4, 6, 6, 6, 6, 6]),
-                mistakes::negative_round(
+                negative_round(
                     "A round that loses points is scored wrongly, in a way that we do not know.",
                 ),
             ),
@@ -60,7 +64,7 @@ impl Scored for Dice35 {
             Script::new(
                 "a negative total",
                 game(&[4, 4], &[6, 6]),
-                mistakes::negative_round("A total below 0 comes out wrongly."),
+                negative_round("A total below 0 comes out wrongly."),
             ),
             // One game in a hundred is as long.
             Script::new(
@@ -72,21 +76,17 @@ impl Scored for Dice35 {
     }
 
     fn wrong_length() -> Option<Finding> {
-        Some(mistakes::dice_left(
+        Some(dice_left::finding(
             "It rolls the wrong number of dice in some round, in a way that we do not know.",
         ))
     }
 
-    fn suspects() -> Vec<Mistake> {
-        mistakes::suspects()
+    fn mistakes() -> &'static [Mistake<Self>] {
+        &MISTAKES
     }
 
-    fn rare_suspects() -> Vec<Mistake> {
-        mistakes::rare_suspects()
-    }
-
-    fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
-        mistakes::replay(mistakes, dice)
+    fn replay(mistakes: &[&Mistake<Self>], dice: &mut Supply) -> Option<Ending> {
+        replay::play(mistakes, dice)
     }
 
     fn score_odds() -> Distribution {

@@ -1,22 +1,26 @@
-//! The games that a port is made to play, and how they end.
+//! What the judge of scored games is told of this one: its scripted games, its seeds and its replay.
 
 use super::{
-    Fifty, check,
-    mistakes::{self, Mistake},
+    mistakes::{
+        MISTAKES,
+        replay::{self, Game},
+        round_count, throws,
+    },
     odds,
 };
 use crate::{
     audit::{
-        judge::scoring::{Ending, Scored, Script, Supply},
+        judge::{
+            Mistake,
+            scoring::{Ending, Scored, Script, Supply},
+        },
         model::Finding,
         stats::Distribution,
     },
     rules::fifty::{self, Throw},
 };
 
-impl Scored for Fifty {
-    type Mistake = Mistake;
-
+impl Scored for Game {
     const SEEDS: &[u32] = &[238, 3, 4, 1, 215, 7, 2, 42, 12, 18, 35, 50];
     const WATCHED_SEEDS: usize = 5;
     const SCORE_IS_TELLING: bool = false;
@@ -37,7 +41,7 @@ impl Scored for Fifty {
                 .collect::<Vec<_>>()
         };
         let scores =
-            |throw| mistakes::scoring(throw, "", "is scored wrongly, in a way that we do not know");
+            |throw| throws::finding(throw, "is scored wrongly, in a way that we do not know");
         let misses = [1, 2, 6, 6, 3, 4, 6, 5, 3, 6, 5, 1, 2, 4, 6, 6];
         vec![
             Script::new("exactly 50", doubles(&[6, 6]), None),
@@ -69,16 +73,12 @@ impl Scored for Fifty {
         ]
     }
 
-    fn suspects() -> Vec<Mistake> {
-        mistakes::suspects()
+    fn mistakes() -> &'static [Mistake<Self>] {
+        &MISTAKES
     }
 
-    fn rare_suspects() -> Vec<Mistake> {
-        mistakes::rare_suspects()
-    }
-
-    fn replay(mistakes: &[Mistake], dice: &mut Supply) -> Option<Ending> {
-        mistakes::play(mistakes, dice, drop)
+    fn replay(mistakes: &[&Mistake<Self>], dice: &mut Supply) -> Option<Ending> {
+        replay::play(mistakes, dice, |_, _| ())
     }
 
     fn score_odds() -> Distribution {
@@ -86,6 +86,6 @@ impl Scored for Fifty {
     }
 
     fn round_count(offset: i64) -> Option<Finding> {
-        check::round_count(offset)
+        round_count::off_by(offset)
     }
 }

@@ -1,0 +1,30 @@
+//! Mistakes in keeping the total.
+
+use super::{Mistake, replay::Moment::*};
+use crate::audit::model::{Code, Finding, counted};
+
+pub fn wrong_start() -> [Mistake; 5] {
+    [1, 5, 10, 35, 100].map(|total: u8| {
+        let message = format!("It starts with {}.", counted(total, "point"));
+        let finding = Finding::mistake(Code::STARTING_SCORE, message, "Start the total at 0.");
+        Mistake::new(finding.breaking("start"), Start, move |game| {
+            game.total = total.into()
+        })
+        .rewriting("the first total")
+        .rare_if(true)
+    })
+}
+
+pub fn integer_limit() -> [Mistake; 2] {
+    [127.0, 255.0].map(|greatest| {
+        let finding = Finding::mistake(
+            Code("integer-limit"),
+            format!("Its total cannot pass {greatest}."),
+            "Keep the scores in plain numbers, not in int8 or uint8.",
+        );
+        Mistake::new(finding.breaking("total"), AfterRound, move |game| {
+            game.total = game.total.min(greatest)
+        })
+        .rewriting("the type of the total")
+    })
+}
