@@ -127,7 +127,7 @@ pub fn judge_runs(inputs: &[Questions], records: &[Record]) -> Answers {
 pub fn cut_to_answers(text: &str, questions: &Questions) -> Option<String> {
     let answers = Transcript::parse(text, questions.len().max(1)).answers;
     let last = answers.get(questions.len().checked_sub(1)?)?;
-    Some(format!("{}.\n\n{PROMPT}", &text[..last.end]))
+    Some(format!("{}.\n\n{PROMPT}", &text[..last.percentage.end()]))
 }
 
 struct Judge<'a> {

@@ -147,11 +147,11 @@ fn own_part(reply: &str) -> usize {
         .then(|| Transcript::parse(rest, 1).answers.pop());
     typed
         + answer.flatten().map_or(0, |answer| {
-            let line = rest[answer.end..]
+            let line = rest[answer.percentage.end()..]
                 .split_inclusive('\n')
                 .next()
                 .unwrap_or_default();
-            let end = answer.end + line.len();
+            let end = answer.percentage.end() + line.len();
             end + usize::from(rest[end..].starts_with('\n'))
         })
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::audit::{
-    judge::numbers::{self, Number},
+    judge::numbers::{Notation, Number, NumberReader},
     sys::regex,
 };
 
@@ -17,8 +17,6 @@ pub struct PrintedAnswer<'a> {
     /// "time", "times" or "time(s)", if that follows the count.
     pub times: Option<&'a str>,
     pub percentage: Number<'a>,
-    /// Where the percentage ends in the text.
-    pub end: usize,
 }
 
 pub struct Transcript<'a> {
@@ -48,8 +46,8 @@ const FIXED_PHRASES: &str = r"(?i)5[\s-]*of[\s-]*(?:a[\s-]*)?kind|(?-u:\b)(?:5\s
 impl<'a> Transcript<'a> {
     /// Reads up to `limit` answers. Each is some whole numbers and then a percentage.
     pub fn parse(text: &'a str, limit: usize) -> Self {
-        static ITEM: LazyLock<Regex> =
-            LazyLock::new(|| regex(&format!("(?:{FIXED_PHRASES})|({})", numbers::PATTERN)));
+        static NUMBERS: LazyLock<NumberReader> =
+            LazyLock::new(|| NumberReader::new(Notation::Local, FIXED_PHRASES));
         static PERCENT: LazyLock<Regex> =
             LazyLock::new(|| regex(r"(?i-u)percent(?:age)?(?: of| is| was|:| =)? *\z"));
         static ROLLS: LazyLock<Regex> =
@@ -60,25 +58,18 @@ impl<'a> Transcript<'a> {
         let mut rolls = None;
         let mut wholes: [Option<(Number, &str)>; 2] = [None, None];
         let mut last_end = 0;
-        for found in ITEM.captures_iter(text).filter_map(|item| item.get(1)) {
-            let (number, before, after) = (
-                Number::new(found),
-                &text[last_end..found.start()],
-                &text[found.end()..],
-            );
-            last_end = found.end();
+        for number in NUMBERS.read(text) {
+            let (before, after) = (&text[last_end..number.start], &text[number.end()..]);
+            last_end = number.end();
             if !number.is_integer() || after.starts_with('%') || PERCENT.is_match(before) {
                 let named_rolls = rolls.take();
                 let (rolls, (count, after_count)) = match std::mem::take(&mut wholes) {
                     [_, None] => continue,
                     // With no word to tell them apart, the larger number is the rolls.
-                    [Some(a), Some(b)] if named_rolls.is_none() => {
-                        if a.0.value >= b.0.value {
-                            (Some(a.0), b)
-                        } else {
-                            (Some(b.0), a)
-                        }
-                    }
+                    [Some(a), Some(b)] if named_rolls.is_none() => match a.0.value >= b.0.value {
+                        true => (Some(a.0), b),
+                        false => (Some(b.0), a),
+                    },
                     [_, Some(count)] => (named_rolls, count),
                 };
                 let times = TIMES
@@ -90,7 +81,6 @@ impl<'a> Transcript<'a> {
                     count,
                     times,
                     percentage: number,
-                    end: found.end(),
                 });
                 if answers.len() == limit {
                     break;

@@ -2,17 +2,17 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use itertools::Itertools;
+use regex::Regex;
 
-use crate::audit::sys::regex;
+use crate::audit::{judge::numbers::Number, sys::regex};
 
-/// A number, with the line that it stands on.
+/// A whole number of the model answer's wording, with the line that it stands on.
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
     pub value: i64,
     pub line: Line<'a>,
-    /// Where the number's digits lie in the line.
-    span: (usize, usize),
+    printed: Number<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,13 +22,10 @@ pub struct Line<'a> {
 }
 
 impl Field<'_> {
-    /// The line as it would be with another number.
+    /// The line as it would be with another `value`.
     pub fn line_with(self, value: i64) -> String {
-        format!(
-            "{}{value}{}",
-            &self.line.text[..self.span.0],
-            &self.line.text[self.span.1..]
-        )
+        let (text, old) = (self.line.text, self.printed);
+        format!("{}{value}{}", &text[..old.start], &text[old.end()..])
     }
 }
 
@@ -93,17 +90,9 @@ pub fn parse(text: &str) -> Result<Vec<PrintedGame<'_>>, TranscriptError> {
     let mut game = PrintedGame::default();
     let (mut score, mut number) = (None, None);
     let mut may_restart = false;
-    for (text, line_number) in text
-        .lines()
-        .map(str::trim)
-        .zip(1..)
-        .filter(|(text, _)| !text.is_empty())
-    {
-        let line = Line {
-            number: line_number,
-            text,
-        };
-        let broken = TranscriptError::BrokenRound(line_number);
+    let lines = text.lines().map(str::trim).zip(1..);
+    for line @ Line { text, .. } in lines.map(|(text, number)| Line { number, text }) {
+        let broken = TranscriptError::BrokenRound(line.number);
         if RESTART.is_match(text) {
             (score, number, may_restart) = (None, None, true);
         }
@@ -141,14 +130,15 @@ pub fn parse(text: &str) -> Result<Vec<PrintedGame<'_>>, TranscriptError> {
     }
 }
 
+/// The numbers in the groups of `pattern`, if `line` matches it.
 fn capture<'a, const N: usize>(pattern: &Regex, line: Line<'a>) -> Option<[Field<'a>; N]> {
-    let captures: Captures = pattern.captures(line.text)?;
-    let printed = captures.iter().skip(1).flatten().filter_map(|group| {
-        Some(Field {
-            value: group.as_str().parse().ok()?,
+    let captures = pattern.captures(line.text)?;
+    let numbers = captures.iter().skip(1).flatten().map(Number::from);
+    numbers
+        .map(|printed| Field {
+            value: printed.value as i64,
             line,
-            span: (group.start(), group.end()),
+            printed,
         })
-    });
-    printed.collect::<Vec<_>>().try_into().ok()
+        .collect_array()
 }

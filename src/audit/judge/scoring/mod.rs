@@ -12,10 +12,13 @@ mod replay;
 mod sample;
 mod verdict;
 
-pub use checklist::{Evidence, Observations, ObservedGame, Print};
+pub use checklist::{Evidence, Landmarks, Observations, ObservedGame, Print};
 pub use dice::{Deal, Supply};
 pub use examine::examine;
-pub use output::printed_number::{hash, numbers_in};
+pub use output::{
+    labels,
+    printed_number::{NUMBERS, hash, letters},
+};
 pub use replay::{Ending, Scored, Script};
 #[cfg(test)]
 pub use replay::{search, trials};

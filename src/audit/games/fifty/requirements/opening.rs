@@ -5,14 +5,14 @@ use std::{collections::HashSet, sync::LazyLock};
 use itertools::Itertools;
 use regex::Regex;
 
-use super::{Evidence, Seen, printed::has_words};
+use super::{messages::has_words, views::Views};
 use crate::audit::{
-    judge::scoring::Print,
+    judge::scoring::{Landmarks, Observations, Print},
     model::{Cleared, Outcome, Status},
     sys::regex,
 };
 
-pub fn copyright(evidence: &Evidence) -> Option<Outcome> {
+pub fn copyright(Views { evidence, .. }: &Views) -> Option<Outcome> {
     static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?i)copy\s?-?\s?(?:right|write)|©|\(c\).{0,40}\b(?:19|20)\d\d\b|all rights reserved|derechos|direitos|droits d'auteur|urheberrecht|版权|著作権",
@@ -55,27 +55,25 @@ pub fn copyright(evidence: &Evidence) -> Option<Outcome> {
     Some(outcome.at(location.clone()))
 }
 
-pub fn clears(evidence: &Evidence) -> Option<Outcome> {
+/// The worse outcome of the two kinds of clearing, or both where they are alike.
+pub fn clears(Views { evidence, .. }: &Views) -> Option<Outcome> {
     let both = [Cleared::Window, Cleared::Variables].map(|what| evidence.clears(what));
     let with = |status| {
         both.iter()
             .flatten()
-            .filter(move |outcome| outcome.status == status)
+            .filter(move |one| one.status == status)
     };
-    let status = [Status::Unmet, Status::Unknown]
-        .into_iter()
-        .find(|&status| with(status).next().is_some());
+    let mut statuses = [Status::Unmet, Status::Unknown].into_iter();
+    let status = statuses.find(|&status| with(status).next().is_some());
     let status = status.or(both.iter().all(Option::is_some).then_some(Status::Met))?;
+    let evidence = with(status).map(|one| &one.evidence).dedup().join(" ");
     Some(Outcome {
-        evidence: with(status)
-            .map(|outcome| &outcome.evidence)
-            .dedup()
-            .join(" "),
+        evidence,
         ..with(status).next()?.clone()
     })
 }
 
-pub fn shuffles(evidence: &Evidence) -> Option<Outcome> {
+pub fn shuffles(Views { evidence, .. }: &Views) -> Option<Outcome> {
     let Some(outline) = evidence.outline else {
         return Some(Outcome::needs_source());
     };
@@ -105,50 +103,34 @@ pub fn shuffles(evidence: &Evidence) -> Option<Outcome> {
 }
 
 /// Words before the first round that are not just that round's own heading.
-pub fn welcome(Seen { evidence, views }: &Seen) -> Option<Outcome> {
-    let log = evidence.observed?;
-    let prints = &log.games.first()?.prints;
-    let opening = match &log.landmarks {
-        Some(landmarks) => {
-            let is_early = |print: &&Print| {
-                print.dice == 0 || (landmarks.while_loop.is_some() && print.lap == 0)
-            };
+pub fn welcome(views: &Views) -> Option<Outcome> {
+    let Observations {
+        games, landmarks, ..
+    } = views.evidence.observed?;
+    let prints = &games.first()?.prints;
+    let opening = match landmarks {
+        Some(Landmarks { while_loop, .. }) => {
+            let is_early =
+                |print: &&Print| print.dice == 0 || (while_loop.is_some() && print.lap == 0);
             prints.iter().take_while(is_early).count()
         }
         None => {
-            let first = views.first()?.first()?;
-            let before = first.stretches.first()?.len();
+            let before = views.all.first()?.first()?.stretches.first()?.len();
             // Where no round prints anything, the last line is the result.
             before.min(prints.len().saturating_sub(1))
         }
     };
     let (opening, later) = prints.split_at(opening);
     let routine: HashSet<_> = later.iter().map(|print| print.place).collect();
-    let heads_a_round = |print: &Print| {
-        routine.contains(&print.place) && !print.text.to_lowercase().contains("welcome")
+    let is_welcome = |print: &&Print| {
+        let says_so = print.text.to_lowercase().contains("welcome");
+        has_words(&print.text) && (says_so || !routine.contains(&print.place))
     };
-    match opening
-        .iter()
-        .find(|print| has_words(&print.text) && !heads_a_round(print))
-    {
-        Some(print) => {
-            let words = print
-                .text
-                .lines()
-                .find(|line| has_words(line))
-                .unwrap_or_default();
-            Some(
-                Outcome::met(format!("It opens with \"{}\".", words.trim()))
-                    .at(print.location.clone()),
-            )
-        }
-        None if log
-            .landmarks
-            .as_ref()
-            .is_some_and(|landmarks| !landmarks.has_begun) =>
-        {
-            None
-        }
-        None => Some(Outcome::unmet("It prints no words before the first round.")),
-    }
+    let Some(print) = opening.iter().find(is_welcome) else {
+        let has_begun = landmarks.as_ref().is_none_or(|seen| seen.has_begun);
+        return has_begun.then(|| Outcome::unmet("It prints no words before the first round."));
+    };
+    let words = print.text.lines().find(|line| has_words(line));
+    let evidence = format!("It opens with \"{}\".", words.unwrap_or_default().trim());
+    Some(Outcome::met(evidence).at(print.location.clone()))
 }

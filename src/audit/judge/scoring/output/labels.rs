@@ -1,6 +1,6 @@
 //! What the words around a printed number say that it is.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 const SCORES: &str = "score scored scores points point pts result puntos puntaje puntuacion \
     puntuación pontos pontuacao pontuação punti punteggio punkte punktzahl punktestand \
@@ -169,8 +169,39 @@ fn counted(clause: &[String]) -> Option<&str> {
     (is_count && !is_score).then_some(word)
 }
 
-fn is_digit(c: char) -> bool {
+pub fn is_digit(c: char) -> bool {
     c.is_ascii_digit()
+}
+
+/// Whether the text `before` a number ends by calling it a score, as "Your total is now: " does.
+pub fn is_called_score(before: &str) -> bool {
+    ends_on(before, "score total", "is now of isnow nowis")
+}
+
+/// Whether the text `before` a number ends by calling it a round's, as "Turn no. " does.
+pub fn is_called_round(before: &str) -> bool {
+    let nouns = "round turn ronda rodada runde ronde manche tour turno раунд 回合";
+    ends_on(before, nouns, "number num no count is") && !before.to_lowercase().contains("this ")
+}
+
+/// Whether `noun` is a number's whole label, as in "Round 3". A longer label may mean something else.
+pub fn is_called_just(noun: &str, before: &str) -> bool {
+    let own = before.rsplit(|c| is_digit(c) || c == '\n').next();
+    words(own.unwrap_or(""))
+        .join(" ")
+        .trim_start_matches("current ")
+        == noun
+}
+
+/// Whether `before` ends with one of `nouns`, or with that and one of `links`, however they are spaced.
+fn ends_on(before: &str, nouns: &str, links: &str) -> bool {
+    let letters = words(before.rsplit(is_digit).next().unwrap_or("")).concat();
+    let mut endings = iproduct!(nouns.split(' '), links.split(' ').chain([""]));
+    endings.any(|(noun, link)| {
+        letters
+            .strip_suffix(link)
+            .is_some_and(|rest| rest.ends_with(noun))
+    })
 }
 
 /// Reads the text `before` and `after` a number on its line. `heading` is the line above.

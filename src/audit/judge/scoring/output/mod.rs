@@ -1,7 +1,7 @@
 //! Reading output: what each printed number is called, and which one is the final score.
 
 pub mod final_score;
-mod labels;
+pub mod labels;
 pub mod printed_number;
 
 pub use final_score::FinalScore;
