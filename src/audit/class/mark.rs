@@ -1,6 +1,6 @@
 //! One student's points, and what a person must still look at.
 
-use itertools::Itertools;
+use itertools::chain;
 
 use super::{
     intake::{Person, Student},
@@ -54,21 +54,15 @@ impl Mark {
     }
 }
 
+/// Why a program has no verdict, or fails with no row unmet, and why any rows are unknown.
 fn review(judgement: &Judgement) -> impl Iterator<Item = String> {
     let is_unaccounted = match judgement.verdict() {
         Verdict::Error => true,
-        Verdict::Fail => !judgement
-            .requirements
-            .iter()
-            .any(|check| check.is(Status::Unmet)),
+        Verdict::Fail => judgement.checks(Status::Unmet).count() == 0,
         Verdict::Pass => false,
     };
-    let cause = judgement
-        .worst()
-        .filter(|_| is_unaccounted)
-        .map(|finding| finding.message.clone());
-    let unknown = judgement.unknown_by_reason().into_iter();
-    cause
-        .into_iter()
-        .chain(unknown.map(|(ids, reason)| format!("{}: {reason}", ids.iter().format(", "))))
+    let cause = judgement.worst().filter(|_| is_unaccounted);
+    let unknown = judgement.unknown_by_reason();
+    let unknown = unknown.map(|(ids, reason)| format!("{ids}: {reason}"));
+    chain(cause.map(|finding| finding.message.clone()), unknown)
 }

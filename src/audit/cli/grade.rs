@@ -116,24 +116,22 @@ fn grade(
     rubric: &Rubric,
     folder: &OutputFolder,
 ) -> Option<(Mark, Result<(), FolderError>)> {
-    let Choice {
-        subject,
-        survey,
-        doubts,
-    } = Choice::of(student, auditor.assignment);
+    let Choice { subject, doubts } = Choice::of(student, auditor.assignment);
     let judgement = auditor.audit(&subject);
     if auditor.host.supervisor.is_interrupted() {
         return None;
     }
     let file = subject.path().map_or("", |_| &subject.name);
     let mark = Mark::new(student, file, &doubts, &judgement, rubric, page);
+    let language = auditor.assignment.language();
+    let listings = subject.path().and_then(|path| language.listings(path));
     let feedback = Feedback {
         game: auditor.assignment.name(),
         mark: &mark,
         judgement: &judgement,
         rubric,
         doubts: &doubts,
-        listings: &survey.listings,
+        listings: &listings.unwrap_or_default(),
     };
     let written = OutputFolder::write(folder.page(page), |out| feedback.write(out));
     Some((mark, written))

@@ -1,6 +1,10 @@
 //! `dice-audit odds`.
 
-use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use clap::{ValueEnum, value_parser};
 
@@ -132,6 +136,7 @@ fn play(args: &Args, options: &Options, games: u32) -> Result<Vec<Samples>, Erro
             let program = Program {
                 language: &AnyCommand,
                 path: first.as_ref(),
+                root: Path::new(""),
                 arguments,
                 workspace,
             };

@@ -39,33 +39,24 @@ pub struct Auditor<'a> {
 
 impl Auditor<'_> {
     pub fn audit(&self, subject: &Subject) -> Judgement {
-        let judgement = match &subject.kind {
-            SubjectKind::Refused(reason) => {
-                Ok(self.unjudged(Finding::cannot_judge(said_of(&subject.name, reason))))
+        // The path of the folder that work was unpacked into means nothing to a reader.
+        let root = subject.unpacked.as_ref().map(|folder| folder.path());
+        let root = root.unwrap_or(Path::new(""));
+        let examined = match &subject.kind {
+            SubjectKind::Refused(reason) => Err(RunError::Refused(said_of(&subject.name, reason))),
+            SubjectKind::Command(first, rest) => {
+                self.examine(&AnyCommand, first.as_ref(), rest, root)
             }
-            SubjectKind::Command(first, rest) => self.examine(&AnyCommand, first.as_ref(), rest),
-            SubjectKind::File(path) => self.examine_file(path),
+            SubjectKind::File(path) => self.examine_file(path, root),
         };
-        let mut judgement = judgement.unwrap_or_else(|error| self.unjudged(error.into()));
-        // Its path in the temporary folder means nothing to a reader.
-        if let Some(folder) = &subject.unpacked {
-            let folder = format!("{}/", folder.path().display());
-            judgement
-                .findings
-                .iter_mut()
-                .for_each(|finding| finding.message = finding.message.replace(&folder, ""));
-        }
-        let unmet = judgement
-            .requirements
-            .iter()
-            .filter(|check| check.is(Status::Unmet));
+        let mut judgement = examined.unwrap_or_else(|error| self.unjudged(error.into()));
+        let unmet = judgement.checks(Status::Unmet);
         let unmet = unmet.map(|check| check.requirement.id).join(", ");
         if self.is_strict && !unmet.is_empty() {
             let message = format!("It does not meet {unmet}.");
             let hint = "Meet every requirement of the handout, as --strict asks.";
-            judgement
-                .findings
-                .push(Finding::mistake(Code::REQUIREMENT, message, hint));
+            let finding = Finding::mistake(Code::REQUIREMENT, message, hint);
+            judgement.findings.push(finding);
         }
         judgement
     }
@@ -76,34 +67,31 @@ impl Auditor<'_> {
             requirement,
             outcome: Outcome::unknown("It could not be judged."),
         };
+        let requirements = self.assignment.requirements().into_iter();
         Judgement {
-            requirements: self
-                .assignment
-                .requirements()
-                .into_iter()
-                .map(unknown)
-                .collect(),
+            requirements: requirements.map(unknown).collect(),
             ..reason.into()
         }
     }
 
-    fn examine_file(&self, path: &Path) -> Result<Judgement, RunError> {
+    /// A file that is no source in any assignment's language is taken for an executable.
+    fn examine_file(&self, path: &Path, root: &Path) -> Result<Judgement, RunError> {
         let language = self.assignment.language();
+        let is_taker = |other: &&&dyn Assignment| other.language().is_source(path);
+        let takers = self.assignments.iter().filter(is_taker);
         if language.is_source(path) {
-            return self.examine(language, path, &[]);
+            self.examine(language, path, &[], root)
+        } else if let Some(taker) = takers.clone().next() {
+            Err(RunError::WrongLanguage {
+                extension: taker.language().extension(),
+                assignments: takers.map(|other| other.name()).join(" and "),
+            })
+        } else if language.mended_name(&path.to_string_lossy()).is_some() {
+            Err(RunError::Misnamed(language.extension()))
+        } else {
+            let executable = path::absolute(path).map_err(FileError::from)?;
+            self.examine(&AnyCommand, &executable, &[], root)
         }
-        refuse_source(path, self.assignments)?;
-        let name = path.to_string_lossy().to_lowercase();
-        if let Some(extension) = language.extension().filter(|_| {
-            language
-                .near_misses()
-                .iter()
-                .any(|ending| name.ends_with(ending))
-        }) {
-            return Err(RunError::Misnamed(extension));
-        }
-        let executable = path::absolute(path).map_err(FileError::from)?;
-        self.examine(&AnyCommand, &executable, &[])
     }
 
     fn examine(
@@ -111,35 +99,19 @@ impl Auditor<'_> {
         language: &'static dyn Language,
         path: &Path,
         arguments: &[OsString],
+        root: &Path,
     ) -> Result<Judgement, RunError> {
         let program = Program {
             language,
             path,
             arguments,
+            root,
             workspace: Workspace::new(&self.host)?,
         };
-        let judgement = (self.examiner)(&program);
-        if !judgement
-            .as_ref()
-            .is_ok_and(|judgement| judgement.verdict() == Verdict::Pass)
-        {
+        let examined = (self.examiner)(&program);
+        if !matches!(examined.as_ref().map(Judgement::verdict), Ok(Verdict::Pass)) {
             program.workspace.rule_out(FolderFault::Full)?;
         }
-        judgement
-    }
-}
-
-/// Source in another assignment's language is no executable.
-fn refuse_source(path: &Path, assignments: &[&dyn Assignment]) -> Result<(), RunError> {
-    let mut others = assignments
-        .iter()
-        .filter(|other| other.language().is_source(path))
-        .peekable();
-    match others.peek().and_then(|other| other.language().extension()) {
-        Some(extension) => Err(RunError::WrongLanguage {
-            extension,
-            assignments: others.map(|other| other.name()).join(" and "),
-        }),
-        None => Ok(()),
+        examined
     }
 }

@@ -1,6 +1,7 @@
 //! All that the auditor concludes about one subject.
 
 use std::{
+    cmp::Reverse,
     fmt::{self, Display},
     sync::Arc,
 };
@@ -15,12 +16,20 @@ use super::{
     trial::Trial,
 };
 
-#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Pass,
     Fail,
     Error,
+}
+
+impl Verdict {
+    /// How often each verdict is among `verdicts`, from the best to the worst.
+    pub fn count(verdicts: impl Iterator<Item = Self>) -> [(Self, usize); 3] {
+        let counts = verdicts.counts();
+        [Self::Pass, Self::Fail, Self::Error].map(|one| (one, *counts.get(&one).unwrap_or(&0)))
+    }
 }
 
 impl Display for Verdict {
@@ -62,36 +71,31 @@ impl Judgement {
 
     /// The first of the most severe findings.
     pub fn worst(&self) -> Option<&Finding> {
-        self.findings
-            .iter()
-            .rev()
-            .max_by_key(|finding| finding.severity)
+        self.findings.iter().min_by_key(|one| Reverse(one.severity))
+    }
+
+    /// The requirements that have this `status`.
+    pub fn checks(&self, status: Status) -> impl Iterator<Item = &Check> {
+        self.requirements.iter().filter(move |one| one.is(status))
     }
 
     /// The ids of the requirements that are unknown, gathered by the reason.
-    pub fn unknown_by_reason(&self) -> Vec<(Vec<&'static str>, &str)> {
-        let unknown = || {
-            self.requirements
-                .iter()
-                .filter(|check| check.is(Status::Unknown))
-        };
-        let ids = |reason: &str| {
+    pub fn unknown_by_reason(&self) -> impl Iterator<Item = (String, &str)> {
+        let unknown = || self.checks(Status::Unknown);
+        let ids = move |reason: &str| {
             let alike = unknown().filter(|check| check.outcome.evidence == reason);
-            alike.map(|check| check.requirement.id).collect()
+            alike.map(|check| check.requirement.id).join(", ")
         };
         let reasons = unknown().map(|check| &*check.outcome.evidence).unique();
-        reasons.map(|reason| (ids(reason), reason)).collect()
+        reasons.map(move |reason| (ids(reason), reason))
     }
 
     /// Adds the findings whose codes are new, since a mistake shows again on every line.
     pub fn add_new(&mut self, findings: impl IntoIterator<Item = Finding>) {
-        for finding in findings {
-            if !self
-                .findings
-                .iter()
-                .any(|known| known.code == finding.code && known.severity >= finding.severity)
-            {
-                self.findings.push(finding);
+        for new in findings {
+            let covers = |old: &Finding| old.code == new.code && old.severity >= new.severity;
+            if !self.findings.iter().any(covers) {
+                self.findings.push(new);
             }
         }
     }

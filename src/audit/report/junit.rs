@@ -14,6 +14,7 @@ use quick_xml::{
 use super::{
     Report,
     clip::prose,
+    compiler,
     text::{unstyled, write_details},
 };
 use crate::{
@@ -22,42 +23,36 @@ use crate::{
 };
 
 pub fn write(out: &mut impl Write, suite: &str, reports: &[Report]) -> io::Result<()> {
+    let [_, failures, errors] = Verdict::count(reports.iter().map(|report| report.verdict));
     let totals = [
-        ("tests", reports.len()),
-        ("failures", count(reports, Verdict::Fail)),
-        ("errors", count(reports, Verdict::Error)),
+        ("tests", &*reports.len().to_string()),
+        ("failures", &failures.1.to_string()),
+        ("errors", &errors.1.to_string()),
+        ("time", &seconds(reports.iter().map(|one| one.time).sum())),
     ];
-    let totals = totals.map(|(name, total)| (name, total.to_string()));
-    let time = [(
-        "time",
-        seconds(reports.iter().map(|report| report.time).sum()),
-    )];
-    let totals = || {
-        totals
-            .iter()
-            .chain(&time)
-            .map(|(name, total)| (*name, total.as_str()))
-    };
-
     let mut xml = Writer::new_with_indent(&mut *out, b' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    xml.create_element("testsuites")
-        .with_attributes(totals())
-        .write_inner_content(|xml| {
-            let element = xml
-                .create_element("testsuite")
-                .with_attribute(("name", suite))
-                .with_attributes(totals());
-            element
-                .write_inner_content(|xml| {
-                    write_compiler(xml, reports)?;
-                    reports
-                        .iter()
-                        .try_for_each(|report| write_case(xml, suite, report))
-                })
-                .map(drop)
-        })?;
+    let all = xml.create_element("testsuites").with_attributes(totals);
+    all.write_inner_content(|xml| {
+        let one = xml.create_element("testsuite");
+        let one = one.with_attribute(("name", suite)).with_attributes(totals);
+        one.write_inner_content(|xml| write_suite(xml, suite, reports))
+            .map(drop)
+    })?;
     writeln!(out)
+}
+
+fn write_suite(xml: &mut Writer<impl Write>, suite: &str, reports: &[Report]) -> io::Result<()> {
+    if let Some(compiler) = compiler(reports) {
+        let property = [("name", "compiler"), ("value", &compiler)];
+        let properties = xml.create_element("properties");
+        properties.write_inner_content(|xml| {
+            let element = xml.create_element("property").with_attributes(property);
+            element.write_empty().map(drop)
+        })?;
+    }
+    let mut reports = reports.iter();
+    reports.try_for_each(|report| write_case(xml, suite, report))
 }
 
 /// XML cannot hold control characters even escaped, so all text goes through [`visible`].
@@ -69,12 +64,7 @@ fn write_case(xml: &mut Writer<impl Write>, suite: &str, report: &Report) -> io:
         ("time", &time),
     ]);
     let (judgement, worst) = (&report.judgement, report.judgement.worst());
-    if worst.is_none()
-        && judgement
-            .requirements
-            .iter()
-            .all(|check| check.is(Status::Met))
-    {
+    if worst.is_none() && judgement.checks(Status::Met).count() == judgement.requirements.len() {
         return case.write_empty().map(drop);
     }
     let details = unstyled(|out| write_details(out, judgement, false))?;
@@ -94,31 +84,6 @@ fn write_case(xml: &mut Writer<impl Write>, suite: &str, report: &Report) -> io:
     .map(drop)
 }
 
-fn write_compiler(xml: &mut Writer<impl Write>, reports: &[Report]) -> io::Result<()> {
-    let Some(compiler) = reports
-        .iter()
-        .find_map(|report| report.judgement.compiler.as_ref())
-    else {
-        return Ok(());
-    };
-    let property = [("name", "compiler"), ("value", &visible(compiler))];
-    xml.create_element("properties")
-        .write_inner_content(|xml| {
-            xml.create_element("property")
-                .with_attributes(property)
-                .write_empty()
-                .map(drop)
-        })
-        .map(drop)
-}
-
 fn seconds(time: Duration) -> String {
     format!("{:.3}", time.as_secs_f64())
-}
-
-fn count(reports: &[Report], verdict: Verdict) -> usize {
-    reports
-        .iter()
-        .filter(|report| report.verdict == verdict)
-        .count()
 }

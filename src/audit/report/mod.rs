@@ -15,7 +15,10 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::audit::model::{Code, Judgement, Verdict};
+use crate::{
+    audit::model::{Code, Judgement, Verdict},
+    shared::text::visible,
+};
 
 /// The result for one file, program or command.
 #[derive(Debug, Serialize)]
@@ -60,4 +63,10 @@ pub fn write_json(out: &mut impl std::io::Write, value: &impl Serialize) -> std:
 #[derive(Serialize)]
 pub struct Results<'a> {
     pub results: &'a [Report],
+}
+
+/// The compiler that built the first of `reports` that needed one.
+pub fn compiler(reports: &[Report]) -> Option<String> {
+    let mut compilers = reports.iter().flat_map(|report| &report.judgement.compiler);
+    compilers.next().map(|name| visible(name))
 }

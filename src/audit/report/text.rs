@@ -4,17 +4,17 @@ use std::io::{self, Write};
 
 use anstream::StripStream;
 use anstyle::{AnsiColor, Style};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{
     Report,
     clip::{excerpt, prose},
-    difference,
+    compiler, difference,
 };
 use crate::{
     audit::{
         class::{Mark, Rubric, intake::Person},
-        model::{Check, Finding, Judgement, Severity, Status, Verdict, clipped},
+        model::{Finding, Judgement, Location, Requirement, Severity, Status, Verdict, clipped},
     },
     shared::text::visible,
 };
@@ -64,10 +64,7 @@ pub fn write_closing(out: &mut impl Write, reports: &[Report]) -> io::Result<()>
         writeln!(out, "{BOLD}Summary{BOLD:#}")?;
         write_summary(out, reports)?;
     }
-    let mut compilers = reports.iter().flat_map(|report| &report.judgement.compiler);
-    compilers.next().map_or(Ok(()), |compiler| {
-        writeln!(out, "Compiler: {}", visible(compiler))
-    })
+    compiler(reports).map_or(Ok(()), |compiler| writeln!(out, "Compiler: {compiler}"))
 }
 
 pub(super) fn write_details(
@@ -88,72 +85,40 @@ fn write_checklist(
     judgement: &Judgement,
     is_verbose: bool,
 ) -> io::Result<()> {
-    let checks = &judgement.requirements;
-    let is_blank = judgement.verdict() == Verdict::Error
-        && checks.iter().all(|check| check.is(Status::Unknown));
-    if checks.is_empty() || (is_blank && !is_verbose) {
+    let all = judgement.requirements.len();
+    let [met, unknown] = [Status::Met, Status::Unknown].map(|one| judgement.checks(one).count());
+    if all == 0 || (unknown == all && judgement.verdict() == Verdict::Error && !is_verbose) {
         return Ok(());
     }
-    writeln!(
-        out,
-        "  {BOLD}Requirements:{BOLD:#} {} of {} met",
-        met(judgement),
-        checks.len()
-    )?;
+    writeln!(out, "  {BOLD}Requirements:{BOLD:#} {met} of {all} met")?;
     let mut write_row = |status: Status, row: String, evidence: &str| {
         let colour = match status {
             Status::Met => AnsiColor::Green,
             Status::Unmet => AnsiColor::Red,
             Status::Unknown => AnsiColor::Yellow,
         };
-        let (style, indent) = (colour.on_default(), " ".repeat(13));
-        writeln!(
-            out,
-            "    {style}{:8}{style:#} {}",
-            status.name(),
-            wrapped(&row, &indent).trim_start()
-        )?;
-        match !is_verbose
-            && judgement
-                .findings
-                .iter()
-                .any(|finding| finding.message == evidence)
-        {
+        let (style, name, indent) = (colour.on_default(), status.name(), " ".repeat(13));
+        let row = wrapped(&row, &indent);
+        writeln!(out, "    {style}{name:8}{style:#} {}", row.trim_start())?;
+        match !is_verbose && judgement.findings.iter().any(|one| one.message == evidence) {
             true => Ok(()),
             false => writeln!(out, "{}", wrapped(evidence, &indent)),
         }
     };
-    for Check {
-        requirement,
-        outcome,
-    } in checks
-        .iter()
-        .filter(|check| is_verbose || check.is(Status::Unmet))
-    {
-        let place = outcome
-            .location
-            .iter()
-            .map(|location| format!(", {location}"))
-            .join("");
-        write_row(
-            outcome.status,
-            format!("{}{place}: {}", requirement.id, requirement.title),
-            &outcome.evidence,
-        )?;
+    for check in &judgement.requirements {
+        let (Requirement { id, title }, outcome) = (check.requirement, &check.outcome);
+        if is_verbose || outcome.is_unmet() {
+            let row = format!("{id}{}: {title}", place(&outcome.location));
+            write_row(outcome.status, row, &outcome.evidence)?;
+        }
     }
-    let mut unknown = judgement
-        .unknown_by_reason()
-        .into_iter()
-        .filter(|_| !is_verbose);
-    unknown.try_for_each(|(ids, reason)| write_row(Status::Unknown, ids.join(", "), reason))
+    let mut unknown = judgement.unknown_by_reason().filter(|_| !is_verbose);
+    unknown.try_for_each(|(ids, reason)| write_row(Status::Unknown, ids, reason))
 }
 
-fn met(judgement: &Judgement) -> usize {
-    judgement
-        .requirements
-        .iter()
-        .filter(|check| check.is(Status::Met))
-        .count()
+/// `, line 3`, to follow a name.
+fn place(location: &Option<Location>) -> String {
+    location.iter().map(|at| format!(", {at}")).join("")
 }
 
 /// The input that failed, and the first difference.
@@ -168,34 +133,18 @@ pub(super) fn write_evidence(out: &mut impl Write, judgement: &Judgement) -> io:
 }
 
 fn write_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
-    let note = if finding.severity == Severity::Note {
-        " (note)"
-    } else {
-        ""
+    let note = match finding.severity {
+        Severity::Note => " (note)",
+        _ => "",
     };
-    let location = finding
-        .location
-        .iter()
-        .map(|location| format!(", {location}"))
-        .join("");
-    writeln!(
-        out,
-        "  {BOLD}{}{BOLD:#}{note}{}",
-        finding.code,
-        visible(&location)
-    )?;
-    write_wrapped(out, &finding.message)?;
+    let place = visible(&place(&finding.location));
+    writeln!(out, "  {BOLD}{}{BOLD:#}{note}{place}", finding.code)?;
+    writeln!(out, "{}", wrapped(&finding.message, "    "))?;
     for line in finding.log.iter().flat_map(|log| excerpt(log)) {
         writeln!(out, "    > {}", visible(&line.replace('\t', "    ")))?;
     }
-    finding
-        .hint
-        .iter()
-        .try_for_each(|hint| write_wrapped(out, &format!("Fix: {hint}")))
-}
-
-fn write_wrapped(out: &mut impl Write, text: &str) -> io::Result<()> {
-    writeln!(out, "{}", wrapped(text, "    "))
+    let mut hint = finding.hint.iter().map(|hint| format!("Fix: {hint}"));
+    hint.try_for_each(|hint| writeln!(out, "{}", wrapped(&hint, "    ")))
 }
 
 fn wrapped(text: &str, indent: &str) -> String {
@@ -209,15 +158,13 @@ fn wrapped(text: &str, indent: &str) -> String {
 
 fn write_summary(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
     let row = |report: &Report| {
-        let count = match report.judgement.requirements.len() {
-            0 => String::new(),
-            all => format!("{:>2}/{all}  ", met(&report.judgement)),
+        let met = report.judgement.checks(Status::Met).count();
+        let codes = report.codes().join(", ");
+        let details = match report.judgement.requirements.len() {
+            0 => codes,
+            all => format!("{met:>2}/{all}  {codes}"),
         };
-        (
-            report.verdict,
-            visible(&report.subject),
-            count + &report.codes().join(", "),
-        )
+        (report.verdict, visible(&report.subject), details)
     };
     write_table(out, &reports.iter().map(row).collect_vec())
 }
@@ -225,27 +172,13 @@ fn write_summary(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
 /// A line for each student, with the file that was judged.
 pub fn write_marks(out: &mut impl Write, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
     let row = |mark: &Mark| {
-        let review = if mark.review.is_empty() {
-            ""
-        } else {
-            "(review)"
-        };
-        let parts = [
-            format!("{:>4}/{}", mark.points.to_string(), rubric.total()),
-            visible(&mark.file),
-            review.to_owned(),
-        ];
         let Person { name, id } = &mark.person;
-        let name = [name, id]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .dedup()
-            .join(" ");
-        (
-            mark.verdict,
-            visible(&name),
-            parts.iter().filter(|part| !part.is_empty()).join("  "),
-        )
+        let mut names = [name, id].into_iter().filter(|one| !one.is_empty()).dedup();
+        let points = format!("{:>4}/{}", mark.points.to_string(), rubric.total());
+        let file = Some(visible(&mark.file)).filter(|file| !file.is_empty());
+        let review = mark.review.first().map(|_| "(review)".to_owned());
+        let details = chain!([points], file, review).join("  ");
+        (mark.verdict, visible(&names.join(" ")), details)
     };
     write_table(out, &marks.iter().map(row).collect_vec())?;
     match marks.iter().filter(|mark| !mark.review.is_empty()).count() {
@@ -254,26 +187,17 @@ pub fn write_marks(out: &mut impl Write, marks: &[Mark], rubric: &Rubric) -> io:
     }
 }
 
+/// Each row is a verdict, a name and the details.
 fn write_table(out: &mut impl Write, rows: &[(Verdict, String, String)]) -> io::Result<()> {
-    let width = rows
-        .iter()
-        .map(|(_, name, _)| name.chars().count())
-        .max()
-        .unwrap_or(0)
-        .min(60);
-    for (verdict, name, rest) in rows {
-        writeln!(
-            out,
-            "{}",
-            format!("{} {name:width$}  {rest}", label(*verdict)).trim_end()
-        )?;
+    let widths = rows.iter().map(|(_, name, _)| name.chars().count());
+    let width = widths.max().unwrap_or(0).min(60);
+    for (verdict, name, details) in rows {
+        let row = format!("{} {name:width$}  {details}", label(*verdict));
+        writeln!(out, "{}", row.trim_end())?;
     }
-    let count = |verdict| rows.iter().filter(|row| row.0 == verdict).count();
-    let [passed, failed, errors] = [Verdict::Pass, Verdict::Fail, Verdict::Error].map(count);
-    writeln!(
-        out,
-        "\n{passed} pass, {failed} fail, {errors} could not be judged"
-    )
+    let [passed, failed, errors] = Verdict::count(rows.iter().map(|row| row.0)).map(|one| one.1);
+    let totals = format!("{passed} pass, {failed} fail, {errors} could not be judged");
+    writeln!(out, "\n{totals}")
 }
 
 fn label(verdict: Verdict) -> String {

@@ -24,31 +24,22 @@ const PLACEHOLDER: &str = "{seed}";
 pub struct AnyCommand;
 
 impl Language for AnyCommand {
-    fn extension(&self) -> Option<&'static str> {
-        None
-    }
-
     fn takes_seed(&self, program: &Program) -> bool {
         let mut words = program.arguments.iter().filter_map(|word| word.to_str());
         words.any(|word| word.contains(PLACEHOLDER))
     }
 
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
-        let mut terms = program.workspace.terms();
+        let workspace = &program.workspace;
+        let mut terms = workspace.terms();
         terms.limits.may_reserve = true;
-        program
-            .workspace
-            .run_each(trials, Habits::default(), |trial| {
-                let mut command = Command::new(locate(program.path.as_os_str()));
-                command.args(
-                    program
-                        .arguments
-                        .iter()
-                        .map(|word| argument(word, trial.seed)),
-                );
-                let finished = program.workspace.run(command, &trial.stdin, terms)?;
-                ensure_started(&finished).map(|()| (finished, vec![]))
-            })
+        workspace.run_each(trials, Habits::default(), |trial| {
+            let mut command = Command::new(locate(program.path.as_os_str()));
+            let words = program.arguments.iter();
+            command.args(words.map(|word| argument(word, trial.seed)));
+            let finished = workspace.run(command, &trial.stdin, terms)?;
+            ensure_started(&finished).map(|()| (finished, vec![]))
+        })
     }
 }
 

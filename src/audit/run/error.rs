@@ -15,6 +15,8 @@ use crate::audit::{
 /// Why a program could not be tried. None of these is its fault.
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
+    #[error("{0}")]
+    Refused(String),
     #[error("The file {0}.")]
     File(#[from] FileError),
     #[error("{0}.")]

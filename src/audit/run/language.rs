@@ -9,29 +9,13 @@ use std::{
 use super::{error::RunError, workspace::Workspace};
 use crate::audit::{
     model::{Runs, Trial},
-    sys::{Asset, file},
+    sys::{Asset, file, find_asset},
 };
 
 pub trait Language: Sync {
-    /// The ending of its source files, if it has any.
-    fn extension(&self) -> Option<&'static str>;
-
-    /// The files that the kit gives its programs. They are never submissions.
-    fn support_files(&self) -> &'static [Asset] {
+    /// The endings of its source files, the usual one first.
+    fn extensions(&self) -> &'static [&'static str] {
         &[]
-    }
-
-    /// Whether the file at `path` is one of those, whatever it is called.
-    fn is_support(&self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default();
-        self.support_files()
-            .iter()
-            .any(|(known, _)| name.eq_ignore_ascii_case(known))
-    }
-
-    fn is_source(&self, path: &Path) -> bool {
-        self.extension()
-            .is_some_and(|extension| file::has_extension(path, extension))
     }
 
     /// The endings that its source files get by mistake, longest first.
@@ -39,9 +23,24 @@ pub trait Language: Sync {
         &[]
     }
 
+    /// The files that the kit gives its programs. They are never submissions.
+    fn support_files(&self) -> &'static [Asset] {
+        &[]
+    }
+
+    /// Whether the file at `path` is one of the support files, whatever it is called.
+    fn is_support(&self, path: &Path) -> bool {
+        find_asset(self.support_files(), path).is_some()
+    }
+
     /// What can be told of the submission at `path` without running it.
-    fn survey(&self, _path: &Path) -> Survey {
-        Survey::default()
+    fn survey(&self, _path: &Path) -> Option<Survey> {
+        None
+    }
+
+    /// The source of each file of the submission at `path`.
+    fn listings(&self, _path: &Path) -> Option<Vec<Listing>> {
+        None
     }
 
     /// Whether `program` gets the dice that a trial's seed gives.
@@ -49,7 +48,7 @@ pub trait Language: Sync {
         false
     }
 
-    /// Whether it can be dealt a trial's scripted faces too.
+    /// Whether its programs can be dealt a trial's scripted faces too.
     fn takes_faces(&self) -> bool {
         false
     }
@@ -58,13 +57,38 @@ pub trait Language: Sync {
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError>;
 }
 
-#[derive(Default)]
+impl dyn Language {
+    pub fn extension(&self) -> &'static str {
+        self.extensions().first().unwrap_or(&"")
+    }
+
+    pub fn is_source(&self, path: impl AsRef<Path>) -> bool {
+        file::has_extension(path, self.extensions())
+    }
+
+    /// What a misnamed source file should be called, as `dice1.c.txt` should be `dice1.c`.
+    pub fn mended_name(&self, name: &str) -> Option<String> {
+        let mut endings = self.near_misses().iter();
+        let ending = endings.find(|ending| name.to_ascii_lowercase().ends_with(**ending))?;
+        let stem = &name[..name.len() - ending.len()];
+        Some(format!("{stem}.{}", self.extension()))
+    }
+
+    /// The other files that belong to the submission at `path`.
+    pub fn uses(&self, path: &Path) -> Vec<PathBuf> {
+        self.survey(path).map_or(vec![], |survey| survey.uses)
+    }
+
+    pub fn plays(&self, path: &Path) -> bool {
+        self.survey(path).is_some_and(|survey| survey.plays)
+    }
+}
+
 pub struct Survey {
-    /// The other files that belong to it.
+    /// The other files that belong to the submission.
     pub uses: Vec<PathBuf>,
     /// Whether it is a whole program that draws random numbers.
     pub plays: bool,
-    pub listings: Vec<Listing>,
 }
 
 /// One file's source, with its lines as findings number them.
@@ -80,6 +104,8 @@ pub struct Program<'a> {
     /// A source file, or a command's first word.
     pub path: &'a Path,
     pub arguments: &'a [OsString],
+    /// Messages name the submission's files from this folder on.
+    pub root: &'a Path,
     pub workspace: Workspace<'a>,
 }
 

@@ -12,5 +12,5 @@ mod workspace;
 
 pub use command::AnyCommand;
 pub use error::RunError;
-pub use language::{Language, Listing, Program, Survey};
+pub use language::{Language, Listing, Program};
 pub use workspace::{Host, Workspace};

@@ -1,5 +1,7 @@
 //! Files that are built into the program.
 
+use std::path::Path;
+
 /// An embedded file's name and text.
 pub type Asset = (&'static str, &'static str);
 
@@ -10,3 +12,10 @@ macro_rules! asset {
     };
 }
 pub(crate) use asset;
+
+/// The one among `assets` whose name `path` ends in, in any case.
+pub fn find_asset(assets: &[Asset], path: &Path) -> Option<Asset> {
+    let name = path.file_name()?;
+    let mut assets = assets.iter().copied();
+    assets.find(|(known, _)| name.eq_ignore_ascii_case(known))
+}

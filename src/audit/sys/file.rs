@@ -65,9 +65,10 @@ pub fn is_inside(folder: &Path, path: &Path) -> bool {
     real.is_some_and(|(folder, path)| path.starts_with(folder))
 }
 
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+/// Whether `path` ends in one of `extensions`, in any case.
+pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
+    let found = path.as_ref().extension().unwrap_or_default();
+    extensions.iter().any(|one| found.eq_ignore_ascii_case(one))
 }
 
 /// Whether a file's `name` says that it is not the one meant.

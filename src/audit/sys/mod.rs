@@ -8,7 +8,7 @@ pub mod process;
 pub mod temporary;
 mod text;
 
-pub use embedded::Asset;
 pub(crate) use embedded::asset;
+pub use embedded::{Asset, find_asset};
 pub use pattern::regex;
 pub use text::{Lines, decode, plain};

@@ -5,7 +5,6 @@ use std::{cmp::Reverse, fs, path::PathBuf, sync::Arc};
 use itertools::Itertools;
 
 use super::{
-    names,
     problem::Problem,
     programs,
     roster::Student,
@@ -14,8 +13,7 @@ use super::{
 use crate::audit::{
     judge::Assignment,
     model::{Subject, SubjectKind, said_of},
-    run::{Language, Survey},
-    sys::file::is_draft,
+    sys::file::{self, is_draft},
 };
 
 /// More are not weighed, so that one folder cannot hold up a class.
@@ -24,7 +22,6 @@ const MAX_CANDIDATES: usize = 50;
 pub struct Choice {
     /// Named as it is within the work.
     pub subject: Subject,
-    pub survey: Survey,
     /// What a person should check about the choice.
     pub doubts: Vec<String>,
 }
@@ -32,7 +29,7 @@ pub struct Choice {
 struct Candidate<'a> {
     file: &'a Unpacked,
     path: PathBuf,
-    survey: Survey,
+    plays: bool,
 }
 
 impl Choice {
@@ -46,16 +43,15 @@ impl Choice {
     fn none(name: String, problem: Problem, doubts: Vec<String>) -> Self {
         Self {
             subject: Subject::new(name, SubjectKind::Refused(problem.to_string())),
-            survey: Survey::default(),
+
             doubts,
         }
     }
 
     fn among(mut work: Work, assignment: &dyn Assignment) -> Self {
         let language = assignment.language();
-        let is_huge = |file: &&Unpacked| {
-            language.is_source(file.name.as_ref()) && !work.path(&file.name).exists()
-        };
+        let is_huge =
+            |file: &&Unpacked| language.is_source(&file.name) && !work.path(&file.name).exists();
         let huge = work
             .files
             .iter()
@@ -75,10 +71,10 @@ impl Choice {
 
         let mut doubts = problems.iter().map(describe).collect_vec();
         let name = &chosen.file.name;
-        if !language.is_source(name.as_ref()) {
+        if !language.is_source(name) {
             doubts.push(format!(
                 "{name} has the wrong ending, and was judged as a .{} file.",
-                language.extension().unwrap_or_default()
+                language.extension()
             ));
         }
         if work
@@ -91,7 +87,7 @@ impl Choice {
             ));
         }
         let is_rival = |other: &Candidate| {
-            other.file.attempt == chosen.file.attempt && other.survey.plays >= chosen.survey.plays
+            other.file.attempt == chosen.file.attempt && other.plays >= chosen.plays
         };
         let rivals = candidates
             .filter(is_rival)
@@ -106,7 +102,7 @@ impl Choice {
                 kind: SubjectKind::File(chosen.path),
                 unpacked: Some(Arc::clone(&work.folder)),
             },
-            survey: chosen.survey,
+
             doubts,
         }
     }
@@ -134,7 +130,7 @@ impl<'a> Rank<'a> {
             .to_lowercase();
         Self {
             attempt: Reverse(&file.attempt),
-            is_misnamed: !assignment.language().is_source(file.name.as_ref()),
+            is_misnamed: !assignment.language().is_source(&file.name),
             is_draft: is_draft(&file.name),
             has_other_stem: base.split('.').next() != Some(assignment.name()),
             lacks_assignments_name: !base.contains(assignment.name()),
@@ -153,24 +149,20 @@ fn candidates<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Candidate<
         .iter()
         .sorted_by_cached_key(|file| Rank::of(file, assignment))
     {
-        let (path, Some(proper)) = (work.path(&file.name), proper_name(&file.name, language))
-        else {
-            continue;
+        let path = work.path(&file.name);
+        let proper = match language.mended_name(&file.name) {
+            Some(mended) => work.path(&mended),
+            None if language.is_source(&file.name) => path.clone(),
+            None => continue,
         };
-        let proper = work.path(&proper);
         if sources.len() == MAX_CANDIDATES || sources.iter().any(|(_, taken)| *taken == proper) {
             continue;
         }
         // A misnamed file is copied to its proper name. Of a plain `.txt`, only the contents can tell.
-        let is_there = if path == proper {
-            path.is_file()
-        } else {
-            fs::copy(&path, &proper).is_ok()
-        };
-        let is_text =
-            names::extension(&file.name) == "txt" && !language.is_source(&path.with_extension(""));
-        if is_there && !language.is_support(&proper) && (!is_text || language.survey(&proper).plays)
-        {
+        let is_there = path.is_file() && (path == proper || fs::copy(&path, &proper).is_ok());
+        let is_text = file::has_extension(&file.name, &["txt"])
+            && !language.is_source(path.with_extension(""));
+        if is_there && !language.is_support(&proper) && (!is_text || language.plays(&proper)) {
             sources.push((file, proper));
         }
     }
@@ -182,21 +174,7 @@ fn candidates<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Candidate<
     let programs = programs.map(|(file, path)| Candidate {
         file,
         path: path.clone(),
-        survey: language.survey(path),
+        plays: sources.len() > 1 && language.plays(path),
     });
-    programs.sorted_by_key(|one| !one.survey.plays).collect()
-}
-
-/// What a source file should be called, as `dice1.c.txt` should be `dice1.c`. `None` if it is none.
-fn proper_name(name: &str, language: &dyn Language) -> Option<String> {
-    if language.is_source(name.as_ref()) {
-        return Some(name.to_owned());
-    }
-    let mut endings = language.near_misses().iter();
-    let ending = endings.find(|ending| name.to_ascii_lowercase().ends_with(**ending))?;
-    Some(format!(
-        "{}.{}",
-        &name[..name.len() - ending.len()],
-        language.extension()?
-    ))
+    programs.sorted_by_key(|one| !one.plays).collect()
 }

@@ -1,13 +1,13 @@
 //! Finding the level of a download at which its students are.
 
-use std::{io, path::Path};
+use std::{collections::BTreeMap, io, path::Path};
 
 use itertools::Itertools;
 
 use super::{
+    item::{Item, Source},
     names, platforms,
     roster::ClassError,
-    work::{Item, Source},
 };
 use crate::audit::judge::Assignment;
 
@@ -32,7 +32,7 @@ pub fn children(folder: &Path) -> io::Result<Vec<Item>> {
 fn is_visible(item: &Item) -> bool {
     let top = item.top().trim_end_matches('/');
     !item.name.is_empty()
-        && (!names::is_litter(top) || (item.label().is_some() && !top.starts_with("._")))
+        && (!names::is_litter(top) || (platforms::label(item).is_some() && !top.starts_with("._")))
 }
 
 fn contents(path: &Path) -> Result<Vec<Item>, ClassError> {
@@ -49,42 +49,44 @@ pub fn top_level(class: &Path, assignment: &dyn Assignment) -> Result<Vec<Item>,
     let mut items = contents(class)?;
     for _ in 0..MAX_WRAPPERS {
         let groups = items
-            .into_iter()
+            .drain(..)
             .into_group_map_by(|item| item.top().to_owned());
-        let works = groups
-            .keys()
-            .filter(|top| is_container(top) || assignment.language().is_source(top.as_ref()))
-            .count();
-        let opened = |(top, group): (String, Vec<Item>)| {
-            let is_in_zip = matches!(group[0].source, Source::Zipped(..));
-            let may_wrap = works <= MAX_SECTIONS
-                && is_container(&top)
-                && group[0].label().is_none()
-                && !["/", "../"].contains(&&*top);
-            let inner = if may_wrap {
-                inside(&top, &group)
-            } else {
-                vec![]
-            };
-            let people = platforms::people(&inner, assignment);
-            match people > 1
-                || (works == 1 && (people > 0 || is_by_hand(&inner, assignment, is_in_zip)))
-            {
-                true => inner,
-                false => group,
-            }
-        };
-        items = groups
-            .into_iter()
-            .sorted_by(|a, b| a.0.cmp(&b.0))
-            .flat_map(opened)
-            .collect();
+        let is_work = |top: &&String| is_container(top) || assignment.language().is_source(top);
+        let works = groups.keys().filter(is_work).count();
+        let mut has_opened = false;
+        for (top, group) in BTreeMap::from_iter(groups) {
+            let students = wrapped_students(&top, &group, works, assignment);
+            has_opened |= students.is_some();
+            items.extend(students.unwrap_or(group));
+        }
+        if !has_opened {
+            break;
+        }
     }
     Ok(items)
 }
 
+/// What the folder or zip `top` holds, if that is a class or a section. `group` is the items
+/// that `top` stands for, and `works` counts the programs, folders and zips at its level.
+fn wrapped_students(
+    top: &str,
+    group: &[Item],
+    works: usize,
+    assignment: &dyn Assignment,
+) -> Option<Vec<Item>> {
+    let may_wrap = works <= MAX_SECTIONS
+        && is_container(top)
+        && platforms::label(&group[0]).is_none()
+        && !["/", "../"].contains(&top);
+    let inner = may_wrap.then(|| inside(top, group))?;
+    let people = platforms::people(&inner, assignment);
+    let is_in_zip = matches!(group[0].source, Source::Zipped(..));
+    let is_class = || people > 0 || is_by_hand(&inner, assignment, is_in_zip);
+    (people > 1 || (works == 1 && is_class())).then_some(inner)
+}
+
 fn is_container(top: &str) -> bool {
-    top.ends_with('/') || names::extension(top) == "zip"
+    top.ends_with('/') || names::is_zip(top)
 }
 
 /// What is in the folder or zip `top`, whose items are `group`. Nothing, if that cannot be told.
@@ -101,19 +103,11 @@ fn inside(top: &str, group: &[Item]) -> Vec<Item> {
 
 /// Whether `items` are several people's, as opposed to the files of a class's only student.
 fn is_by_hand(items: &[Item], assignment: &dyn Assignment, may_be_loose: bool) -> bool {
-    let tops = items.iter().map(Item::top).unique().collect_vec();
+    let tops = || items.iter().map(Item::top).unique();
     let is_somebodys =
-        |top: &&&str| is_container(top) && !names::is_project_part(top.trim_end_matches('/'));
-    let sources = tops
-        .iter()
-        .filter(|top| assignment.language().is_source(top.as_ref()))
-        .collect_vec();
-    let is_main =
-        |top: &&&str| ["main", assignment.name()].contains(&&*names::stem(top).to_lowercase());
-    let loose = if may_be_loose && !sources.iter().any(is_main) {
-        sources.len()
-    } else {
-        0
-    };
-    tops.iter().filter(is_somebodys).count() + loose > 1
+        |top: &&str| is_container(top) && !names::is_project_part(top.trim_end_matches('/'));
+    let sources = || tops().filter(|top| assignment.language().is_source(top));
+    let is_main = |top| ["main", assignment.name()].contains(&&*names::stem(top).to_lowercase());
+    let are_loose = may_be_loose && !sources().any(is_main);
+    tops().filter(is_somebodys).count() + sources().filter(|_| are_loose).count() > 1
 }

@@ -6,6 +6,7 @@
 
 mod choice;
 mod download;
+mod item;
 mod names;
 mod platforms;
 mod problem;

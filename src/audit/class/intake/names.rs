@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::audit::sys::regex;
+use crate::audit::sys::{file::has_extension, regex};
 
 /// A name that a learning platform gave to something at the top of its download.
 #[derive(Debug, Default, PartialEq)]
@@ -31,6 +31,13 @@ pub enum Platform {
     Moodle,
 }
 
+impl Label {
+    pub fn is_canvas(&self) -> bool {
+        matches!(self.platform, Platform::Canvas { .. })
+    }
+}
+
+/// What `name` says, if it has the form of a platform's names.
 pub fn label(name: &str, is_folder: bool) -> Option<Label> {
     // The word for "attempt" is translated.
     static BLACKBOARD: LazyLock<Regex> = LazyLock::new(|| {
@@ -59,17 +66,9 @@ pub fn label(name: &str, is_folder: bool) -> Option<Label> {
 
     let of_file = |pattern: &Regex| pattern.captures(name).filter(|_| !is_folder);
     let canvas = || {
-        // A camera names its pictures much as Canvas does.
-        let found = CANVAS
-            .iter()
-            .find_map(of_file)
-            .filter(|found| !["IMG", "PXL", "VID", "Screenshot"].contains(&&found["owner"]))?;
-        Some((
-            Platform::Canvas {
-                is_late: found.name("late").is_some(),
-            },
-            found,
-        ))
+        let found = CANVAS.iter().find_map(of_file)?;
+        let is_late = found.name("late").is_some();
+        Some((Platform::Canvas { is_late }, found))
     };
     let (platform, found) = (MOODLE.captures(name).map(|found| (Platform::Moodle, found)))
         .or_else(|| Some((Platform::Blackboard, of_file(&BLACKBOARD)?)))
@@ -107,9 +106,8 @@ pub fn is_litter(name: &str) -> bool {
         || ["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__"].contains(&name)
 }
 
-pub fn extension(name: &str) -> String {
-    name.rsplit_once('.')
-        .map_or(String::new(), |(_, extension)| extension.to_lowercase())
+pub fn is_zip(name: &str) -> bool {
+    has_extension(name, &["zip"])
 }
 
 /// A name without its endings, so that `a.student.c.txt` is `a.student`.
@@ -122,7 +120,7 @@ pub fn stem(name: &str) -> &str {
 }
 
 pub fn is_other_archive(name: &str) -> bool {
-    ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst"].contains(&&*extension(name))
+    has_extension(name, &["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst"])
 }
 
 /// A folder that is part of one person's project, and so is nobody's name.
@@ -134,15 +132,12 @@ pub fn is_project_part(name: &str) -> bool {
 
 /// A file beside a class's work that is the grader's own.
 pub fn is_paperwork(name: &str) -> bool {
+    const STEMS: &str = "readme handout license makefile index input output notes";
+    const ENDINGS: &[&str] = &[
+        "csv", "json", "log", "md", "sh", "toml", "tsv", "xlsx", "yml",
+    ];
     let stem = name.split('.').next().unwrap_or_default().to_lowercase();
-    [
-        "readme", "handout", "license", "makefile", "index", "input", "output", "notes",
-    ]
-    .contains(&&*stem)
-        || [
-            "csv", "json", "log", "md", "sh", "toml", "tsv", "xlsx", "yml",
-        ]
-        .contains(&&*extension(name))
+    STEMS.split(' ').any(|known| known == stem) || has_extension(name, ENDINGS)
 }
 
 #[cfg(test)]

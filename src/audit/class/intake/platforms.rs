@@ -9,17 +9,25 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{
+    item::Item,
     names::{self, Label, Platform},
     roster::{Person, Student},
-    work::Item,
 };
 use crate::audit::{
     judge::Assignment,
-    sys::{plain, regex},
+    sys::{file, plain, regex},
 };
 
 /// Where a file goes when a later one of the same attempt has its name.
 const EARLIER: &str = "earlier";
+
+/// What a platform's name for `item` says, if a platform can have named it.
+pub fn label(item: &Item) -> Option<Label> {
+    /// A camera names its pictures much as Canvas does.
+    const CAMERAS: [&str; 4] = ["IMG", "PXL", "VID", "Screenshot"];
+    let label = names::label(item.top().trim_end_matches('/'), item.name.contains('/'))?;
+    (!label.is_canvas() || !CAMERAS.contains(&&*label.owner)).then_some(label)
+}
 
 /// How many people a platform has named among `items`. A student's own `run_1_100_out.txt` or
 /// `hw_1_2_dice.c` looks like Canvas's, but lies among other files, and is alone as a program.
@@ -27,13 +35,12 @@ pub fn people(items: &[Item], assignment: &dyn Assignment) -> usize {
     let language = assignment.language();
     let is_mixed = items
         .iter()
-        .any(|item| item.label().is_none() && !names::is_paperwork(&item.name));
-    let is_sure = |label: &Label| !is_mixed || !matches!(label.platform, Platform::Canvas { .. });
-    let is_work = |label: &Label| {
-        language.is_source(label.original.as_ref()) || names::extension(&label.original) == "zip"
-    };
+        .any(|item| label(item).is_none() && !names::is_paperwork(&item.name));
+    let is_sure = |label: &Label| !is_mixed || !label.is_canvas();
+    let is_work =
+        |label: &Label| language.is_source(&label.original) || names::is_zip(&label.original);
     let count = |counts: &dyn Fn(&Label) -> bool| {
-        let labels = items.iter().filter_map(Item::label).filter(counts);
+        let labels = items.iter().filter_map(label).filter(counts);
         labels.map(|label| (label.owner, label.id)).unique().count()
     };
     match count(&is_work) {
@@ -46,7 +53,7 @@ pub fn people(items: &[Item], assignment: &dyn Assignment) -> usize {
 pub fn students(items: Vec<Item>) -> (Vec<Student>, Vec<Item>) {
     let (mut labelled, mut others) = (vec![], vec![]);
     for item in items {
-        match item.label() {
+        match label(&item) {
             Some(label) => labelled.push((label, item)),
             None => others.push(item),
         }
@@ -125,10 +132,8 @@ fn blackboard_people(labelled: &[(Label, Item)]) -> HashMap<String, Person> {
 
 /// One student's files under their own names. Of those that share a name, the latest has it.
 fn restored(files: Vec<(Label, Item)>) -> Vec<Item> {
-    let repeat = |label: &Label| {
-        names::without_repeat(&label.original)
-            .filter(|_| matches!(label.platform, Platform::Canvas { .. }))
-    };
+    let repeat =
+        |label: &Label| names::without_repeat(&label.original).filter(|_| label.is_canvas());
     let age = |(label, _): &(Label, Item)| {
         (
             label.attempt.clone(),
@@ -155,7 +160,7 @@ fn restored(files: Vec<(Label, Item)>) -> Vec<Item> {
             is_free
         };
         // The student may have written `#include "dice-1.h"`, or `part-1.c` and `part-2.c`, after all.
-        if names::extension(&given) == "h" {
+        if file::has_extension(&given, &["h"]) {
             add(given.clone());
         }
         if !add(own) && label.attempt.is_empty() {

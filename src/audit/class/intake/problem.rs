@@ -49,17 +49,14 @@ pub enum Problem {
 
 impl Problem {
     /// For a folder that holds only files with these `names`.
-    pub fn barren<'a>(
-        extension: Option<&'static str>,
-        names: impl Iterator<Item = &'a str>,
-    ) -> Self {
+    pub fn barren<'a>(extension: &'static str, names: impl Iterator<Item = &'a str>) -> Self {
         const LISTED: usize = 8;
         let mut names: Vec<_> = names.take(LISTED + 1).collect();
         if let Some(last) = names.get_mut(LISTED) {
             *last = "and more";
         }
         Self::Barren {
-            extension: extension.unwrap_or_default(),
+            extension,
             others: match names[..] {
                 [] => String::new(),
                 _ => format!(", only {}", names.join(", ")),

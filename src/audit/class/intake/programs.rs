@@ -20,7 +20,7 @@ pub fn lesser<'a>(sources: &[&'a Path], assignment: &dyn Assignment) -> HashSet<
         return HashSet::new();
     }
     let uses = |&source: &&Path| {
-        let used = assignment.language().survey(source).uses;
+        let used = assignment.language().uses(source);
         Some((
             identity(source)?,
             used.iter().filter_map(|used| identity(used)).collect(),

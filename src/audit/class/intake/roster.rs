@@ -3,14 +3,16 @@
 use std::{
     collections::{BTreeMap, HashMap},
     io,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use rayon::prelude::*;
 
 use super::{
-    download, names, platforms, programs,
-    work::{Item, Source, Work},
+    download,
+    item::{Item, Source},
+    names, platforms, programs,
+    work::Work,
 };
 use crate::audit::{
     judge::Assignment,
@@ -124,22 +126,17 @@ impl Roster {
         by_hand: &mut BTreeMap<String, Vec<Item>>,
     ) -> Result<(), NoFolder> {
         let language = assignment.language();
-        let may_be_used = |item: &&Item| {
-            names::extension(&item.name) != "zip" && matches!(item.source, Source::Zipped(..))
-        };
+        let may_be_used =
+            |item: &&Item| !names::is_zip(&item.name) && matches!(item.source, Source::Zipped(..));
         let shared = Work::unpack_each(loose.iter().filter(may_be_used).cloned())?;
         let path = |item: &Item| match &item.source {
             Source::Disk(path) => path.clone(),
             Source::Zipped(..) => shared.path(&item.name),
         };
         let by_path: HashMap<_, _> = loose.iter().map(|item| (path(item), item)).collect();
-        let uses = |item: &Item| match language.is_source(&path(item)) && loose.len() > 1 {
-            true => language
-                .survey(&path(item))
-                .uses
-                .iter()
-                .filter_map(|used| Some(&*by_path.get(used)?.name))
-                .collect(),
+        let name_of = |used: PathBuf| Some(&*by_path.get(&used)?.name);
+        let uses = |item: &Item| match language.is_source(path(item)) && loose.len() > 1 {
+            true => Vec::from_iter(language.uses(&path(item)).into_iter().filter_map(name_of)),
             false => vec![],
         };
         let uses: HashMap<&str, Vec<&str>> = loose
@@ -151,7 +148,7 @@ impl Roster {
         for item in &loose {
             if used.contains(&&*item.name) || language.is_support(&path(item)) {
                 continue;
-            } else if names::is_paperwork(&item.name) && !language.is_source(&path(item)) {
+            } else if names::is_paperwork(&item.name) && !language.is_source(path(item)) {
                 self.passed_over.push(item.name.clone());
                 continue;
             }

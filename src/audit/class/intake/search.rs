@@ -8,11 +8,13 @@ use std::{
 use itertools::Itertools;
 
 use super::{
-    download, names, platforms,
+    download,
+    item::{Item, Source},
+    names, platforms,
     problem::Problem,
     programs,
     roster::Student,
-    work::{Item, Source, Work},
+    work::Work,
 };
 use crate::audit::{
     judge::Assignment,
@@ -130,7 +132,7 @@ impl Search {
     fn may_play(&self, subject: &Subject) -> bool {
         subject
             .path()
-            .is_none_or(|path| self.assignment.language().survey(path).plays)
+            .is_none_or(|path| self.assignment.language().plays(path))
     }
 
     /// Links among the students are the grader's. A student's own lead only to sources.
@@ -176,7 +178,7 @@ impl Search {
         let name = path.file_name()?.to_string_lossy();
         if names::is_other_archive(&name) {
             return Some(vec![Subject::refused(path, Problem::OtherArchive)]);
-        } else if names::extension(&name) != "zip" {
+        } else if !names::is_zip(&name) {
             return None;
         }
         let (mut found, others) = self.students(

@@ -12,11 +12,12 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::{
-    names::{self, Label},
+    item::{Item, Source},
+    names,
     problem::Problem,
 };
 use crate::audit::sys::{
-    archive::{Archive, ArchiveError, Entry},
+    archive::ArchiveError,
     file,
     temporary::{self, NoFolder},
 };
@@ -24,77 +25,6 @@ use crate::audit::sys::{
 pub const MAX_FILES: usize = 10_000;
 pub const MAX_MIB: u64 = 256;
 pub const MAX_NESTING: usize = 3;
-
-/// Something that was handed in.
-#[derive(Clone)]
-pub struct Item {
-    /// Where it goes, with `/` between its parts and at the end of a folder's.
-    pub name: String,
-    /// What it was called as it came.
-    pub origin: String,
-    pub attempt: String,
-    pub source: Source,
-}
-
-#[derive(Clone)]
-pub enum Source {
-    Disk(PathBuf),
-    Zipped(Arc<Archive>, Entry),
-}
-
-impl Item {
-    pub fn on_disk(name: String, path: PathBuf) -> Self {
-        Self {
-            name: if path.is_dir() { name + "/" } else { name },
-            origin: path.display().to_string(),
-            attempt: String::new(),
-            source: Source::Disk(path),
-        }
-    }
-
-    /// All that is in the archive at `path`, which came as `origin`.
-    pub fn in_archive(
-        path: &Path,
-        origin: &str,
-        max_entries: usize,
-    ) -> Result<Vec<Self>, ArchiveError> {
-        let archive = Arc::new(Archive::open(path, max_entries)?);
-        let item = |entry: Entry| Self {
-            name: entry.name.trim_start_matches("./").to_owned(),
-            origin: format!("{origin}/{}", entry.name),
-            attempt: String::new(),
-            source: Source::Zipped(Arc::clone(&archive), entry),
-        };
-        Ok(archive.entries()?.into_iter().map(item).collect())
-    }
-
-    /// The first part of its name, with the `/` of a folder.
-    pub fn top(&self) -> &str {
-        self.name.split_inclusive('/').next().unwrap_or_default()
-    }
-
-    pub fn label(&self) -> Option<Label> {
-        names::label(self.top().trim_end_matches('/'), self.name.contains('/'))
-    }
-
-    fn is_litter(&self) -> bool {
-        self.name.split('/').any(names::is_litter)
-    }
-
-    /// The start of its text, if it is a small file.
-    pub fn peek(&self) -> Option<Vec<u8>> {
-        const SMALL: u64 = 64 * 1024;
-        match &self.source {
-            Source::Disk(path) => {
-                (path.metadata().ok()?.len() <= SMALL).then(|| file::read(path).ok())?
-            }
-            Source::Zipped(archive, entry) => {
-                let mut bytes = vec![];
-                (entry.size <= SMALL && archive.copy(entry, &mut bytes).is_ok()).then_some(bytes)
-            }
-        }
-    }
-}
 
 /// A file of the work, whether or not it was small enough to unpack.
 pub struct Unpacked {
@@ -156,7 +86,7 @@ impl Work {
             for file in self.files.split_off(before) {
                 let _ = fs::remove_file(self.path(&file.name));
             }
-            if names::extension(name) == "zip" {
+            if names::is_zip(name) {
                 let _ = fs::remove_dir_all(self.path(name));
             }
             self.problems
@@ -281,7 +211,7 @@ impl Work {
             .split('/')
             .filter(|part| !["", "."].contains(part))
             .join("/");
-        if names::extension(&name) == "zip" {
+        if names::is_zip(&name) {
             self.all_or_nothing(&name, |work| {
                 if depth == MAX_NESTING {
                     return Err(Problem::TooDeep);
@@ -316,7 +246,7 @@ impl Work {
 
 /// No program reads a file that is larger.
 fn is_wanted(name: &str, size: u64) -> bool {
-    size <= if names::extension(name) == "zip" {
+    size <= if names::is_zip(name) {
         MAX_MIB << 20
     } else {
         file::MAX_BYTES

@@ -80,17 +80,11 @@ pub fn write(out: &mut impl Write, game: &str, marks: &[Mark], rubric: &Rubric) 
                 percent: 100 * unmet / judged.len().max(1),
             }
         });
-    let count = |verdict| {
-        (
-            verdict,
-            marks.iter().filter(|mark| mark.verdict == verdict).count(),
-        )
-    };
     let page = Page {
         game,
         marks,
         rubric,
-        verdicts: [Verdict::Pass, Verdict::Fail, Verdict::Error].map(count),
+        verdicts: Verdict::count(marks.iter().map(|mark| mark.verdict)),
         to_review: marks.iter().filter(|mark| !mark.review.is_empty()).count(),
         median: middle.map(|(low, high)| Points::new(low.value().midpoint(high.value()))),
         spread: spread(&points, rubric.total()),

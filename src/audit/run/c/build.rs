@@ -2,7 +2,7 @@
 
 use std::{
     ffi::OsStr,
-    path::{Component, Path, PathBuf},
+    path::{Component, Path},
     process::Command,
     sync::LazyLock,
 };
@@ -14,7 +14,9 @@ use super::{
     C,
     compiler::Compiler,
     outline,
-    submission::{File, MAX_PARSED_KIB, Submission},
+    source_file::File,
+    submission::{SYSTEM, Submission, Unread},
+    syntax::MAX_PARSED_KIB,
 };
 use crate::audit::{
     model::{Code, End, Finding},
@@ -24,11 +26,9 @@ use crate::audit::{
 
 /// Deep enough for `#include "../PRNG.h"`.
 const SOURCES: &str = "build/in/here";
-/// Among those, the stand-ins for standard headers that are named in the wrong case.
-pub const SYSTEM: &str = ".system";
 /// Empty stand-ins, for a lenient build, for the headers that nobody has.
 const MISSING: &str = ".missing";
-/// Each costs a pass over the source.
+/// The most whole paths that a lenient build cuts down to their names. Each costs a pass over the source.
 const MAX_SHORTENED: usize = 20;
 const LIBRARY: &str = "build/library.o";
 
@@ -81,9 +81,7 @@ pub struct Built {
 impl Build<'_> {
     pub fn make(&self) -> Result<Built, RunError> {
         self.workspace.write(LIBRARY, &self.compiler.library)?;
-        for file in &self.submission.files {
-            self.write(&file.name, &file.bytes)?;
-        }
+        self.write_sources()?;
         for (name, text) in self.compiler.headers() {
             self.write(&Path::new(SYSTEM).join(name), text.as_bytes())?;
         }
@@ -134,6 +132,11 @@ impl Build<'_> {
         })
     }
 
+    pub fn write_sources(&self) -> Result<(), RunError> {
+        let mut files = self.submission.files.iter();
+        files.try_for_each(|file| self.write(&file.name, &file.bytes))
+    }
+
     fn write(&self, name: &Path, bytes: &[u8]) -> Result<(), RunError> {
         let climbs = name
             .components()
@@ -171,31 +174,18 @@ impl Build<'_> {
     }
 
     fn compile_leniently(&self, is_misencoded: bool) -> Result<bool, RunError> {
-        let absolute = &self.submission.absolute;
-        for file in self
-            .submission
-            .files
-            .iter()
-            .filter(|_| is_misencoded || !absolute.is_empty())
-        {
-            let text = plain(&file.bytes).replace(['“', '”'], "\"");
-            let shorten = |text: String, path: &String| {
-                text.replace(path, path.rsplit(['/', '\\']).next().unwrap_or(path))
-            };
-            self.write(
-                &file.name,
-                absolute
-                    .iter()
-                    .take(MAX_SHORTENED)
-                    .fold(text, shorten)
-                    .as_bytes(),
-            )?;
+        let absolute = || self.submission.unread(Unread::Absolute).take(MAX_SHORTENED);
+        let needs_mending = is_misencoded || absolute().count() > 0;
+        for file in self.submission.files.iter().filter(|_| needs_mending) {
+            let mut text = plain(&file.bytes).replace(['“', '”'], "\"");
+            for path in absolute() {
+                text = text.replace(path, path.rsplit(['/', '\\']).next().unwrap_or(path));
+            }
+            self.write(&file.name, text.as_bytes())?;
         }
-        let is_plain = |name: &&PathBuf| {
-            name.components()
-                .all(|part| matches!(part, Component::Normal(_)))
-        };
-        for name in self.submission.unfound.iter().filter(is_plain) {
+        let is_plain = |part| matches!(part, Component::Normal(_));
+        let missing = self.submission.unread(Unread::Missing).map(Path::new);
+        for name in missing.filter(|name| name.components().all(is_plain)) {
             // A name that no file can have only makes the build fail again.
             let _ = self.write(&Path::new(MISSING).join(name), b"");
         }
@@ -228,13 +218,9 @@ impl Build<'_> {
         let Some(first) = ERROR.captures(&log).filter(|_| !MACHINE.is_match(&log)) else {
             return Err(RunError::tool("gcc", finished, self.workspace));
         };
-        if let Some(name) = self
-            .submission
-            .outside
-            .iter()
-            .find(|name| first[0].contains(*name))
-        {
-            return Err(RunError::Outside(name.clone()));
+        let mut outside = self.submission.unread(Unread::Outside);
+        if let Some(name) = outside.find(|name| first[0].contains(name)) {
+            return Err(RunError::Outside(name.to_owned()));
         }
         let location = first.get(1).zip(first.get(2)).and_then(|(name, line)| {
             let index = self.submission.index_of(name.as_str())?;

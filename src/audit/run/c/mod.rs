@@ -5,6 +5,7 @@
 mod build;
 mod compiler;
 mod outline;
+mod source_file;
 mod submission;
 mod syntax;
 
@@ -14,7 +15,7 @@ use std::{
     sync::Arc,
 };
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{
     error::RunError,
@@ -25,11 +26,12 @@ use super::{
 };
 use crate::audit::{
     model::{Runs, Trial},
-    sys::{Asset, file, plain, temporary::FolderFault},
+    sys::{Asset, file, find_asset, plain, temporary::FolderFault},
 };
 use build::Build;
 use compiler::Compiler;
-use submission::{File, Library, Submission};
+use source_file::File;
+use submission::{Library, Submission};
 
 /// The file in which the counting library keeps its counters, as native 64-bit words.
 const COUNTERS: &str = "dice_counters";
@@ -51,8 +53,8 @@ pub struct C {
 }
 
 impl Language for C {
-    fn extension(&self) -> Option<&'static str> {
-        Some("c")
+    fn extensions(&self) -> &'static [&'static str] {
+        &["c"]
     }
 
     fn support_files(&self) -> &'static [Asset] {
@@ -67,72 +69,67 @@ impl Language for C {
         &[".c.txt", ".cpp", ".txt", ".cc"]
     }
 
-    fn survey(&self, path: &Path) -> Survey {
-        let Ok(submission) = Submission::read(path, self, Library::Ours) else {
-            return Survey::default();
-        };
-        let own = submission
-            .files
-            .iter()
-            .enumerate()
-            .filter(|(_, file)| file.origin.is_some());
-        let listing = |(index, file): (usize, &File)| Listing {
+    fn survey(&self, path: &Path) -> Option<Survey> {
+        let submission = Submission::read(path, self, Library::Ours).ok()?;
+        let (program, others) = submission.files.split_first()?;
+        let used = others.iter().filter_map(|file| file.origin.as_ref());
+        Some(Survey {
+            uses: used.chain(&submission.unused).cloned().collect(),
+            plays: program.unit.has_main
+                && submission.calls(&[self.draws, &syntax::GENERATORS].concat()),
+        })
+    }
+
+    fn listings(&self, path: &Path) -> Option<Vec<Listing>> {
+        let submission = Submission::read(path, self, Library::Ours).ok()?;
+        let listing = |index| Listing {
             name: submission.location(index, 1).file,
-            text: plain(&file.bytes),
+            text: plain(&submission.files[index].bytes),
         };
-        let used = submission
-            .files
-            .iter()
-            .skip(1)
-            .filter_map(|file| file.origin.clone());
-        Survey {
-            uses: used.chain(submission.unused.iter().cloned()).collect(),
-            plays: submission.files[0].unit.has_main
-                && (submission.calls(self.draws) || submission.calls(&syntax::GENERATORS)),
-            listings: own.map(listing).collect(),
-        }
+        let is_own = |file: &File| file.origin.is_some();
+        Some(
+            submission
+                .files
+                .iter()
+                .positions(is_own)
+                .map(listing)
+                .collect(),
+        )
     }
 
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
         static COMPILER: Memo<Compiler> = Memo::new();
         let workspace = &program.workspace;
-        let mut submission = Submission::read(program.path, self, Library::Ours)?;
-        if !submission.rivals.is_empty() {
-            return Err(RunError::Rivals(
-                submission
-                    .rivals
-                    .iter()
-                    .map(|name| name.display())
-                    .join(" and "),
-            ));
+        let mut submission = &Submission::read(program.path, self, Library::Ours)?;
+        if let Some(rivals) = &submission.rivals {
+            return Err(RunError::Rivals(rivals.clone()));
         }
         workspace.rule_out(FolderFault::NoExec)?;
         let compiler = COMPILER.get(|| Compiler::find(workspace, self))?;
-        let builder = Build {
+        let build = |submission| Build {
             language: self,
             compiler: &compiler,
-            submission: &submission,
+            submission,
             workspace,
         };
-        let (mut built, mut texts) = (builder.make()?, builder.expanded()?);
+        let mut built = build(submission).make()?;
+        let own;
         if !built.is_runnable && submission.own_library(self).next().is_some() {
-            let own = Submission::read(program.path, self, Library::Own)?;
-            let builder = Build {
-                submission: &own,
-                ..builder
-            };
-            if let Some(better) = builder.make().ok().filter(|built| built.is_runnable) {
-                (built, texts) = (better, builder.expanded()?);
-                submission = own;
+            own = Submission::read(program.path, self, Library::Own)?;
+            if let Some(better) = build(&own).make().ok().filter(|built| built.is_runnable) {
+                (built, submission) = (better, &own);
+            } else {
+                build(submission).write_sources()?;
             }
         }
+        let outline = outline::outline(submission, &build(submission).expanded()?);
         let runs = match built.is_runnable {
-            true => self.run_built(workspace, &submission, &compiler, trials)?,
+            true => self.run_built(workspace, submission, &compiler, trials)?,
             false => Runs::default(),
         };
         Ok(Runs {
-            outline: Some(outline::outline(&submission, &texts)),
-            findings: built.mistake.into_iter().chain(submission.notes).collect(),
+            outline: Some(outline),
+            findings: chain(built.mistake, submission.notes.clone()).collect(),
             compiler: Some(Arc::clone(&compiler.version)),
             ..runs
         })
@@ -156,15 +153,9 @@ impl C {
 
     /// Whether `file` is the course's, by its name or by what it defines.
     fn is_library(&self, file: &File) -> bool {
-        let name = file.name.file_name().unwrap_or_default();
-        let shared = self
-            .functions
-            .iter()
-            .filter(|name| file.unit.defined.contains(**name));
-        self.library
-            .iter()
-            .any(|(known, _)| name.eq_ignore_ascii_case(known))
-            || (shared.count() > 1 && !file.unit.has_main)
+        let is_defined = |name: &&&str| file.unit.defined.contains(**name);
+        let is_copy = self.functions.iter().filter(is_defined).count() > 1 && !file.unit.has_main;
+        is_copy || find_asset(self.library, &file.name).is_some()
     }
 
     fn run_built(

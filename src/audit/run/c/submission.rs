@@ -8,58 +8,23 @@ use std::{
 
 use itertools::Itertools;
 
-use super::{
-    C,
-    syntax::{Include, Unit},
-};
+use super::{C, source_file::File, syntax::Include};
 use crate::audit::{
     model::{Code, Finding, Location},
     run::error::RunError,
-    sys::{file, plain},
+    sys::{file, find_asset},
 };
 
 const INCLUDE_CASE: Code = Code("include-case");
 const OWN_FILES: Code = Code("own-files");
 
+/// The folder, among the sources, of the stand-ins for standard headers.
+pub const SYSTEM: &str = ".system";
+
 const MAX_FILES: usize = 200;
-/// Larger than any solution, and small enough to parse at once.
-pub const MAX_PARSED_KIB: usize = 128;
 
 const STANDARD_HEADERS: &str = "assert.h ctype.h errno.h float.h limits.h locale.h math.h \
     stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h";
-
-pub struct File {
-    /// Where it is put for the build, relative to the program.
-    pub name: PathBuf,
-    /// Where it came from, unless it is ours.
-    pub origin: Option<PathBuf>,
-    pub bytes: Vec<u8>,
-    pub unit: Unit,
-    /// Whether the compiler is given it, as opposed to including it.
-    pub is_compiled: bool,
-}
-
-impl File {
-    pub fn read(path: &Path, name: PathBuf) -> Result<Self, RunError> {
-        Ok(Self {
-            origin: Some(path.to_owned()),
-            ..Self::of(name, file::read(path)?)
-        })
-    }
-
-    pub fn of(name: PathBuf, bytes: Vec<u8>) -> Self {
-        Self {
-            name,
-            origin: None,
-            unit: match bytes.len() <= MAX_PARSED_KIB << 10 {
-                true => Unit::read(&plain(&bytes)),
-                false => Unit::default(),
-            },
-            bytes,
-            is_compiled: false,
-        }
-    }
-}
 
 /// Whose copy of the course's files it is built with.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -69,19 +34,26 @@ pub enum Library {
     Own,
 }
 
+/// Why an included file is not among a submission's.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub enum Unread {
+    /// Nobody has it.
+    Missing,
+    /// It lies outside the program's folder.
+    Outside,
+    /// It is named by a whole path, which is one on its author's machine.
+    Absolute,
+}
+
 pub struct Submission {
     /// The program comes first.
     pub files: Vec<File>,
     /// Sources beside it that are no programs, and that it does not need.
     pub unused: Vec<PathBuf>,
-    /// What it includes and nobody has.
-    pub unfound: Vec<PathBuf>,
-    /// What it includes from outside its folder, which is not read.
-    pub outside: Vec<String>,
-    /// What it includes by a whole path, which is one on its author's machine.
-    pub absolute: Vec<String>,
-    /// Sources that it could equally well be linked with.
-    pub rivals: Vec<PathBuf>,
+    /// What the submission includes and was not read, each with the reason.
+    unread: Vec<(Unread, String)>,
+    /// The names of two sources that the program could equally well be linked with.
+    pub rivals: Option<String>,
     pub library: Library,
     pub notes: Vec<Finding>,
     folder: PathBuf,
@@ -89,34 +61,24 @@ pub struct Submission {
 
 impl Submission {
     pub fn read(path: &Path, language: &C, library: Library) -> Result<Self, RunError> {
-        let program = File {
-            is_compiled: true,
-            ..File::read(path, language.source_name())?
-        };
+        let program = File::read(path, language.source_name())?.compiled(true);
         let mut submission = Self {
             files: vec![program],
             unused: vec![],
-            unfound: vec![],
-            outside: vec![],
-            absolute: vec![],
-            rivals: vec![],
+            unread: vec![],
+            rivals: None,
             library,
             notes: vec![],
             folder: file::folder_of(path).to_owned(),
         };
-        let own = submission
-            .own_library(language)
-            .filter(|_| library == Library::Own)
-            .collect_vec();
-        for (name, path) in own {
+        let own = submission.own_library(language);
+        for (name, path) in own.filter(|_| library == Library::Own).collect_vec() {
             let message = format!(
                 "It builds only with its own {name}, so that was used in place of the course's."
             );
             submission.notes.push(Finding::note(OWN_FILES, message));
-            submission.files.push(File {
-                is_compiled: name.ends_with(".c"),
-                ..File::read(&path, name.into())?
-            });
+            let file = File::read(&path, name.into())?;
+            submission.files.push(file.compiled(name.ends_with(".c")));
         }
         let (mut next, mut spare) = (0, None);
         while next < submission.files.len().min(MAX_FILES) {
@@ -129,10 +91,8 @@ impl Submission {
             }
         }
         // In a folder of many people's programs, a file without `main` may be one more of them.
-        if path
-            .file_name()
-            .is_some_and(|name| name.eq_ignore_ascii_case(language.source_name()))
-        {
+        let name = path.file_name().unwrap_or_default();
+        if name.eq_ignore_ascii_case(language.source_name()) {
             let spare = submission.modules(&submission.folder, language);
             submission.unused = spare.filter_map(|file| file.origin).collect();
         }
@@ -142,19 +102,15 @@ impl Submission {
 
     /// Its own copies of the course's files.
     pub fn own_library(&self, language: &C) -> impl Iterator<Item = (&'static str, PathBuf)> {
-        let own = language
-            .library
-            .iter()
-            .map(|&(name, _)| (name, self.folder.join(name)));
+        let names = language.library.iter().map(|(name, _)| *name);
+        let own = names.map(|name| (name, self.folder.join(name)));
         own.filter(|(_, path)| file::is_inside(&self.folder, path))
     }
 
     /// Whether it brings the source of the course's library itself.
     pub fn has_library(&self, language: &C) -> bool {
-        self.library == Library::Own
-            && self
-                .own_library(language)
-                .any(|(name, _)| name.ends_with(".c"))
+        let mut own = self.own_library(language);
+        self.library == Library::Own && own.any(|(name, _)| name.ends_with(".c"))
     }
 
     pub fn location(&self, index: usize, line: usize) -> Location {
@@ -177,60 +133,63 @@ impl Submission {
         others.map(|file| &*file.name)
     }
 
+    pub fn unread(&self, why: Unread) -> impl Iterator<Item = &str> {
+        let unread = self.unread.iter().filter(move |(reason, _)| *reason == why);
+        unread.map(|(_, name)| name.as_str())
+    }
+
     pub fn calls(&self, functions: &[&str]) -> bool {
-        let mut called = self.files.iter().flat_map(|file| file.unit.called.keys());
+        let mut called = self.files.iter().flat_map(|file| &file.unit.called);
         called.any(|name| functions.contains(&name.as_str()))
     }
 
-    /// Adds the file that `include` means, under the name that it is written as.
+    /// Adds the file that `include` means, under the name that it is written as. `from` is the file that has it.
     fn include(&mut self, from: usize, include: &Include, language: &C) -> Result<(), RunError> {
+        let Include {
+            name, is_quoted, ..
+        } = include;
         let beside = self.files[from].name.parent().unwrap_or(Path::new(""));
-        let written = normal(&beside.join(&include.name));
-        let meant = normal(&beside.join(include.name.replace('\\', "/")));
+        let written = normal(&beside.join(name));
+        let meant = normal(&beside.join(name.replace('\\', "/")));
         let base = meant.file_name().unwrap_or_default();
         if self.files.iter().any(|file| file.name == written) || self.files.len() >= MAX_FILES {
             return Ok(());
         }
-        if written.is_absolute() || include.name.contains(':') {
-            self.absolute.push(include.name.clone());
-            return Ok(());
+        let mut leave = |why, name: &str| {
+            self.unread.push((why, name.to_owned()));
+            Ok(())
+        };
+        if written.is_absolute() || name.contains(':') {
+            return leave(Unread::Absolute, name);
         }
-        let standard = STANDARD_HEADERS
-            .split(' ')
-            .find(|name| name.eq_ignore_ascii_case(&include.name));
-        let course = language
-            .library
-            .iter()
-            .find(|(name, _)| base.eq_ignore_ascii_case(name));
+        let course = find_asset(language.library, &meant);
         let own = find_in_any_case(&self.folder, &meant);
+        let mut headers = STANDARD_HEADERS.split(' ');
+        let standard = headers.find(|header| header.eq_ignore_ascii_case(name));
         let (file, real_name): (_, &OsStr) = match (course, &own, standard) {
-            (Some((name, text)), ..) => (File::of(written, text.as_bytes().into()), name.as_ref()),
+            (Some((name, text)), ..) => (File::of(written, text.into()), name.as_ref()),
             (_, Some(path), _) if !file::is_inside(&self.folder, path) => {
-                self.outside.push(include.name.clone());
-                return Ok(());
+                return leave(Unread::Outside, name);
             }
             (_, Some(path), None) => (File::read(path, written)?, path.file_name().unwrap_or(base)),
-            (_, _, Some(name)) if name != include.name => {
-                let text = format!("#include <{name}>\n");
-                (
-                    File::of(Path::new(super::build::SYSTEM).join(base), text.into()),
-                    name.as_ref(),
-                )
+            // As in `#include <Stdio.h>`.
+            (_, _, Some(header)) if header != name => {
+                let (path, text) = (
+                    Path::new(SYSTEM).join(base),
+                    format!("#include <{header}>\n"),
+                );
+                (File::of(path, text.into()), header.as_ref())
             }
-            (_, Some(path), _) if include.is_quoted => (File::read(path, written)?, base),
-            _ => {
-                self.unfound.push(written);
-                return Ok(());
-            }
+            (_, Some(path), _) if *is_quoted => (File::read(path, written)?, base),
+            _ => return leave(Unread::Missing, &written.to_string_lossy()),
         };
         if real_name != base {
             let (written, real) = (base.display(), real_name.display());
             let message = format!(
                 "It includes {written}, which only Windows and macOS take for {real}. Write {real}, so that it builds on Linux too."
             );
-            let location = self.location(from, include.line);
-            self.notes
-                .push(Finding::note(INCLUDE_CASE, message).at(location));
+            let note = Finding::note(INCLUDE_CASE, message);
+            self.notes.push(note.at(self.location(from, include.line)));
         }
         self.files.push(file);
         Ok(())
@@ -280,16 +239,14 @@ impl Submission {
             other.bytes != module.bytes && !other.unit.defined.is_disjoint(&module.unit.defined)
         };
         if let Some(rival) = others.iter().map(|&other| &spare[other]).find(is_rival) {
-            self.rivals = vec![module.name.clone(), rival.name.clone()];
+            let names = [module, rival].map(|file| file.name.display());
+            self.rivals = Some(names.iter().join(" and "));
         }
         let module = spare.remove(place);
         if module.name == self.files[0].name {
             self.files[0].name = "program.c".into();
         }
-        self.files.push(File {
-            is_compiled: true,
-            ..module
-        });
+        self.files.push(module.compiled(true));
     }
 
     /// The sources in `folder` that define something, and are not programs, the course's or ours already.
@@ -301,20 +258,11 @@ impl Submission {
         };
         entries
             .map(|entry| entry.path())
-            .filter(|path| file::has_extension(path, "c") && !file::is_hidden(path))
+            .filter(|path| file::has_extension(path, &["c"]) && !file::is_hidden(path))
             .filter(|path| path.is_file() && file::is_inside(&self.folder, path))
             .filter(is_new)
             .sorted()
-            .filter_map(|path| {
-                let bytes = file::read(&path)
-                    .ok()
-                    .filter(|bytes| !is_plainly_a_program(bytes))?;
-                let file = File::of(path.strip_prefix(&self.folder).ok()?.into(), bytes);
-                Some(File {
-                    origin: Some(path),
-                    ..file
-                })
-            })
+            .filter_map(|path| File::read(&path, path.strip_prefix(&self.folder).ok()?.into()).ok())
             .filter(|file| !file.unit.has_main && !file.unit.defined.is_empty())
             .filter(|file| !language.is_library(file))
     }
@@ -334,12 +282,6 @@ impl Submission {
             self.notes.push(Finding::note(OWN_FILES, message));
         }
     }
-}
-
-/// Spares parsing a whole class's programs in search of one student's helper.
-fn is_plainly_a_program(bytes: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(bytes);
-    text.contains("\nint main(") && !text.contains("#if") && text.contains("scanf")
 }
 
 /// `path` without `.`, and without any `..` that it need not have.

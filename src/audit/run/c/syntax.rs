@@ -1,10 +1,20 @@
 //! What a C file includes, defines and calls, read from its syntax tree.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeSet, HashMap},
+    hash::BuildHasher,
+    sync::{Arc, LazyLock, Mutex, PoisonError},
+};
 
 use tree_sitter::{Node, Tree};
 
-use crate::audit::run::tree::{self, descendants, line, text};
+use crate::audit::{
+    run::tree::{self, descendants, line, text},
+    sys::plain,
+};
+
+/// Larger than any solution, and small enough to parse at once.
+pub const MAX_PARSED_KIB: usize = 128;
 
 #[derive(Clone, Debug)]
 pub struct Include {
@@ -14,16 +24,16 @@ pub struct Include {
     pub line: usize,
 }
 
-/// A file too tangled to parse has nothing in it, and is left to the compiler.
+/// One C file. A file that is too large or too tangled to parse has nothing in it, and is left to the compiler.
 #[derive(Debug, Default)]
 pub struct Unit {
     pub includes: Vec<Include>,
     /// The functions and variables that other files can link to.
     pub defined: BTreeSet<String>,
-    /// Those that it promises, with a prototype or `extern`.
+    /// The functions and variables that the file promises, with a prototype or `extern`.
     pub declared: BTreeSet<String>,
-    /// Each function that it calls by name, with the first line that does.
-    pub called: BTreeMap<String, usize>,
+    /// The functions that the file calls by name.
+    pub called: BTreeSet<String>,
     pub has_main: bool,
 }
 
@@ -32,7 +42,23 @@ pub fn parse(source: &str) -> Option<Tree> {
 }
 
 impl Unit {
-    pub fn read(source: &str) -> Self {
+    /// Each text is parsed once, though intake and the build ask about it several times, and
+    /// every program in a folder may look through all the others for its helpers.
+    pub fn of(bytes: &[u8]) -> Arc<Self> {
+        static PARSED: LazyLock<Mutex<HashMap<u64, Arc<Unit>>>> = LazyLock::new(Mutex::default);
+        let parsed = || PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+        if bytes.len() > MAX_PARSED_KIB << 10 {
+            return Arc::default();
+        }
+        // The map's own random keys, so that nobody can write a file with another's hash.
+        let hasher = parsed().hasher().clone();
+        let key = hasher.hash_one(bytes);
+        let known = parsed().get(&key).cloned();
+        let unit = known.unwrap_or_else(|| Arc::new(Self::read(&plain(bytes))));
+        Arc::clone(parsed().entry(key).or_insert(unit))
+    }
+
+    fn read(source: &str) -> Self {
         let mut unit = Self::default();
         let Some(tree) = parse(source) else {
             return unit;
@@ -40,10 +66,7 @@ impl Unit {
         for (node, _) in descendants(tree.root_node()) {
             match node.kind() {
                 "preproc_include" => unit.includes.extend(include(node, source)),
-                "call_expression" => {
-                    let name = callee(node, source);
-                    unit.called.entry(name.to_owned()).or_insert(line(node));
-                }
+                "call_expression" => drop(unit.called.insert(callee(node, source).to_owned())),
                 "function_definition" | "declaration" => unit.declare(node, source),
                 // By the word alone, since a syntax error may have broken up its definition.
                 "identifier" if text(node, source) == "main" => {

@@ -23,7 +23,7 @@ use super::{
 };
 use crate::audit::{
     model::{Runs, Trial},
-    sys::{Asset, file},
+    sys::Asset,
 };
 use read::{Kind, Source, Submission, vocabulary::sounds_like_dice};
 
@@ -32,47 +32,40 @@ pub use play::play;
 pub struct MatlabInOctave;
 
 impl Language for MatlabInOctave {
-    fn extension(&self) -> Option<&'static str> {
-        Some("m")
+    fn extensions(&self) -> &'static [&'static str] {
+        &read::EXTENSIONS
     }
 
     fn support_files(&self) -> &'static [Asset] {
         &library::KIT
     }
 
-    fn is_source(&self, path: &Path) -> bool {
-        ["m", "mlx"]
-            .iter()
-            .any(|extension| file::has_extension(path, extension))
-    }
-
     fn near_misses(&self) -> &'static [&'static str] {
         &[".m.txt", ".txt", ".asv"]
     }
 
-    fn survey(&self, path: &Path) -> Survey {
-        let Ok(submission) = Submission::read(path) else {
-            return Survey::default();
-        };
-        let data = submission
-            .data
-            .iter()
-            .map(|data| submission.folder.join(data));
-        let mut calls = submission.sources.iter().flat_map(|source| &source.calls);
-        let is_helper = submission.sources[0].kind == Kind::Function
-            && !submission
-                .sources
-                .iter()
-                .any(|source| source.text.contains("while"));
-        let listing = |source: &Source| Listing {
-            name: source.location(1).file,
-            text: source.original.clone(),
-        };
-        Survey {
+    fn survey(&self, path: &Path) -> Option<Survey> {
+        let submission = Submission::read(path, Path::new("")).ok()?;
+        let Submission {
+            sources, folder, ..
+        } = &submission;
+        let data = submission.data.iter().map(|data| folder.join(data));
+        let mut calls = sources.iter().flat_map(|source| &source.calls);
+        let is_helper = sources[0].kind == Kind::Function
+            && !sources.iter().any(|source| source.text.contains("while"));
+        Some(Survey {
             uses: submission.helpers.iter().cloned().chain(data).collect(),
             plays: calls.any(|name| sounds_like_dice(name)) && !is_helper,
-            listings: submission.sources.iter().map(listing).collect(),
-        }
+        })
+    }
+
+    fn listings(&self, path: &Path) -> Option<Vec<Listing>> {
+        let sources = Submission::read(path, Path::new("")).ok()?.sources;
+        let listing = |source: Source| Listing {
+            name: source.location(1).file,
+            text: source.original,
+        };
+        Some(sources.into_iter().map(listing).collect())
     }
 
     fn takes_seed(&self, _: &Program) -> bool {
@@ -84,7 +77,7 @@ impl Language for MatlabInOctave {
     }
 
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
-        let submission = Submission::read(program.path)?;
+        let submission = Submission::read(program.path, program.root)?;
         Ok(Runs {
             outline: Some(outline::outline(&submission)),
             ..watch::watch(&submission, &program.workspace, trials)?

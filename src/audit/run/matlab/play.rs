@@ -42,7 +42,7 @@ impl From<Finding> for Played {
 
 /// `seed` is what a fresh start and `rng('shuffle')` give.
 pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<Played, RunError> {
-    let submission = Submission::read(script)?;
+    let submission = Submission::read(script, Path::new(""))?;
     let translation = translate(&submission, Mode::Play);
     if let Some(finding) = rejections::invalid(&submission, &translation) {
         return Ok(finding.into());

@@ -17,7 +17,7 @@ const APPENDIX: &[u8] = b"\n%[appendix]";
 
 /// The MATLAB source in a `.m` or `.mlx` file.
 pub fn source(path: &Path) -> Result<Vec<u8>, SourceError> {
-    if !file::has_extension(path, "mlx") {
+    if !file::has_extension(path, &["mlx"]) {
         let mut bytes = file::read(path)?;
         let appendix = bytes
             .windows(APPENDIX.len())

@@ -12,4 +12,4 @@ pub mod vocabulary;
 pub use dialect::{Objection, Remark};
 pub use scope::Scope;
 pub use source::{Kind, Source};
-pub use submission::Submission;
+pub use submission::{EXTENSIONS, Submission};

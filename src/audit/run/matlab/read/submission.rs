@@ -5,7 +5,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use itertools::Itertools;
+use itertools::{Itertools, chain, iproduct};
 
 use super::{
     live_script,
@@ -16,75 +16,66 @@ use crate::audit::{
     sys::file::{self, Named},
 };
 
+pub const EXTENSIONS: [&str; 2] = ["m", "mlx"];
+
 const MAX_FILES: usize = 200;
 
 pub struct Submission {
     /// The file that is run comes first.
     pub sources: Vec<Source>,
-    /// Where the others came from.
+    /// Where the sources after the first came from.
     pub helpers: Vec<PathBuf>,
     pub folder: PathBuf,
-    /// The data files that it names, relative to `folder`.
+    /// The data files that the sources name, relative to `folder`.
     pub data: BTreeSet<PathBuf>,
 }
 
 impl Submission {
-    pub fn read(path: &Path) -> Result<Self, Named<SourceError>> {
+    /// An error names its file from the folder `root` on.
+    pub fn read(path: &Path, root: &Path) -> Result<Self, Named<SourceError>> {
+        let read = |path: &Path, label| {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            file::named(path.strip_prefix(root).unwrap_or(path), |_| {
+                Source::parse(name.into_owned(), label, &live_script::source(path)?)
+            })
+        };
+        let home = file::folder_of(path);
         let mut submission = Self {
             sources: vec![read(path, None)?],
             helpers: vec![],
-            folder: file::folder_of(path).to_owned(),
+            folder: home.to_owned(),
             data: BTreeSet::new(),
         };
+        let is_here = |relative: &PathBuf| home.join(relative).is_file();
         let mut folders = BTreeSet::from([PathBuf::new(), "private".into()]);
         let mut next = 0;
         while let Some(source) = submission.sources.get(next) {
-            let paths = source
-                .texts
-                .iter()
-                .filter_map(|text| inside(text))
-                .collect_vec();
-            let is_here = |relative: &PathBuf| submission.folder.join(relative).is_file();
-            let subfolders = paths
-                .iter()
-                .filter(|path| submission.folder.join(path).is_dir());
-            folders.extend(subfolders.take(MAX_FILES).cloned());
-            let data = paths
-                .iter()
-                .flat_map(|path| [path.clone(), path.with_extension("mat")]);
-            submission.data.extend(
-                data.filter(is_here)
-                    .filter(|path| !is_source(path))
-                    .take(MAX_FILES),
-            );
+            let paths = || source.texts.iter().filter_map(|text| inside(text));
+            let subfolders = paths().filter(|path| home.join(path).is_dir());
+            folders.extend(subfolders.take(MAX_FILES));
+            let data = paths().flat_map(|path| [path.with_extension("mat"), path]);
+            let data = data.filter(|path| is_here(path) && !file::has_extension(path, &EXTENSIONS));
+            submission.data.extend(data.take(MAX_FILES));
 
             // A text names a helper only where the script can call one by its text.
-            let by_text = ["run", "feval", "str2func"]
-                .iter()
-                .any(|name| source.calls.contains(*name));
-            let texts = source.texts.iter().filter(|_| by_text);
-            let names = source
-                .calls
-                .iter()
-                .chain(texts)
-                .map(|name| name.trim_end_matches(".m"));
+            let takes_text = |name: &String| ["run", "feval", "str2func"].contains(&&**name);
+            let by_text = source.calls.iter().any(takes_text);
+            let names = chain(&source.calls, source.texts.iter().filter(|_| by_text));
+            let find = |name: PathBuf| {
+                let path =
+                    |(folder, ending): (&PathBuf, _)| folder.join(&name).with_extension(ending);
+                iproduct!(&folders, EXTENSIONS).map(path).find(is_here)
+            };
             let found = names
+                .map(|name| name.trim_end_matches(".m"))
                 .filter(|name| !library::is_in_kit(name) && submission.source_named(name).is_none())
-                .filter_map(|name| inside(&format!("{name}.m")))
-                .filter_map(|file| {
-                    folders
-                        .iter()
-                        .flat_map(|folder| {
-                            ["m", "mlx"].map(|ending| folder.join(&file).with_extension(ending))
-                        })
-                        .find(is_here)
-                })
+                .filter_map(|name| find(inside(&format!("{name}.m"))?))
                 .unique()
                 .take(MAX_FILES - submission.helpers.len())
                 .collect_vec();
             let commands = source.commands.clone();
             for relative in found {
-                let path = submission.folder.join(&relative);
+                let path = home.join(&relative);
                 let helper = read(&path, Some(relative.to_string_lossy().into_owned()))?;
                 // A script gives no value, so a variable that is never set does not name one.
                 if helper.kind != Kind::Script || by_text || commands.contains(&helper.name) {
@@ -100,18 +91,6 @@ impl Submission {
     pub fn source_named(&self, name: &str) -> Option<usize> {
         self.sources.iter().position(|source| source.name == name)
     }
-}
-
-fn read(path: &Path, label: Option<String>) -> Result<Source, Named<SourceError>> {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    file::named(path, |path| {
-        Source::parse(name.into_owned(), label, &live_script::source(path)?)
-    })
-}
-
-fn is_source(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension == "m" || extension == "mlx")
 }
 
 /// `text` as a path that stays under the script's folder. Windows' separators count too.

@@ -1,0 +1,79 @@
+//! One file or folder as it was handed in, on disk or in a zip.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::names;
+use crate::audit::sys::{
+    archive::{Archive, ArchiveError, Entry},
+    file,
+};
+
+#[derive(Clone)]
+pub struct Item {
+    /// Where it goes, with `/` between its parts and at the end of a folder's.
+    pub name: String,
+    /// What it was called as it came.
+    pub origin: String,
+    /// Which of the student's attempts it belongs to. Later ones sort after earlier ones.
+    pub attempt: String,
+    pub source: Source,
+}
+
+#[derive(Clone)]
+pub enum Source {
+    Disk(PathBuf),
+    Zipped(Arc<Archive>, Entry),
+}
+
+impl Item {
+    pub fn on_disk(name: String, path: PathBuf) -> Self {
+        Self {
+            name: if path.is_dir() { name + "/" } else { name },
+            origin: path.display().to_string(),
+            attempt: String::new(),
+            source: Source::Disk(path),
+        }
+    }
+
+    /// All that is in the archive at `path`, which came as `origin`.
+    pub fn in_archive(
+        path: &Path,
+        origin: &str,
+        max_entries: usize,
+    ) -> Result<Vec<Self>, ArchiveError> {
+        let archive = Arc::new(Archive::open(path, max_entries)?);
+        let item = |entry: Entry| Self {
+            name: entry.name.trim_start_matches("./").to_owned(),
+            origin: format!("{origin}/{}", entry.name),
+            attempt: String::new(),
+            source: Source::Zipped(Arc::clone(&archive), entry),
+        };
+        Ok(archive.entries()?.into_iter().map(item).collect())
+    }
+
+    /// The first part of its name, with the `/` of a folder.
+    pub fn top(&self) -> &str {
+        self.name.split_inclusive('/').next().unwrap_or_default()
+    }
+
+    pub fn is_litter(&self) -> bool {
+        self.name.split('/').any(names::is_litter)
+    }
+
+    /// The start of its text, if it is a small file.
+    pub fn peek(&self) -> Option<Vec<u8>> {
+        const SMALL: u64 = 64 * 1024;
+        match &self.source {
+            Source::Disk(path) => {
+                (path.metadata().ok()?.len() <= SMALL).then(|| file::read(path).ok())?
+            }
+            Source::Zipped(archive, entry) => {
+                let mut bytes = vec![];
+                (entry.size <= SMALL && archive.copy(entry, &mut bytes).is_ok()).then_some(bytes)
+            }
+        }
+    }
+}
