@@ -1,5 +1,7 @@
 //! Bytes to text: UTF-8, or UTF-16 with a byte-order mark.
 
+use std::io::{self, ErrorKind, Read};
+
 use encoding_rs::{DecoderResult, UTF_8, WINDOWS_1252};
 
 /// DOS's end-of-file mark, which `copy con` and old editors still write.
@@ -36,6 +38,65 @@ impl Decoder {
                     text.push_str(&WINDOWS_1252.decode_without_bom_handling(&[byte]).0);
                 }
                 (DecoderResult::Malformed(..), _) => text.push(char::REPLACEMENT_CHARACTER),
+            }
+        }
+    }
+}
+
+/// The characters of a stream as they come, with a `\n` for each kind of line end.
+pub struct Characters<R> {
+    source: R,
+    chunk: Box<[u8]>,
+    /// `None` once the stream has ended.
+    decoder: Option<Decoder>,
+    text: String,
+    position: usize,
+    after_cr: bool,
+    /// The line that the next character is on.
+    pub line: u64,
+}
+
+impl<R: Read> Characters<R> {
+    pub fn new(source: R) -> Self {
+        Self {
+            source,
+            chunk: vec![0; 16 * 1024].into(),
+            decoder: Some(Decoder::new()),
+            text: String::new(),
+            position: 0,
+            after_cr: false,
+            line: 1,
+        }
+    }
+
+    /// The text that can be read without waiting for the source.
+    pub fn ahead(&self) -> &str {
+        &self.text[self.position..]
+    }
+
+    pub fn read(&mut self) -> io::Result<Option<char>> {
+        loop {
+            if let Some(c) = self.ahead().chars().next() {
+                self.position += c.len_utf8();
+                match (std::mem::replace(&mut self.after_cr, c == '\r'), c) {
+                    (true, '\n') => continue,
+                    (_, '\r' | '\n') => self.line += 1,
+                    _ => return Ok(Some(c)),
+                }
+                return Ok(Some('\n'));
+            }
+            let Some(decoder) = &mut self.decoder else {
+                return Ok(None);
+            };
+            let read = match self.source.read(&mut self.chunk) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                result => result?,
+            };
+            self.text.clear();
+            self.position = 0;
+            decoder.push(&self.chunk[..read], read == 0, &mut self.text);
+            if read == 0 {
+                self.decoder = None;
             }
         }
     }

@@ -1,13 +1,12 @@
 //! Splits a stream at white space, in constant memory.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 
-use super::decode::{CTRL_Z, Decoder, is_zero_width};
+use super::decode::{CTRL_Z, Characters, is_zero_width};
 use crate::shared::text::visible;
 
 /// Longer than any number that the programs accept.
 const MAX_TOKEN_BYTES: usize = 40;
-const CHUNK_BYTES: usize = 16 * 1024;
 
 /// A run of characters between white space.
 #[derive(Debug, Eq, PartialEq)]
@@ -30,14 +29,9 @@ impl Token {
 }
 
 pub struct Tokens<R> {
-    source: R,
-    chunk: Box<[u8]>,
-    /// `None` once the input has ended.
-    decoder: Option<Decoder>,
-    text: String,
-    position: usize,
-    line: u64,
-    after_cr: bool,
+    characters: Characters<R>,
+    /// Whether a Ctrl-Z has ended the input.
+    has_ended: bool,
     /// The line on which everything is being dropped.
     skipped_line: Option<u64>,
 }
@@ -45,13 +39,8 @@ pub struct Tokens<R> {
 impl<R: Read> Tokens<R> {
     pub fn new(source: R) -> Self {
         Self {
-            source,
-            chunk: vec![0; CHUNK_BYTES].into(),
-            decoder: Some(Decoder::new()),
-            text: String::new(),
-            position: 0,
-            line: 1,
-            after_cr: false,
+            characters: Characters::new(source),
+            has_ended: false,
             skipped_line: None,
         }
     }
@@ -63,10 +52,10 @@ impl<R: Read> Tokens<R> {
             text: String::new(),
             cut: false,
         };
-        loop {
-            let line = self.line;
-            match self.next_char()? {
-                None => break,
+        while !self.has_ended {
+            let line = self.characters.line;
+            match self.characters.read()? {
+                None | Some(CTRL_Z) => self.has_ended = true,
                 Some(c) if is_zero_width(c) || self.skipped_line == Some(line) => {}
                 Some(c) if c.is_whitespace() && token.text.is_empty() => {}
                 Some(c) if c.is_whitespace() => break,
@@ -90,38 +79,11 @@ impl<R: Read> Tokens<R> {
 
     /// Whether [`Tokens::read`] might have to wait for the source.
     pub fn may_wait(&self) -> bool {
-        let ahead = self.text[self.position..]
+        let ahead = self
+            .characters
+            .ahead()
             .trim_start_matches(|c: char| c.is_whitespace() || is_zero_width(c));
-        self.skipped_line == Some(self.line) || !ahead.contains(char::is_whitespace)
-    }
-
-    fn next_char(&mut self) -> io::Result<Option<char>> {
-        loop {
-            if let Some(c) = self.text[self.position..].chars().next() {
-                if c == CTRL_Z {
-                    return Ok(None);
-                }
-                self.position += c.len_utf8();
-                if c == '\r' || (c == '\n' && !self.after_cr) {
-                    self.line += 1;
-                }
-                self.after_cr = c == '\r';
-                return Ok(Some(c));
-            }
-            let Some(decoder) = &mut self.decoder else {
-                return Ok(None);
-            };
-            let read = match self.source.read(&mut self.chunk) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                result => result?,
-            };
-            self.text.clear();
-            self.position = 0;
-            decoder.push(&self.chunk[..read], read == 0, &mut self.text);
-            if read == 0 {
-                self.decoder = None;
-            }
-        }
+        self.skipped_line == Some(self.characters.line) || !ahead.contains(char::is_whitespace)
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
-use clap::{ArgGroup, ValueEnum};
+use clap::{
+    ArgGroup, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 
 use super::{
     assignment, batch,
@@ -63,19 +66,25 @@ pub struct Args {
     strict: bool,
 
     /// How to print the results; gradescope takes all that is given as one submission
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", value_parser = run_format())]
     format: RunFormat,
 
     #[command(flatten)]
     rubric: RubricOption,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+/// The formats of `check`, and one more.
+#[derive(Clone, Copy)]
 enum RunFormat {
-    Text,
-    Json,
-    Junit,
+    Each(Format),
     Gradescope,
+}
+
+fn run_format() -> impl TypedValueParser<Value = RunFormat> {
+    let formats = Format::value_variants().iter();
+    let names = formats.filter_map(Format::to_possible_value);
+    PossibleValuesParser::new(names.chain(["gradescope".into()]))
+        .map(|name| Format::from_str(&name, false).map_or(RunFormat::Gradescope, RunFormat::Each))
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
@@ -96,9 +105,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let status = match args.format {
         RunFormat::Gradescope => for_gradescope(&args, &auditor),
         _ if args.rubric.rubric.is_some() => Err(Error::IdleRubric),
-        RunFormat::Text => each(&args, &auditor, Format::Text),
-        RunFormat::Json => each(&args, &auditor, Format::Json),
-        RunFormat::Junit => each(&args, &auditor, Format::Junit),
+        RunFormat::Each(format) => each(&args, &auditor, format),
     };
     supervisor.finish();
     status

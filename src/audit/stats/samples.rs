@@ -10,7 +10,7 @@ use std::{
 use itertools::Itertools;
 
 use crate::{
-    audit::{model::clipped, sys::Lines},
+    audit::{model::clipped, sys::lines},
     dice1::rolls::grouped,
     dice35::wording::TOTAL_LABEL,
     shared::text::visible,
@@ -64,7 +64,7 @@ type Row = (usize, String);
 
 pub fn read(source: impl Read, column: Option<&Column>) -> Result<Vec<i64>, SamplesError> {
     // dice35's own output may be appended run after run.
-    let lines = Lines::new(source)
+    let lines = lines(source)
         .zip(1..)
         .map(|(line, number)| Ok((number, line?.replace(TOTAL_LABEL, ""))));
     let mut rows = lines.filter(|row: &io::Result<Row>| {
