@@ -11,7 +11,8 @@ use std::{
 use itertools::Itertools;
 
 use super::intake::Person;
-use crate::{audit::sys::file, shared::text::visible};
+use crate::audit::sys::file;
+use crate::shared::text::visible;
 
 const MARKS: &str = "marks.csv";
 const INDEX: &str = "index.html";

@@ -9,16 +9,12 @@ use std::{
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use crate::{
-    audit::{
-        model::{Check, Requirement, Status},
-        sys::{
-            file::{self, FileError},
-            plain,
-        },
-    },
-    shared::text::visible,
+use crate::audit::model::{Check, Requirement, Status};
+use crate::audit::sys::{
+    file::{self, FileError},
+    plain,
 };
+use crate::shared::text::visible;
 
 const MAX_POINTS: f64 = 1e6;
 

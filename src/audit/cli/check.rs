@@ -7,12 +7,10 @@ use super::{
     error::Error,
     output::{Format, Printer},
 };
-use crate::audit::{
-    games::ASSIGNMENTS,
-    judge::{Assignment, Options, auditor},
-    report::Report,
-    sys::file,
-};
+use crate::audit::games::ASSIGNMENTS;
+use crate::audit::judge::{Assignment, Options, auditor};
+use crate::audit::report::Report;
+use crate::audit::sys::file;
 
 /// Judge saved output
 #[derive(clap::Args)]

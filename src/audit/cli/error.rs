@@ -2,17 +2,13 @@
 
 use std::io;
 
-use crate::{
-    audit::{
-        class::{FolderError, RubricError, intake::ClassError},
-        games::{fifty::transcript_faces::TranscriptFacesError, kit::KitError},
-        judge::{OptionError, SampleError},
-        run::RunError,
-        stats::samples::SamplesError,
-        sys::file::Named,
-    },
-    shared::cli::exit::{Failure, WriteError},
-};
+use crate::audit::class::{FolderError, RubricError, intake::ClassError};
+use crate::audit::games::{fifty::transcript_faces::TranscriptFacesError, kit::KitError};
+use crate::audit::judge::{OptionError, SampleError};
+use crate::audit::run::RunError;
+use crate::audit::stats::samples::SamplesError;
+use crate::audit::sys::file::Named;
+use crate::shared::cli::exit::{Failure, WriteError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

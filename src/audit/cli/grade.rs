@@ -9,16 +9,14 @@ use super::{
     output::{exit_status, print, tell_passed_over},
     rubric::RubricOption,
 };
-use crate::audit::{
-    class::{
-        FolderError, Mark, OutputFolder, Rubric,
-        intake::{Choice, Roster, Student},
-    },
-    games::ASSIGNMENTS,
-    judge::{Assignment, Options, auditor::Auditor},
-    report::{self, pages::feedback::Feedback},
-    sys::file,
+use crate::audit::class::{
+    FolderError, Mark, OutputFolder, Rubric,
+    intake::{Choice, Roster, Student},
 };
+use crate::audit::games::ASSIGNMENTS;
+use crate::audit::judge::{Assignment, Options, auditor::Auditor};
+use crate::audit::report::{self, pages::feedback::Feedback};
+use crate::audit::sys::file;
 
 /// Mark a whole class, and write each student's feedback
 ///

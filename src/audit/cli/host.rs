@@ -5,10 +5,9 @@ use std::{ffi::OsString, num::NonZeroUsize, thread, time::Duration};
 use clap::value_parser;
 
 use super::error::Error;
-use crate::{
-    audit::{run::Host, sys::process::Supervisor},
-    shared::cli::{exit::tell, threads},
-};
+use crate::audit::run::Host;
+use crate::audit::sys::process::Supervisor;
+use crate::shared::cli::{exit::tell, threads};
 
 /// Each job holds a program's output, so this bounds the auditor's own memory.
 const MAX_JOBS: usize = 12;

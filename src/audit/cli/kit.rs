@@ -3,15 +3,11 @@
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use super::error::Error;
-use crate::{
-    audit::{
-        games::kit::{self, Outcome},
-        sys::file,
-    },
-    shared::{
-        cli::exit::{Stdout, WriteError},
-        text::visible,
-    },
+use crate::audit::games::kit::{self, Outcome};
+use crate::audit::sys::file;
+use crate::shared::{
+    cli::exit::{Stdout, WriteError},
+    text::visible,
 };
 
 /// Write the files that a student starts from, overwriting nothing

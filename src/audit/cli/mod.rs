@@ -21,10 +21,9 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use crate::{
-    audit::{games::ASSIGNMENTS, judge::Assignment},
-    shared::cli::exit::{self, Stdout, WriteError},
-};
+use crate::audit::games::ASSIGNMENTS;
+use crate::audit::judge::Assignment;
+use crate::shared::cli::exit::{self, Stdout, WriteError};
 use error::Error;
 
 /// Exit statuses, as for diff.

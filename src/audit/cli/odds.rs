@@ -14,24 +14,20 @@ use super::{
     host::{self, LimitOptions},
     output::print,
 };
-use crate::{
-    audit::{
-        games::ASSIGNMENTS,
-        judge::{Assignment, Options, Samples},
-        report::{
-            self,
-            odds::{Odds, Summary, Tested},
-        },
-        run::{AnyCommand, Program, Workspace},
-        stats::{
-            fit::{self, Conclusion},
-            samples::{self, Column},
-        },
-        sys::file,
-    },
-    dice1::rolls::MAX_ROLLS,
-    shared::cli::progress::Progress,
+use crate::audit::games::ASSIGNMENTS;
+use crate::audit::judge::{Assignment, Options, Samples};
+use crate::audit::report::{
+    self,
+    odds::{Odds, Summary, Tested},
 };
+use crate::audit::run::{AnyCommand, Program, Workspace};
+use crate::audit::stats::{
+    fit::{self, Conclusion},
+    samples::{self, Column},
+};
+use crate::audit::sys::file;
+use crate::dice1::rolls::MAX_ROLLS;
+use crate::shared::cli::progress::Progress;
 
 /// Print a game's exact odds, or test any port's results against them
 #[derive(clap::Args)]

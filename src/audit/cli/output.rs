@@ -8,16 +8,12 @@ use std::{
 use clap::ValueEnum;
 
 use super::{DIFFERS, TROUBLE, error::Error};
-use crate::{
-    audit::{
-        judge::Assignment,
-        model::Verdict,
-        report::{self, Report, Results, text::Layout},
-    },
-    shared::{
-        cli::exit::{Failure, WriteError, tell},
-        text::visible,
-    },
+use crate::audit::judge::Assignment;
+use crate::audit::model::Verdict;
+use crate::audit::report::{self, Report, Results, text::Layout};
+use crate::shared::{
+    cli::exit::{Failure, WriteError, tell},
+    text::visible,
 };
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -3,10 +3,8 @@
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use super::error::Error;
-use crate::{
-    audit::run::matlab::play,
-    shared::{cli::exit::tell, text::visible},
-};
+use crate::audit::run::matlab::play;
+use crate::shared::{cli::exit::tell, text::visible};
 
 /// Run a MATLAB script in GNU Octave, on MATLAB's own random numbers
 ///

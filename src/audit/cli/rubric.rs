@@ -3,7 +3,9 @@
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use super::{assignment, error::Error, output::print};
-use crate::audit::{class::Rubric, judge::Assignment, sys::file};
+use crate::audit::class::Rubric;
+use crate::audit::judge::Assignment;
+use crate::audit::sys::file;
 
 /// Print a rubric to edit, for `grade --rubric`
 #[derive(clap::Args)]

@@ -14,13 +14,11 @@ use super::{
     output::{Format, Printer, exit_status, print, tell_passed_over},
     rubric::RubricOption,
 };
-use crate::audit::{
-    class::intake::{Choice, Search, Student},
-    games::ASSIGNMENTS,
-    judge::{Assignment, Options, auditor::Auditor},
-    model::Subject,
-    report::{Report, gradescope},
-};
+use crate::audit::class::intake::{Choice, Search, Student};
+use crate::audit::games::ASSIGNMENTS;
+use crate::audit::judge::{Assignment, Options, auditor::Auditor};
+use crate::audit::model::Subject;
+use crate::audit::report::{Report, gradescope};
 
 /// Build and run programs, and judge what they do
 ///

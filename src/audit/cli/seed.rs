@@ -6,17 +6,13 @@ use clap::ArgGroup;
 use jiff::civil::Date;
 
 use super::{DIFFERS, error::Error, output::print};
-use crate::{
-    audit::{
-        games::fifty::transcript_faces::transcript_faces,
-        report::seed::{chance, match_line, remark},
-        stats::seed::{Faces, Search},
-        sys::file,
-    },
-    shared::{
-        cli::{exit::tell, progress::Progress, threads},
-        fast::MAX_THREADS,
-    },
+use crate::audit::games::fifty::transcript_faces::transcript_faces;
+use crate::audit::report::seed::{chance, match_line, remark};
+use crate::audit::stats::seed::{Faces, Search};
+use crate::audit::sys::file;
+use crate::shared::{
+    cli::{exit::tell, progress::Progress, threads},
+    fast::MAX_THREADS,
 };
 
 /// Find the seed behind a MATLAB run under rng('shuffle')

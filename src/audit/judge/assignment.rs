@@ -4,12 +4,10 @@ use super::{
     options::{OptionError, Options},
     samples::{SampleError, Samples},
 };
-use crate::audit::{
-    model::{Judgement, Requirement},
-    run::{Language, Program, RunError},
-    stats::Quantity,
-    sys::Asset,
-};
+use crate::audit::model::{Judgement, Requirement};
+use crate::audit::run::{Language, Program, RunError};
+use crate::audit::stats::Quantity;
+use crate::audit::sys::Asset;
 
 /// Judges saved output.
 pub type Checker = Box<dyn Fn(&[u8]) -> Judgement + Sync>;

@@ -8,15 +8,13 @@ use std::{
 use itertools::Itertools;
 
 use super::assignment::{Assignment, Checker, Examiner};
-use crate::audit::{
-    model::{
-        Check, Code, Finding, Judgement, Outcome, Status, Subject, SubjectKind, Verdict, said_of,
-    },
-    run::{AnyCommand, Host, Language, Program, RunError, Workspace},
-    sys::{
-        file::{self, FileError},
-        temporary::FolderFault,
-    },
+use crate::audit::model::{
+    Check, Code, Finding, Judgement, Outcome, Status, Subject, SubjectKind, Verdict, said_of,
+};
+use crate::audit::run::{AnyCommand, Host, Language, Program, RunError, Workspace};
+use crate::audit::sys::{
+    file::{self, FileError},
+    temporary::FolderFault,
 };
 
 /// Judges the saved output at `path`.

@@ -1,6 +1,7 @@
 //! The results of many games, to test against the odds.
 
-use crate::audit::{model::Runs, run::RunError};
+use crate::audit::model::Runs;
+use crate::audit::run::RunError;
 
 pub struct Samples {
     /// The name of the quantity that they are results of.

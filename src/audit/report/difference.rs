@@ -6,10 +6,8 @@ use anstyle::{AnsiColor, Style};
 use diff::Result::{Both, Left, Right};
 
 use super::clip::around;
-use crate::{
-    audit::model::{Difference, clipped},
-    shared::text::visible,
-};
+use crate::audit::model::{Difference, clipped};
+use crate::shared::text::visible;
 
 const EXPECTED: Style = AnsiColor::Green.on_default().bold();
 const ACTUAL: Style = AnsiColor::Red.on_default().bold();

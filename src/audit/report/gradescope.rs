@@ -5,13 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Report, text, write_json};
-use crate::{
-    audit::{
-        class::{Points, Rubric},
-        model::{Check, Status},
-    },
-    shared::text::visible,
-};
+use crate::audit::class::{Points, Rubric};
+use crate::audit::model::{Check, Status};
+use crate::shared::text::visible;
 
 /// The default for the top level would render a student's output as HTML.
 const PLAIN: &str = "text";

@@ -17,10 +17,8 @@ use super::{
     compiler,
     text::{unstyled, write_details},
 };
-use crate::{
-    audit::model::{Status, Verdict},
-    shared::text::visible,
-};
+use crate::audit::model::{Status, Verdict};
+use crate::shared::text::visible;
 
 pub fn write(out: &mut impl Write, suite: &str, reports: &[Report]) -> io::Result<()> {
     let [_, failures, errors] = Verdict::count(reports.iter().map(|report| report.verdict));

@@ -4,13 +4,9 @@ use std::io::{self, Write};
 
 use csv::{Terminator, WriterBuilder};
 
-use crate::{
-    audit::{
-        class::{Mark, Rubric},
-        model::clipped,
-    },
-    shared::text::printable,
-};
+use crate::audit::class::{Mark, Rubric};
+use crate::audit::model::clipped;
+use crate::shared::text::printable;
 
 const COLUMNS: [&str; 8] = [
     "student", "id", "late", "file", "verdict", "points", "out_of", "review",

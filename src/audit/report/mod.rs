@@ -15,10 +15,8 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::{
-    audit::model::{Code, Judgement, Verdict},
-    shared::text::visible,
-};
+use crate::audit::model::{Code, Judgement, Verdict};
+use crate::shared::text::visible;
 
 /// The result for one file, program or command.
 #[derive(Debug, Serialize)]

@@ -5,12 +5,10 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::audit::{
-    model::counted,
-    stats::{
-        Bin, Distribution, Quantity,
-        fit::{Conclusion, Evidence, FALSE_ALARM_RATE, Fit, MIN_EXPECTED, MIN_SAMPLES},
-    },
+use crate::audit::model::counted;
+use crate::audit::stats::{
+    Bin, Distribution, Quantity,
+    fit::{Conclusion, Evidence, FALSE_ALARM_RATE, Fit, MIN_EXPECTED, MIN_SAMPLES},
 };
 
 const QUANTILES: [f64; 7] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];

@@ -1,9 +1,7 @@
 //! What a seed search says.
 
-use crate::audit::{
-    model::counted,
-    stats::seed::{Match, Search},
-};
+use crate::audit::model::counted;
+use crate::audit::stats::seed::{Match, Search};
 
 pub fn match_line(found: &Match) -> String {
     match found.time {

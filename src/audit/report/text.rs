@@ -11,13 +11,11 @@ use super::{
     clip::{excerpt, prose},
     compiler, difference,
 };
-use crate::{
-    audit::{
-        class::{Mark, Rubric, intake::Person},
-        model::{Finding, Judgement, Location, Requirement, Severity, Status, Verdict, clipped},
-    },
-    shared::text::visible,
+use crate::audit::class::{Mark, Rubric, intake::Person};
+use crate::audit::model::{
+    Finding, Judgement, Location, Requirement, Severity, Status, Verdict, clipped,
 };
+use crate::shared::text::visible;
 
 const BOLD: Style = Style::new().bold();
 

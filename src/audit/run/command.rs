@@ -14,10 +14,8 @@ use super::{
     language::{Language, Program},
     misbehaviour::Habits,
 };
-use crate::audit::{
-    model::{End, Runs, Trial},
-    sys::{process::Finished, regex},
-};
+use crate::audit::model::{End, Runs, Trial};
+use crate::audit::sys::{process::Finished, regex};
 
 const PLACEHOLDER: &str = "{seed}";
 

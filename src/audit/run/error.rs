@@ -3,13 +3,11 @@
 use std::{error::Error, io, path::PathBuf};
 
 use super::workspace::Workspace;
-use crate::audit::{
-    model::{End, Finding},
-    sys::{
-        file::FileError,
-        process::{Finished, ProcessError},
-        temporary::{FolderFault, NoFolder},
-    },
+use crate::audit::model::{End, Finding};
+use crate::audit::sys::{
+    file::FileError,
+    process::{Finished, ProcessError},
+    temporary::{FolderFault, NoFolder},
 };
 
 /// Why a program could not be tried. None of these is its fault.

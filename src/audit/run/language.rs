@@ -7,10 +7,8 @@ use std::{
 };
 
 use super::{error::RunError, workspace::Workspace};
-use crate::audit::{
-    model::{Runs, Trial},
-    sys::{Asset, file, find_asset},
-};
+use crate::audit::model::{Runs, Trial};
+use crate::audit::sys::{Asset, file, find_asset};
 
 pub trait Language: Sync {
     /// The endings of its source files, the usual one first.

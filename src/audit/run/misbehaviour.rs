@@ -4,12 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::audit::{
-    model::{Code, End, Finding},
-    sys::{
-        process::{Finished, Limits, MAX_FILE_MIB},
-        regex,
-    },
+use crate::audit::model::{Code, End, Finding};
+use crate::audit::sys::{
+    process::{Finished, Limits, MAX_FILE_MIB},
+    regex,
 };
 
 /// What a program's source is known to do.

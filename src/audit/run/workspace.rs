@@ -16,12 +16,10 @@ use super::{
     error::RunError,
     misbehaviour::{Habits, misbehaviour},
 };
-use crate::audit::{
-    model::{End, Judgement, Record, Runs, Trial},
-    sys::{
-        process::{Finished, Job, Limits, ProcessError, Supervisor},
-        temporary::{self, FolderFault},
-    },
+use crate::audit::model::{End, Judgement, Record, Runs, Trial};
+use crate::audit::sys::{
+    process::{Finished, Job, Limits, ProcessError, Supervisor},
+    temporary::{self, FolderFault},
 };
 
 /// What a C program or a command may print in all its runs.

@@ -9,12 +9,11 @@ use std::{
 
 use itertools::Itertools;
 
-use crate::{
-    audit::{model::clipped, sys::lines},
-    dice1::rolls::grouped,
-    dice35::wording::TOTAL_LABEL,
-    shared::text::visible,
-};
+use crate::audit::model::clipped;
+use crate::audit::sys::lines;
+use crate::dice1::rolls::grouped;
+use crate::dice35::wording::TOTAL_LABEL;
+use crate::shared::text::visible;
 
 pub const MAX_SAMPLES: usize = 5_000_000;
 

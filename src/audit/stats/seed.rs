@@ -6,10 +6,8 @@ use jiff::{SignedDuration, civil};
 use prng::matlab::{SHUFFLE_SEEDS, shuffle_seed};
 use regex::Regex;
 
-use crate::{
-    audit::sys::{plain, regex},
-    fast::Engine,
-};
+use crate::audit::sys::{plain, regex};
+use crate::fast::Engine;
 
 const TICKS_PER_DAY: u32 = 8_640_000;
 /// With more accidental matches expected than this, a list of them would say nothing.

@@ -10,11 +10,9 @@ use super::{
     roster::Student,
     work::{Unpacked, Work},
 };
-use crate::audit::{
-    judge::Assignment,
-    model::{Subject, SubjectKind, said_of},
-    sys::file::{self, is_draft},
-};
+use crate::audit::judge::Assignment;
+use crate::audit::model::{Subject, SubjectKind, said_of};
+use crate::audit::sys::file::{self, is_draft};
 
 /// More are not weighed, so that one folder cannot hold up a class.
 const MAX_CANDIDATES: usize = 50;

@@ -13,10 +13,8 @@ use super::{
     names::{self, Label, Platform},
     roster::{Person, Student},
 };
-use crate::audit::{
-    judge::Assignment,
-    sys::{file, plain, regex},
-};
+use crate::audit::judge::Assignment;
+use crate::audit::sys::{file, plain, regex};
 
 /// Where a file goes when a later one of the same attempt has its name.
 const EARLIER: &str = "earlier";

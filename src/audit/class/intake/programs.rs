@@ -8,11 +8,9 @@ use std::{
 
 use rayon::prelude::*;
 
-use crate::audit::{
-    games::ASSIGNMENTS,
-    judge::Assignment,
-    sys::{file, plain},
-};
+use crate::audit::games::ASSIGNMENTS;
+use crate::audit::judge::Assignment;
+use crate::audit::sys::{file, plain};
 
 /// Those of `sources` that are parts of another, or the kit's with another beside them.
 pub fn lesser<'a>(sources: &[&'a Path], assignment: &dyn Assignment) -> HashSet<&'a Path> {

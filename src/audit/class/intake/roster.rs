@@ -14,10 +14,8 @@ use super::{
     names, platforms, programs,
     work::Work,
 };
-use crate::audit::{
-    judge::Assignment,
-    sys::{archive::ArchiveError, temporary::NoFolder},
-};
+use crate::audit::judge::Assignment;
+use crate::audit::sys::{archive::ArchiveError, temporary::NoFolder};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClassError {

@@ -16,11 +16,9 @@ use super::{
     roster::Student,
     work::Work,
 };
-use crate::audit::{
-    judge::Assignment,
-    model::{Subject, SubjectKind},
-    sys::file,
-};
+use crate::audit::judge::Assignment;
+use crate::audit::model::{Subject, SubjectKind};
+use crate::audit::sys::file;
 
 const MAX_DEPTH: usize = 40;
 

@@ -1,10 +1,8 @@
 //! The judgement on a program's answers, with each mistake put down to one part of them.
 
 use super::layout::{PLURAL, PROCESSES_ZERO};
-use crate::{
-    audit::model::{Code, Finding, Judgement},
-    dice1::wording::PROMPT,
-};
+use crate::audit::model::{Code, Finding, Judgement};
+use crate::dice1::wording::PROMPT;
 
 /// The part of the output that a mistake is in.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]

@@ -15,13 +15,9 @@ use super::{
     odds,
     questions::Questions,
 };
-use crate::{
-    audit::{
-        judge::explain::{self, MAX_AT_ONCE},
-        model::{Code, Finding, listed},
-    },
-    fast::Engine,
-};
+use crate::audit::judge::explain::{self, MAX_AT_ONCE};
+use crate::audit::model::{Code, Finding, listed};
+use crate::fast::Engine;
 
 /// The rolls that one diagnosis may replay: some seconds' work.
 const BUDGET: u64 = 400_000_000;

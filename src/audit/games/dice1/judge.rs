@@ -12,14 +12,10 @@ use super::{
     terminal::{self, Excerpt},
     transcript::{self, Transcript},
 };
-use crate::{
-    audit::{
-        model::{Code, Difference, Finding, Judgement, Record},
-        sys::decode,
-    },
-    dice1::wording::{Answer, PROMPT},
-    fast::Engine,
-};
+use crate::audit::model::{Code, Difference, Finding, Judgement, Record};
+use crate::audit::sys::decode;
+use crate::dice1::wording::{Answer, PROMPT};
+use crate::fast::Engine;
 
 /// Judges saved output. Without `questions`, they are read from it.
 pub fn check(bytes: &[u8], questions: Option<&Questions>, start: &Course) -> Judgement {

@@ -9,11 +9,9 @@ use super::{
     questions::Questions,
     transcript::{PrintedAnswer, Transcript},
 };
-use crate::{
-    audit::model::{Code, Difference, Finding, counted},
-    dice1::wording::{Answer, write_answer},
-    shared::decode::is_zero_width,
-};
+use crate::audit::model::{Code, Difference, Finding, counted};
+use crate::dice1::wording::{Answer, write_answer};
+use crate::shared::decode::is_zero_width;
 
 pub const PLURAL: Code = Code("plural");
 pub const PROCESSES_ZERO: Code = Code("processes-zero");

@@ -14,16 +14,14 @@ mod saved;
 mod terminal;
 mod transcript;
 
-use crate::{
-    audit::{
-        judge::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples},
-        model::{Judgement, Requirement, Trial, counted, judge_rows, requirements_of},
-        run::{Language, Program, RunError, c::C},
-        stats::Quantity,
-        sys::{Asset, asset, file, plain},
-    },
-    shared::cli::seeds::{self, CourseSeedError},
+use crate::audit::judge::{
+    Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples,
 };
+use crate::audit::model::{Judgement, Requirement, Trial, counted, judge_rows, requirements_of};
+use crate::audit::run::{Language, Program, RunError, c::C};
+use crate::audit::stats::Quantity;
+use crate::audit::sys::{Asset, asset, file, plain};
+use crate::shared::cli::seeds::{self, CourseSeedError};
 use questions::Questions;
 use transcript::Transcript;
 

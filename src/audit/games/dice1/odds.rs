@@ -1,9 +1,7 @@
 //! Five of a kind in a number of rolls: a binomial distribution.
 
-use crate::{
-    audit::stats::{Distribution, NEGLIGIBLE},
-    rules::yahtzee::DICE,
-};
+use crate::audit::stats::{Distribution, NEGLIGIBLE};
+use crate::rules::yahtzee::DICE;
 
 /// Four dice must match the first.
 const CHANCE: f64 = 1.0 / 6_u32.pow(DICE as u32 - 1) as f64;

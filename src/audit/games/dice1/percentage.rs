@@ -1,10 +1,8 @@
 //! Mistakes in the percentage, judged against the program's own count.
 
 use super::transcript::PrintedAnswer;
-use crate::{
-    audit::model::{Code, Finding, counted},
-    dice1::wording::{Answer, DECIMALS},
-};
+use crate::audit::model::{Code, Finding, counted};
+use crate::dice1::wording::{Answer, DECIMALS};
 
 /// The count, the rolls, and the rolls of all questions so far.
 type Formula = fn(f64, f64, f64) -> f64;

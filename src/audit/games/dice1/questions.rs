@@ -11,15 +11,11 @@ use itertools::Itertools;
 use prng::Course;
 
 use super::transcript::Transcript;
-use crate::{
-    audit::{
-        model::{Trial, listed},
-        sys::file::{self, FileError},
-    },
-    dice1::rolls::{self, RollsError},
-    rules::yahtzee::five_of_a_kind,
-    shared::tokens::Tokens,
-};
+use crate::audit::model::{Trial, listed};
+use crate::audit::sys::file::{self, FileError};
+use crate::dice1::rolls::{self, RollsError};
+use crate::rules::yahtzee::five_of_a_kind;
+use crate::shared::tokens::Tokens;
 
 /// The rolls that the auditor will replay for one run: a few seconds' work.
 const MAX_TOTAL_ROLLS: u64 = 10_000_000_000;

@@ -5,13 +5,9 @@ use std::sync::LazyLock;
 use encoding_rs::Encoding;
 use regex::Regex;
 
-use crate::{
-    audit::{
-        model::{Code, Finding},
-        sys::{decode, regex},
-    },
-    dice1::wording::PROMPT,
-};
+use crate::audit::model::{Code, Finding};
+use crate::audit::sys::{decode, regex};
+use crate::dice1::wording::PROMPT;
 
 const ENCODING: Code = Code("encoding");
 const LINE_ENDINGS: Code = Code("line-endings");

@@ -4,10 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::audit::{
-    judge::numbers::{Notation, Number, NumberReader},
-    sys::regex,
-};
+use crate::audit::judge::numbers::{Notation, Number, NumberReader};
+use crate::audit::sys::regex;
 
 /// The numbers of one answer, as printed.
 #[derive(Clone, Copy, Debug)]

@@ -5,13 +5,13 @@ mod odds;
 mod requirements;
 mod scored;
 
-use crate::audit::{
-    judge::{Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples, scoring},
-    model::{Finding, Judgement, Requirement, requirements_of},
-    run::{Language, Program, RunError, matlab::MatlabInOctave},
-    stats::Quantity,
-    sys::{Asset, asset},
+use crate::audit::judge::{
+    Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples, scoring,
 };
+use crate::audit::model::{Finding, Judgement, Requirement, requirements_of};
+use crate::audit::run::{Language, Program, RunError, matlab::MatlabInOctave};
+use crate::audit::stats::Quantity;
+use crate::audit::sys::{Asset, asset};
 use mistakes::replay::Game;
 
 #[derive(Debug, thiserror::Error)]

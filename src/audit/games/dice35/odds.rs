@@ -6,10 +6,8 @@ use itertools::Itertools;
 use num_complex::Complex64;
 use rayon::prelude::*;
 
-use crate::{
-    audit::stats::{Distribution, FACES, NEGLIGIBLE},
-    rules::dice35::{DOUBLING_FACE, STARTING_DICE, dice_left_by, points},
-};
+use crate::audit::stats::{Distribution, FACES, NEGLIGIBLE};
+use crate::rules::dice35::{DOUBLING_FACE, STARTING_DICE, dice_left_by, points};
 
 /// Games that ever hold more dice than this are left out.
 const MAX_DICE: usize = 75;

@@ -3,13 +3,9 @@
 use itertools::Itertools;
 
 use super::mistakes::{dice_left, doubling, face_points, not_reset, replay::Game};
-use crate::{
-    audit::{
-        judge::scoring::{self, ObservedGame},
-        model::{Check, Cleared, Code, Outcome, Row, judge_rows},
-    },
-    rules::dice35::{STARTING_DICE, dice_left_by},
-};
+use crate::audit::judge::scoring::{self, ObservedGame};
+use crate::audit::model::{Check, Cleared, Code, Outcome, Row, judge_rows};
+use crate::rules::dice35::{STARTING_DICE, dice_left_by};
 
 type Evidence<'a> = scoring::Evidence<'a, Game>;
 type Rule = fn(&Evidence) -> Option<Outcome>;

@@ -8,17 +8,13 @@ use super::{
     },
     odds,
 };
-use crate::{
-    audit::{
-        judge::{
-            Mistake,
-            scoring::{Ending, Scored, Script, Supply},
-        },
-        model::Finding,
-        stats::Distribution,
-    },
-    rules::dice35,
+use crate::audit::judge::{
+    Mistake,
+    scoring::{Ending, Scored, Script, Supply},
 };
+use crate::audit::model::Finding;
+use crate::audit::stats::Distribution;
+use crate::rules::dice35;
 
 impl Scored for Game {
     const SEEDS: &[u32] = &[1, 2, 3, 7, 42, 2024, 11, 12];

@@ -8,16 +8,14 @@ mod transcript;
 pub mod transcript_faces;
 mod transcript_judge;
 
-use crate::audit::{
-    judge::{
-        Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples,
-        scoring::{self, KnownWording},
-    },
-    model::{Finding, Judgement, Record, Requirement, Trial, requirements_of},
-    run::{Language, Program, RunError, matlab::MatlabInOctave},
-    stats::Quantity,
-    sys::{Asset, asset, plain},
+use crate::audit::judge::{
+    Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples,
+    scoring::{self, KnownWording},
 };
+use crate::audit::model::{Finding, Judgement, Record, Requirement, Trial, requirements_of};
+use crate::audit::run::{Language, Program, RunError, matlab::MatlabInOctave};
+use crate::audit::stats::Quantity;
+use crate::audit::sys::{Asset, asset, plain};
 use mistakes::replay::Game;
 
 pub struct Fifty;

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use itertools::iproduct;
 
-use crate::{
-    audit::stats::{Distribution, FACES, NEGLIGIBLE},
-    rules::fifty::{Throw, has_won},
-};
+use crate::audit::stats::{Distribution, FACES, NEGLIGIBLE};
+use crate::rules::fifty::{Throw, has_won};
 
 pub struct Endings {
     /// The rounds really played: one fewer than the model answer reports.

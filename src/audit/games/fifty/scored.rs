@@ -8,17 +8,13 @@ use super::{
     },
     odds,
 };
-use crate::{
-    audit::{
-        judge::{
-            Mistake,
-            scoring::{Ending, Scored, Script, Supply},
-        },
-        model::Finding,
-        stats::Distribution,
-    },
-    rules::fifty::{self, Throw},
+use crate::audit::judge::{
+    Mistake,
+    scoring::{Ending, Scored, Script, Supply},
 };
+use crate::audit::model::Finding;
+use crate::audit::stats::Distribution;
+use crate::rules::fifty::{self, Throw};
 
 impl Scored for Game {
     const SEEDS: &[u32] = &[238, 3, 4, 1, 215, 7, 2, 42, 12, 18, 35, 50];

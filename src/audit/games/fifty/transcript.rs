@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use crate::audit::{judge::numbers::Number, sys::regex};
+use crate::audit::judge::numbers::Number;
+use crate::audit::sys::regex;
 
 /// A whole number of the model answer's wording, with the line that it stands on.
 #[derive(Clone, Copy, Debug)]

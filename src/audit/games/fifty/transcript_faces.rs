@@ -3,12 +3,10 @@
 use std::path::Path;
 
 use super::transcript::{self, TranscriptError};
-use crate::audit::{
-    stats::seed::Faces,
-    sys::{
-        file::{self, FileError},
-        plain,
-    },
+use crate::audit::stats::seed::Faces;
+use crate::audit::sys::{
+    file::{self, FileError},
+    plain,
 };
 
 #[derive(Debug, thiserror::Error)]

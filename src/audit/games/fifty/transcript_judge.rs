@@ -7,16 +7,12 @@ use super::{
     mistakes::{round_count, throws, win_condition},
     transcript::{Field, Line, PrintedGame, PrintedRound},
 };
-use crate::{
-    audit::{
-        judge::scoring::ODDS_HINT,
-        model::{Code, Difference, Finding, Judgement, Severity, Verdict},
-    },
-    fifty::wording::{Style, dice_line, last_line, message, score_line},
-    rules::{
-        Dice,
-        fifty::{Throw, has_won},
-    },
+use crate::audit::judge::scoring::ODDS_HINT;
+use crate::audit::model::{Code, Difference, Finding, Judgement, Severity, Verdict};
+use crate::fifty::wording::{Style, dice_line, last_line, message, score_line};
+use crate::rules::{
+    Dice,
+    fifty::{Throw, has_won},
 };
 
 /// With a `seed`, the first game's dice must be that seed's.

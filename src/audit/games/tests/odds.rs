@@ -3,19 +3,15 @@
 use prng::Matlab;
 use rayon::prelude::*;
 
-use crate::{
-    audit::{
-        games::ASSIGNMENTS,
-        judge::Options,
-        stats::{
-            Distribution,
-            fit::{Conclusion, FALSE_ALARM_RATE, Fit, MIN_SAMPLES, test_one_of},
-        },
-    },
-    rules::{
-        self, Dice,
-        fifty::{Throw, has_won},
-    },
+use crate::audit::games::ASSIGNMENTS;
+use crate::audit::judge::Options;
+use crate::audit::stats::{
+    Distribution,
+    fit::{Conclusion, FALSE_ALARM_RATE, Fit, MIN_SAMPLES, test_one_of},
+};
+use crate::rules::{
+    self, Dice,
+    fifty::{Throw, has_won},
 };
 
 fn test(distribution: &Distribution, samples: &[i64]) -> Fit {

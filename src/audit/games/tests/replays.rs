@@ -3,20 +3,16 @@
 use itertools::Itertools;
 use prng::Matlab;
 
-use crate::{
-    audit::{
-        games::{
-            dice35::{Dice35, mistakes::replay::Game as Dice35Game},
-            fifty::{Fifty, mistakes::replay::Game as FiftyGame},
-        },
-        judge::{
-            Assignment, Mistake, explain,
-            scoring::{Deal, Ending, Scored, search, trials},
-        },
-        model::{Finding, MAX_DRAWS, Player, Trial},
-    },
-    rules::{Scripted, dice35, fifty},
+use crate::audit::games::{
+    dice35::{Dice35, mistakes::replay::Game as Dice35Game},
+    fifty::{Fifty, mistakes::replay::Game as FiftyGame},
 };
+use crate::audit::judge::{
+    Assignment, Mistake, explain,
+    scoring::{Deal, Ending, Scored, search, trials},
+};
+use crate::audit::model::{Finding, MAX_DRAWS, Player, Trial};
+use crate::rules::{Scripted, dice35, fifty};
 
 /// `play` is the port's own game: its dice, rounds and score.
 fn check<G: Scored>(

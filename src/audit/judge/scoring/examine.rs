@@ -8,10 +8,8 @@ use super::{
         by_output::{self, KnownWording},
     },
 };
-use crate::audit::{
-    model::{Check, Judgement, Outline, Player, Record, Trial},
-    run::{Program, RunError},
-};
+use crate::audit::model::{Check, Judgement, Outline, Player, Record, Trial};
+use crate::audit::run::{Program, RunError};
 
 /// The most runs spent on other answers to a program's prompts.
 const MAX_OTHER_PLAYERS: usize = 6;

@@ -4,7 +4,9 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{output::final_score, verdict::by_output};
-use crate::audit::{judge::samples::SampleError, model::Trial, run::Program};
+use crate::audit::judge::samples::SampleError;
+use crate::audit::model::Trial;
+use crate::audit::run::Program;
 
 /// Enough games to tell fixed text from results, and few enough for one limit on output.
 const BATCH: u32 = 10;

@@ -9,13 +9,9 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::verdict_words;
-use crate::{
-    audit::{
-        class::{Mark, Points, Rubric},
-        model::{Requirement, Status, Verdict, clipped},
-    },
-    shared::text::printable,
-};
+use crate::audit::class::{Mark, Points, Rubric};
+use crate::audit::model::{Requirement, Status, Verdict, clipped};
+use crate::shared::text::printable;
 
 #[derive(Template)]
 #[template(path = "class.html")]

@@ -6,18 +6,14 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::verdict_words;
-use crate::{
-    audit::{
-        class::{Mark, Points, Rubric},
-        model::{Finding, Judgement, Location, Severity, Status, clipped},
-        report::{
-            clip::{excerpt, prose},
-            text,
-        },
-        run::Listing,
-    },
-    shared::text::printable,
+use crate::audit::class::{Mark, Points, Rubric};
+use crate::audit::model::{Finding, Judgement, Location, Severity, Status, clipped};
+use crate::audit::report::{
+    clip::{excerpt, prose},
+    text,
 };
+use crate::audit::run::Listing;
+use crate::shared::text::printable;
 
 const MAX_LINES: usize = 3000;
 const MAX_COLUMNS: usize = 1000;

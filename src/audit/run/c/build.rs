@@ -18,11 +18,9 @@ use super::{
     submission::{SYSTEM, Submission, Unread},
     syntax::MAX_PARSED_KIB,
 };
-use crate::audit::{
-    model::{Code, End, Finding},
-    run::{error::RunError, workspace::Workspace},
-    sys::{plain, process::Finished, regex},
-};
+use crate::audit::model::{Code, End, Finding};
+use crate::audit::run::{error::RunError, workspace::Workspace};
+use crate::audit::sys::{plain, process::Finished, regex};
 
 /// Deep enough for `#include "../PRNG.h"`.
 const SOURCES: &str = "build/in/here";

@@ -9,17 +9,15 @@ use std::{
 };
 
 use super::C;
-use crate::audit::{
-    model::End,
-    run::{
-        error::RunError,
-        toolchain,
-        workspace::{Terms, Workspace},
-    },
-    sys::{
-        Asset,
-        process::{Finished, Limits},
-    },
+use crate::audit::model::End;
+use crate::audit::run::{
+    error::RunError,
+    toolchain,
+    workspace::{Terms, Workspace},
+};
+use crate::audit::sys::{
+    Asset,
+    process::{Finished, Limits},
 };
 
 const GCC: &str = "gcc";

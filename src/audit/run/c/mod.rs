@@ -24,10 +24,8 @@ use super::{
     toolchain::Memo,
     workspace::{Terms, Workspace},
 };
-use crate::audit::{
-    model::{Runs, Trial},
-    sys::{Asset, file, find_asset, plain, temporary::FolderFault},
-};
+use crate::audit::model::{Runs, Trial};
+use crate::audit::sys::{Asset, file, find_asset, plain, temporary::FolderFault};
 use build::Build;
 use compiler::Compiler;
 use source_file::File;

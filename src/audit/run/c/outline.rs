@@ -10,11 +10,9 @@ use regex::Regex;
 use tree_sitter::Node;
 
 use super::{submission::Submission, syntax};
-use crate::audit::{
-    model::{Call, Outline},
-    run::tree::{descendants, line, text},
-    sys::regex,
-};
+use crate::audit::model::{Call, Outline};
+use crate::audit::run::tree::{descendants, line, text};
+use crate::audit::sys::regex;
 
 /// Each costs a walk through the program.
 const MAX_LOOPS: usize = 100;

@@ -9,11 +9,9 @@ use std::{
 use itertools::Itertools;
 
 use super::{C, source_file::File, syntax::Include};
-use crate::audit::{
-    model::{Code, Finding, Location},
-    run::error::RunError,
-    sys::{file, find_asset},
-};
+use crate::audit::model::{Code, Finding, Location};
+use crate::audit::run::error::RunError;
+use crate::audit::sys::{file, find_asset};
 
 const INCLUDE_CASE: Code = Code("include-case");
 const OWN_FILES: Code = Code("own-files");

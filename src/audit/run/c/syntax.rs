@@ -8,10 +8,8 @@ use std::{
 
 use tree_sitter::{Node, Tree};
 
-use crate::audit::{
-    run::tree::{self, descendants, line, text},
-    sys::plain,
-};
+use crate::audit::run::tree::{self, descendants, line, text};
+use crate::audit::sys::plain;
 
 /// Larger than any solution, and small enough to parse at once.
 pub const MAX_PARSED_KIB: usize = 128;

@@ -9,10 +9,8 @@ use super::{
     read::{Submission, tree},
     translate::Translation,
 };
-use crate::audit::{
-    model::{Code, Finding, Location, Stop},
-    sys::regex,
-};
+use crate::audit::model::{Code, Finding, Location, Stop};
+use crate::audit::sys::regex;
 
 /// Errors that mean the same in MATLAB, when the script's own line raises them.
 const SHARED: &str = "out of bound|index \\(|subscripts must|nonconformant arguments|dimensions mismatch\

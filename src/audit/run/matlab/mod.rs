@@ -21,10 +21,8 @@ use super::{
     error::RunError,
     language::{Language, Listing, Program, Survey},
 };
-use crate::audit::{
-    model::{Runs, Trial},
-    sys::Asset,
-};
+use crate::audit::model::{Runs, Trial};
+use crate::audit::sys::Asset;
 use read::{Kind, Source, Submission, vocabulary::sounds_like_dice};
 
 pub use play::play;

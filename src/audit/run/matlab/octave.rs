@@ -8,15 +8,13 @@ use std::{
     process::Command,
 };
 
-use crate::audit::{
-    run::{
-        command::locate,
-        error::RunError,
-        toolchain::{self, Memo},
-        workspace::{Terms, Workspace},
-    },
-    sys::process::Finished,
+use crate::audit::run::{
+    command::locate,
+    error::RunError,
+    toolchain::{self, Memo},
+    workspace::{Terms, Workspace},
 };
+use crate::audit::sys::process::Finished;
 
 /// A script without semicolons shows every assignment of every trial.
 const OUTPUT_MIB: usize = 16;

@@ -15,13 +15,11 @@ use super::{
     rejections,
     translate::translate,
 };
-use crate::audit::{
-    model::{Finding, Location, Stop},
-    run::error::RunError,
-    sys::{
-        process::{self, ProcessError},
-        temporary,
-    },
+use crate::audit::model::{Finding, Location, Stop};
+use crate::audit::run::error::RunError;
+use crate::audit::sys::{
+    process::{self, ProcessError},
+    temporary,
 };
 
 /// How a played script ended.

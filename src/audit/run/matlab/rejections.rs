@@ -10,11 +10,9 @@ use super::{
     read::{Objection, Remark, Source, Submission},
     translate::Translation,
 };
-use crate::audit::{
-    model::{Code, End, Finding},
-    run::{error::RunError, workspace::Workspace},
-    sys::regex,
-};
+use crate::audit::model::{Code, End, Finding};
+use crate::audit::run::{error::RunError, workspace::Workspace};
+use crate::audit::sys::regex;
 
 /// Every remark on a submission, with its source.
 fn remarks<'a>(

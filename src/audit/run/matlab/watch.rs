@@ -12,15 +12,13 @@ use super::{
     rejections,
     translate::{Translation, translate},
 };
-use crate::audit::{
-    model::{Act, End, Finding, Journal, MAX_DRAWS, Player, Runs, Stop, Trial},
-    run::{
-        error::RunError,
-        misbehaviour::{Habits, misbehaviour},
-        workspace::Workspace,
-    },
-    sys::file,
+use crate::audit::model::{Act, End, Finding, Journal, MAX_DRAWS, Player, Runs, Stop, Trial};
+use crate::audit::run::{
+    error::RunError,
+    misbehaviour::{Habits, misbehaviour},
+    workspace::Workspace,
 };
+use crate::audit::sys::file;
 
 /// The laps that `while` loops may make without a die, where a lap with calls counts for more.
 const PATIENCE: usize = 100_000;

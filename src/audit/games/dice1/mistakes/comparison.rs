@@ -6,10 +6,8 @@ use super::{
     Mistake,
     replay::{Comparison, whole_roll},
 };
-use crate::{
-    audit::model::{Code, Finding},
-    rules::yahtzee::DICE,
-};
+use crate::audit::model::{Code, Finding};
+use crate::rules::yahtzee::DICE;
 
 pub const CODE: Code = Code("comparison");
 

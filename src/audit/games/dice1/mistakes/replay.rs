@@ -8,11 +8,10 @@ use std::{
 use prng::Course;
 
 use super::Mistake;
-use crate::{
-    audit::{judge::Replay, model::Finding},
-    fast::Engine,
-    rules::yahtzee::DICE,
-};
+use crate::audit::judge::Replay;
+use crate::audit::model::Finding;
+use crate::fast::Engine;
+use crate::rules::yahtzee::DICE;
 
 /// A mistake sets these before the replay, since they also tell whether one is worth its time.
 #[derive(Default)]

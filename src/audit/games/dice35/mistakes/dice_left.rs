@@ -3,10 +3,8 @@
 use itertools::Itertools;
 
 use super::{Mistake, replay::Moment::*};
-use crate::{
-    audit::model::{Code, Finding},
-    rules::dice35::{STARTING_DICE, dice_left_by},
-};
+use crate::audit::model::{Code, Finding};
+use crate::rules::dice35::{STARTING_DICE, dice_left_by};
 
 pub const CODE: Code = Code("dice-left");
 

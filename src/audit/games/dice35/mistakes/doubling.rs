@@ -4,10 +4,8 @@ use super::{
     Mistake,
     replay::{Game, Moment::*, Tally},
 };
-use crate::{
-    audit::model::{Code, Finding},
-    rules::dice35::DOUBLING_FACE,
-};
+use crate::audit::model::{Code, Finding};
+use crate::rules::dice35::DOUBLING_FACE;
 
 pub const CODE: Code = Code("doubling");
 

@@ -1,10 +1,8 @@
 //! Mistakes in what the faces score.
 
 use super::{Mistake, replay::Moment::*};
-use crate::{
-    audit::model::{Code, Finding, counted},
-    rules::dice35,
-};
+use crate::audit::model::{Code, Finding, counted};
+use crate::rules::dice35;
 
 pub const CODE: Code = Code("face-points");
 

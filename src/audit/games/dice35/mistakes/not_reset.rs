@@ -4,10 +4,8 @@ use super::{
     Mistake,
     replay::{Moment::*, Tally},
 };
-use crate::{
-    audit::model::{Code, Finding},
-    rules::dice35::{DOUBLING_FACE, points},
-};
+use crate::audit::model::{Code, Finding};
+use crate::rules::dice35::{DOUBLING_FACE, points};
 
 pub const CODE: Code = Code("not-reset");
 

@@ -1,13 +1,11 @@
 //! The 35-dice game as a student's script plays it, with the moments at which it can go wrong.
 
 use super::Mistake;
-use crate::{
-    audit::judge::{
-        Replay,
-        scoring::{Ending, Supply},
-    },
-    rules::dice35::{DOUBLING_FACE, STARTING_DICE, dice_left_by, points},
+use crate::audit::judge::{
+    Replay,
+    scoring::{Ending, Supply},
 };
+use crate::rules::dice35::{DOUBLING_FACE, STARTING_DICE, dice_left_by, points};
 
 /// In the order that [`play`] reaches them.
 #[derive(Clone, Copy, Eq, PartialEq)]

@@ -1,13 +1,11 @@
 //! FIFTY as a student's script plays it, with the moments at which it can go wrong.
 
 use super::Mistake;
-use crate::{
-    audit::judge::{
-        Replay,
-        scoring::{Ending, Supply},
-    },
-    rules::fifty::{Throw, has_won},
+use crate::audit::judge::{
+    Replay,
+    scoring::{Ending, Supply},
 };
+use crate::rules::fifty::{Throw, has_won};
 
 /// In the order that [`play`] reaches them.
 #[derive(Clone, Copy, Eq, PartialEq)]

@@ -3,10 +3,8 @@
 use itertools::{chain, iproduct};
 
 use super::{Mistake, replay::Moment::*};
-use crate::{
-    audit::model::{Code, Finding, counted},
-    rules::fifty::Throw::{self, *},
-};
+use crate::audit::model::{Code, Finding, counted};
+use crate::rules::fifty::Throw::{self, *};
 
 const SMALL_DOUBLES: [u8; 4] = [1, 2, 4, 5];
 

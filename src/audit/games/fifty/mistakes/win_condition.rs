@@ -6,10 +6,8 @@ use super::{
     Mistake,
     replay::{Game, Moment::*},
 };
-use crate::{
-    audit::model::{Code, Finding, counted},
-    rules::fifty::{TARGET, Throw, has_won},
-};
+use crate::audit::model::{Code, Finding, counted};
+use crate::rules::fifty::{TARGET, Throw, has_won};
 
 pub fn finding(message: &str) -> Finding {
     let hint = "Play on just while the score is under 50: while score < 50.";

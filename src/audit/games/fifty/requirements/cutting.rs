@@ -5,10 +5,8 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::rounds::{Game, Line, Round};
-use crate::audit::{
-    games::fifty::mistakes::{Mistake, replay, win_condition},
-    judge::scoring::{NUMBERS, Observations, ObservedGame, Print, hash, letters},
-};
+use crate::audit::games::fifty::mistakes::{Mistake, replay, win_condition};
+use crate::audit::judge::scoring::{NUMBERS, Observations, ObservedGame, Print, hash, letters};
 
 /// Without `mistakes` that explain the games, their rounds have no scores.
 pub fn games<'a>(

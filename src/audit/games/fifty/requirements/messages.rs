@@ -6,10 +6,9 @@ use super::{
     round_output::missed,
     rounds::{Game, Line, Round, Slot, followed, whole_rounds, witnesses},
 };
-use crate::{
-    audit::{judge::numbers::Number, model::Outcome},
-    rules::fifty::Throw,
-};
+use crate::audit::judge::numbers::Number;
+use crate::audit::model::Outcome;
+use crate::rules::fifty::Throw;
 
 pub fn for_each_double(games: &[Game]) -> Option<Outcome> {
     /// The throws of each kind that are looked at. The first games are scripted to have every double.

@@ -14,10 +14,8 @@ mod scores;
 mod views;
 
 use super::mistakes::throws;
-use crate::{
-    audit::model::{Check, Outcome, Row, Status, judge_rows},
-    rules::fifty::Throw,
-};
+use crate::audit::model::{Check, Outcome, Row, Status, judge_rows};
+use crate::rules::fifty::Throw;
 use views::{Evidence, Views};
 
 type Rule = fn(&Views) -> Option<Outcome>;

@@ -6,11 +6,9 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{messages::has_words, views::Views};
-use crate::audit::{
-    judge::scoring::{Landmarks, Observations, Print},
-    model::{Cleared, Outcome, Status},
-    sys::regex,
-};
+use crate::audit::judge::scoring::{Landmarks, Observations, Print};
+use crate::audit::model::{Cleared, Outcome, Status};
+use crate::audit::sys::regex;
 
 pub fn copyright(Views { evidence, .. }: &Views) -> Option<Outcome> {
     static NOTICE: LazyLock<Regex> = LazyLock::new(|| {

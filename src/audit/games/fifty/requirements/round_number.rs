@@ -8,7 +8,8 @@ use super::{
     round_output::{met_by, missed},
     rounds::{Game, Line, Slot, first_miss, followed, slots_where, whole_rounds, witnesses},
 };
-use crate::audit::{judge::scoring::labels, model::Outcome};
+use crate::audit::judge::scoring::labels;
+use crate::audit::model::Outcome;
 
 #[derive(Default)]
 pub struct Numbering {

@@ -8,10 +8,9 @@ use super::{
     messages,
     rounds::{Game, Line, Round, Slot, first_miss, followed, whole_rounds, witnesses},
 };
-use crate::{
-    audit::{judge::scoring::labels, model::Outcome},
-    rules::fifty::Throw,
-};
+use crate::audit::judge::scoring::labels;
+use crate::audit::model::Outcome;
+use crate::rules::fifty::Throw;
 
 /// Met, with `line` as the example of so many `rounds`, unless its one number, which is `what`,
 /// stands under the `wrong` label.

@@ -4,16 +4,12 @@ use std::{collections::HashSet, ops::RangeInclusive};
 
 use itertools::Itertools;
 
-use crate::{
-    audit::{
-        judge::{
-            numbers::Number,
-            scoring::{ObservedGame, Print},
-        },
-        model::Location,
-    },
-    rules::fifty::Throw,
+use crate::audit::judge::{
+    numbers::Number,
+    scoring::{ObservedGame, Print},
 };
+use crate::audit::model::Location;
+use crate::rules::fifty::Throw;
 
 pub struct Game<'a> {
     pub observed: &'a ObservedGame,

@@ -6,10 +6,8 @@ use super::{
     messages,
     rounds::{Game, Line, first_miss, whole_rounds},
 };
-use crate::{
-    audit::model::{Outcome, counted},
-    rules::fifty::{Throw, has_won},
-};
+use crate::audit::model::{Outcome, counted};
+use crate::rules::fifty::{Throw, has_won};
 
 pub fn start(games: &[Game]) -> Option<Outcome> {
     let mut firsts = games.iter().filter_map(|game| game.round(1));

@@ -8,7 +8,9 @@ use super::{
     round_output,
     rounds::Game,
 };
-use crate::audit::{games::fifty::mistakes::replay, judge::scoring, model::Outcome};
+use crate::audit::games::fifty::mistakes::replay;
+use crate::audit::judge::scoring;
+use crate::audit::model::Outcome;
 
 pub type Evidence<'a> = scoring::Evidence<'a, replay::Game>;
 

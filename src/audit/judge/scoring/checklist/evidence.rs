@@ -1,12 +1,12 @@
 //! All that is known of a program, and the requirements that both scored games share.
 
 use super::observations::{Landmarks, Observations, ScoreDisplay};
-use crate::audit::{
-    judge::{
-        mistake::Replay,
-        scoring::{dice::faults::BIASED_DIE, output::final_score::FINAL_SCORE},
-    },
-    model::{Cleared, Code, Finding, Judgement, Location, Outcome, Outline, Severity, Verdict},
+use crate::audit::judge::{
+    mistake::Replay,
+    scoring::{dice::faults::BIASED_DIE, output::final_score::FINAL_SCORE},
+};
+use crate::audit::model::{
+    Cleared, Code, Finding, Judgement, Location, Outcome, Outline, Severity, Verdict,
 };
 
 pub const UNSUPPORTED: Code = Code("unsupported");

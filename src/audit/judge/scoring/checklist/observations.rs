@@ -1,17 +1,15 @@
 //! What the judge learnt of a program's games, for an assignment's requirements to go by.
 
-use crate::audit::{
-    judge::{
-        explain::Explanations,
-        mistake::Replay,
-        scoring::{
-            dice::Deal,
-            output::{FinalScore, PrintedNumber, final_score},
-            replay::{Ending, Scored},
-        },
+use crate::audit::judge::{
+    explain::Explanations,
+    mistake::Replay,
+    scoring::{
+        dice::Deal,
+        output::{FinalScore, PrintedNumber, final_score},
+        replay::{Ending, Scored},
     },
-    model::{Cleared, Location, Trial},
 };
+use crate::audit::model::{Cleared, Location, Trial};
 
 pub struct Observations<R: Replay> {
     pub games: Vec<ObservedGame>,

@@ -9,10 +9,8 @@ use std::collections::{HashMap, HashSet};
 use itertools::{Itertools, izip};
 
 use super::{labels::Label, printed_number::PrintedNumber};
-use crate::audit::{
-    judge::scoring::replay::{Ending, Scored},
-    model::{Code, Finding},
-};
+use crate::audit::judge::scoring::replay::{Ending, Scored};
+use crate::audit::model::{Code, Finding};
 
 pub const FINAL_SCORE: Code = Code("final-score");
 

@@ -9,10 +9,8 @@ use std::{
 use itertools::{Itertools, chain, izip};
 
 use super::labels::{Label, Labelled, is_digit, label};
-use crate::audit::{
-    judge::numbers::{Notation, NumberReader},
-    model::Location,
-};
+use crate::audit::judge::numbers::{Notation, NumberReader};
+use crate::audit::model::Location;
 
 /// How far a label may reach, and how much of a game's end is read.
 const LABEL_BYTES: usize = 200;

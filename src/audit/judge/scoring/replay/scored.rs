@@ -2,14 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::audit::{
-    judge::{
-        mistake::{Mistake, Replay},
-        scoring::dice::{Deal, Supply},
-    },
-    model::{Finding, Player, Trial},
-    stats::Distribution,
+use crate::audit::judge::{
+    mistake::{Mistake, Replay},
+    scoring::dice::{Deal, Supply},
 };
+use crate::audit::model::{Finding, Player, Trial};
+use crate::audit::stats::Distribution;
 
 /// The replay of a game that ends on a score.
 pub trait Scored: Replay {

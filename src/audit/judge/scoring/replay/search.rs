@@ -3,14 +3,12 @@
 use itertools::Itertools;
 
 use super::scored::{Ending, Scored};
-use crate::audit::{
-    judge::{
-        explain::{self, Explanations},
-        mistake::Mistake,
-        scoring::dice::Deal,
-    },
-    model::Finding,
+use crate::audit::judge::{
+    explain::{self, Explanations},
+    mistake::Mistake,
+    scoring::dice::Deal,
 };
+use crate::audit::model::Finding;
 
 /// The smallest sets, of a size in `sizes`, whose endings `fit`. `may_fit` is a quick test of
 /// one game, which spares most replays.

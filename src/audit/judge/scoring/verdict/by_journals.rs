@@ -7,14 +7,12 @@ use super::{
     conclusion::{Conclusion, Progress},
     no_whole_game,
 };
-use crate::audit::{
-    judge::scoring::{
-        checklist::{Observations, UNSUPPORTED},
-        dice::WatchedTrial,
-        replay::Scored,
-    },
-    model::{Act, Code, Runs, Severity, Stop, Trial, Verdict},
+use crate::audit::judge::scoring::{
+    checklist::{Observations, UNSUPPORTED},
+    dice::WatchedTrial,
+    replay::Scored,
 };
+use crate::audit::model::{Act, Code, Runs, Severity, Stop, Trial, Verdict};
 
 pub fn judge<G: Scored>(trials: &[Trial], runs: &Runs) -> Conclusion<G> {
     let watched =

@@ -3,20 +3,18 @@
 use itertools::{Itertools, izip};
 
 use super::conclusion::{Conclusion, Progress};
-use crate::audit::{
-    judge::{
-        explain::{self, Explanations, MAX_AT_ONCE},
-        mistake::Mistake,
-        scoring::{
-            checklist::{Observations, ObservedGame, Print, ScoreDisplay},
-            dice::Deal,
-            output::{FinalScore, Label, Passage, PrintedNumber, final_score, printed_number},
-            replay::{Ending, Scored, search},
-        },
+use crate::audit::judge::{
+    explain::{self, Explanations, MAX_AT_ONCE},
+    mistake::Mistake,
+    scoring::{
+        checklist::{Observations, ObservedGame, Print, ScoreDisplay},
+        dice::Deal,
+        output::{FinalScore, Label, Passage, PrintedNumber, final_score, printed_number},
+        replay::{Ending, Scored, search},
     },
-    model::{Code, Difference, Finding, Judgement, Record, Trial},
-    sys::plain,
 };
+use crate::audit::model::{Code, Difference, Finding, Judgement, Record, Trial};
+use crate::audit::sys::plain;
 
 /// Scores less likely than this do not come from the right rules.
 const IMPLAUSIBLE: f64 = 1e-4;

@@ -9,18 +9,16 @@ use super::{
     guessed_games::GuessedGames,
     no_whole_game,
 };
-use crate::audit::{
-    judge::{
-        explain::{Explanations, MAX_AT_ONCE},
-        scoring::{
-            checklist::Observations,
-            dice::{DiceGuess, WatchedTrial, faults, likely_guesses},
-            output::{FinalScore, final_score},
-            replay::{Ending, Scored, search},
-        },
+use crate::audit::judge::{
+    explain::{Explanations, MAX_AT_ONCE},
+    scoring::{
+        checklist::Observations,
+        dice::{DiceGuess, WatchedTrial, faults, likely_guesses},
+        output::{FinalScore, final_score},
+        replay::{Ending, Scored, search},
     },
-    model::{Finding, Verdict},
 };
+use crate::audit::model::{Finding, Verdict};
 
 pub fn judge<G: Scored>(trials: &[&WatchedTrial]) -> (Conclusion<G>, Observations<G>) {
     let (guesses, plain) = likely_guesses(trials);

@@ -2,10 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::audit::{
-    judge::scoring::{checklist::Observations, replay::Scored},
-    model::Judgement,
-};
+use crate::audit::judge::scoring::{checklist::Observations, replay::Scored};
+use crate::audit::model::Judgement;
 
 /// How far one player's answers took a program, from the least to the furthest.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]

@@ -4,17 +4,15 @@ use std::{cell::OnceCell, collections::HashSet};
 
 use itertools::Itertools;
 
-use crate::audit::{
-    judge::{
-        mistake::Mistake,
-        scoring::{
-            dice::{Deal, DiceGuess, RandomCall, Usage, WatchedGame, WatchedTrial},
-            output::{FinalScore, Passage, PrintedNumber, final_score, printed_number},
-            replay::{Ending, Scored},
-        },
+use crate::audit::judge::{
+    mistake::Mistake,
+    scoring::{
+        dice::{Deal, DiceGuess, RandomCall, Usage, WatchedGame, WatchedTrial},
+        output::{FinalScore, Passage, PrintedNumber, final_score, printed_number},
+        replay::{Ending, Scored},
     },
-    model::{Act, Difference, Event, Finding, Judgement, Location, Stop},
 };
+use crate::audit::model::{Act, Difference, Event, Finding, Judgement, Location, Stop};
 
 /// One game for each trial. A slice of `Option<Ending>` here holds a replay's ending of each.
 pub struct GuessedGames<'a> {

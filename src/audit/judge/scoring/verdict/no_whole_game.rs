@@ -3,13 +3,11 @@
 use itertools::Itertools;
 
 use super::conclusion::{Conclusion, Progress};
-use crate::audit::{
-    judge::scoring::{
-        dice::{RandomCall, WatchedTrial},
-        replay::Scored,
-    },
-    model::{Act, Code, Event, Finding, Journal, Judgement, Origin, Stop},
+use crate::audit::judge::scoring::{
+    dice::{RandomCall, WatchedTrial},
+    replay::Scored,
 };
+use crate::audit::model::{Act, Code, Event, Finding, Journal, Judgement, Origin, Stop};
 
 /// `None` if the program gets as far as whole games.
 pub fn cause<G: Scored>(watched: &[&WatchedTrial]) -> Option<Conclusion<G>> {

@@ -3,17 +3,15 @@
 use itertools::Itertools;
 
 use super::guessed_games::GuessedGames;
-use crate::audit::{
-    judge::{
-        explain::Explanations,
-        scoring::{
-            checklist::{Landmarks, Observations, ObservedGame, Print, ScoreDisplay},
-            dice::WatchedGame,
-            replay::Scored,
-        },
+use crate::audit::judge::{
+    explain::Explanations,
+    scoring::{
+        checklist::{Landmarks, Observations, ObservedGame, Print, ScoreDisplay},
+        dice::WatchedGame,
+        replay::Scored,
     },
-    model::{Act, Event, Location, Stop},
 };
+use crate::audit::model::{Act, Event, Location, Stop};
 
 /// Of one game. Right games print far fewer.
 const MAX_PRINTS: usize = 20_000;

@@ -7,17 +7,15 @@ use super::{
     guessed_games::GuessedGames,
     no_whole_game,
 };
-use crate::audit::{
-    judge::{
-        explain,
-        scoring::{
-            dice::{Deal, RandomCall, Usage, WatchedGame, faults},
-            output::{FinalScore, PrintedNumber, final_score},
-            replay::{Ending, Scored},
-        },
+use crate::audit::judge::{
+    explain,
+    scoring::{
+        dice::{Deal, RandomCall, Usage, WatchedGame, faults},
+        output::{FinalScore, PrintedNumber, final_score},
+        replay::{Ending, Scored},
     },
-    model::{Act, Code, Event, Finding, Origin},
 };
+use crate::audit::model::{Act, Code, Event, Finding, Origin};
 
 impl<'a> GuessedGames<'a> {
     /// The program fails only if its dice are beyond doubt.

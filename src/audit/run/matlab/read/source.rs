@@ -12,14 +12,12 @@ use super::{
     },
     vocabulary::PROMPTS,
 };
-use crate::audit::{
-    model::Location,
-    run::error::RunError,
-    sys::{
-        archive::ArchiveError,
-        file::{FileError, Named},
-        plain,
-    },
+use crate::audit::model::Location;
+use crate::audit::run::error::RunError;
+use crate::audit::sys::{
+    archive::ArchiveError,
+    file::{FileError, Named},
+    plain,
 };
 
 const MAX_KIB: usize = 512;

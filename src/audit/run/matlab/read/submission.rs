@@ -11,10 +11,8 @@ use super::{
     live_script,
     source::{Kind, Source, SourceError},
 };
-use crate::audit::{
-    run::matlab::library,
-    sys::file::{self, Named},
-};
+use crate::audit::run::matlab::library;
+use crate::audit::sys::file::{self, Named};
 
 pub const EXTENSIONS: [&str; 2] = ["m", "mlx"];
 
