@@ -85,16 +85,14 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let options = options.for_assignment(args.assignment, ASSIGNMENTS)?;
     let quantities = args.assignment.odds(&options)?;
     let samples = match (&args.samples, args.games) {
-        (Some(path), _) => vec![Samples {
-            quantity: quantities[0].name,
-            values: file::named(path, |path| {
-                samples::read(file::open(path)?, args.column.as_ref())
-            })?,
-        }],
+        (Some(path), _) => {
+            let read = |path: &_| samples::read(file::open(path)?, args.column.as_ref());
+            vec![(quantities[0].name, file::named(path, read)?)]
+        }
         (None, Some(games)) => play(&args, &options, games)?,
         (None, None) => vec![],
     };
-    let tests = samples.iter().filter_map(|Samples { quantity, values }| {
+    let tests = samples.iter().filter_map(|(quantity, values)| {
         let known = quantities.iter().find(|known| known.name == *quantity)?;
         let fit = fit::test_one_of(samples.len(), &known.distribution, values);
         Some(Tested {

@@ -3,11 +3,8 @@
 use crate::audit::model::Runs;
 use crate::audit::run::RunError;
 
-pub struct Samples {
-    /// The name of the quantity that they are results of.
-    pub quantity: &'static str,
-    pub values: Vec<i64>,
-}
+/// The name of a quantity, and its value in each game.
+pub type Samples = (&'static str, Vec<i64>);
 
 #[derive(Debug, thiserror::Error)]
 pub enum SampleError {

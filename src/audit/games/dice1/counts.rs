@@ -2,11 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use itertools::{Itertools, izip};
+use itertools::{Itertools, chain, izip};
 use prng::Course;
 
 use super::{
-    counters::Counters,
+    generator_use::GeneratorUse,
     mistakes::{
         MISTAKES, Mistake, counting, drawing,
         replay::Variant,
@@ -31,7 +31,7 @@ pub struct Tally<'a> {
     pub questions: &'a Questions,
     pub right: Vec<u64>,
     pub seen: Vec<i64>,
-    pub counters: Option<Counters>,
+    pub usage: Option<GeneratorUse>,
 }
 
 /// One question's rolls, right count and printed count.
@@ -44,32 +44,27 @@ impl Tally<'_> {
         let length = self.seen.len();
         let first_wrong = self.rows(false).position(|(_, right, seen)| right != seen);
         let start = first_wrong.unwrap_or(0).min(length.saturating_sub(QUOTED));
-        let part = start..length.min(start + QUOTED);
-        let place = if length > QUOTED {
-            format!(
-                " for questions {} to {} of {length}",
-                part.start + 1,
-                part.end
-            )
-        } else if with_input {
-            format!(" for the input {}", self.questions)
-        } else {
-            String::new()
+        let end = length.min(start + QUOTED);
+        let place = match with_input {
+            _ if length > QUOTED => format!(" for questions {} to {end} of {length}", start + 1),
+            true => format!(" for the input {}", self.questions),
+            false => String::new(),
         };
-        let (seen, right) = (listed(&self.seen[part.clone()]), listed(&self.right[part]));
-        format!("{seen}{place}, where the right ones are {right}")
+        let (seen, right) = (&self.seen[start..end], listed(&self.right[start..end]));
+        format!("{}{place}, where the right ones are {right}", listed(seen))
     }
 
     /// With `carried`, each printed count is taken less the one before.
     fn rows(&self, carried: bool) -> impl Iterator<Item = Count> {
-        let before = [0].into_iter().chain(
-            self.seen
-                .iter()
-                .map(move |&count| if carried { count } else { 0 }),
-        );
-        izip!(self.questions.iter(), &self.right, &self.seen, before).map(
-            |(&rolls, &right, &seen, before)| (rolls, right as i64, seen.saturating_sub(before)),
-        )
+        let rows = izip!(&**self.questions, &self.right, &self.seen);
+        rows.zip(chain(&[0], &self.seen))
+            .map(move |((&rolls, &right, &seen), &before)| {
+                (
+                    rolls,
+                    right as i64,
+                    seen.saturating_sub(before * i64::from(carried)),
+                )
+            })
     }
 }
 
@@ -78,18 +73,13 @@ fn rows<'a>(tallies: &'a [Tally], carried: bool) -> impl Iterator<Item = Count> 
 }
 
 pub fn diagnose(tallies: &[Tally], start: &Course, engine: &Engine) -> Vec<Finding> {
-    let Some(wrong) = tallies
-        .iter()
-        .find(|tally| tally.rows(false).any(|(_, right, seen)| right != seen))
-    else {
+    let is_wrong = |tally: &Tally| tally.rows(false).any(|(_, right, seen)| right != seen);
+    let Some(wrong) = tallies.iter().position(is_wrong) else {
         return vec![];
     };
-    let counts = wrong.contrast(!std::ptr::eq(wrong, &tallies[0]));
-    let draws = tallies
-        .iter()
-        .map(|tally| Some(tally.counters?.draws))
-        .max()
-        .flatten();
+    let counts = tallies[wrong].contrast(wrong > 0);
+    let usages = tallies.iter().filter_map(|tally| tally.usage);
+    let draws = usages.map(|usage| usage.draws).max();
     if let Some(draws @ 1..=6) =
         draws.filter(|_| rows(tallies, false).any(|(rolls, ..)| rolls > 10))
     {
@@ -129,10 +119,9 @@ pub fn diagnose(tallies: &[Tally], start: &Course, engine: &Engine) -> Vec<Findi
     if !sets.is_empty() && replayer.is_convincing() {
         return explain::findings(&sets, &format!("gives its counts: {counts}."));
     }
-    let tried = if replayer.cut_short {
-        "No mistake that there was time to replay gives them"
-    } else {
-        "No known mistake gives them"
+    let tried = match replayer.cut_short {
+        true => "No mistake that there was time to replay gives them",
+        false => "No known mistake gives them",
     };
     by_the_odds(tallies, &format!("It counts {counts}. {tried}."))
 }
@@ -159,11 +148,10 @@ impl Replayer<'_> {
             true => rows(self.tallies, false).any(|(_, _, seen)| seen > 0),
             false => rows(self.tallies, variant.keeps_count).all(near_its_rate),
         };
-        // With no draws, it has a copy of the generator that is not counted.
+        // A program that is seen to make no draws has a copy of the generator, which is not counted.
         let may_draw = |tally: &Tally| {
-            tally
-                .counters
-                .is_none_or(|seen| seen.draws == 0 || variant.may_draw(seen.draws, tally.questions))
+            let draws = tally.usage.map_or(0, |usage| usage.draws);
+            draws == 0 || variant.may_draw(draws, tally.questions)
         };
         if !is_likely || !self.tallies.iter().all(may_draw) {
             return false;
@@ -195,35 +183,27 @@ fn chance_of_hitting(count: i64) -> f64 {
 }
 
 fn by_the_odds(tallies: &[Tally], counts: &str) -> Vec<Finding> {
+    let usages = || tallies.iter().filter_map(|tally| tally.usage);
     let other_stream = || {
-        let causes = match tallies.iter().find_map(|tally| tally.counters) {
-            Some(Counters { draws: 0, .. }) => "a generator other than the course's RandomInt",
-            Some(Counters {
-                changes_of_seed: 0, ..
-            }) => "the right seed, with draws that are added, left out or in another order",
+        let causes = match usages().next().map(|one| (one.draws, one.changes_of_seed)) {
+            Some((0, _)) => "a generator other than the course's RandomInt",
+            Some((_, 0)) => {
+                "the right seed, with draws that are added, left out or in another order"
+            }
             Some(_) => "another seed",
             None => "another stream: rand(), another seed, or extra draws",
         };
         let message =
             format!("{counts} They are plausible for five of a kind, so they come from {causes}.");
-        let has_seed = tallies.iter().any(|tally| {
-            tally
-                .counters
-                .is_some_and(|seen| seen.draws > 0 && seen.changes_of_seed == 0)
-        });
-        let hint = if has_seed {
-            "Call RandomInt exactly five times for each roll, and nowhere else."
-        } else {
-            SEED_ONCE
+        let hint = match usages().any(|usage| usage.draws > 0 && usage.changes_of_seed == 0) {
+            true => "Call RandomInt exactly five times for each roll, and nowhere else.",
+            false => SEED_ONCE,
         };
         Finding::mistake(Code::WRONG_GENERATOR, message, hint)
     };
     let unexplained = |why: &str, hint: &str| {
-        vec![Finding::mistake(
-            Code::UNEXPLAINED,
-            format!("{counts} {why}"),
-            hint,
-        )]
+        let message = format!("{counts} {why}");
+        vec![Finding::mistake(Code::UNEXPLAINED, message, hint)]
     };
 
     if repeats_itself(tallies) {
@@ -261,34 +241,23 @@ fn by_the_odds(tallies: &[Tally], counts: &str) -> Vec<Finding> {
 fn repeats_itself(tallies: &[Tally]) -> bool {
     let mut chance = 1.0;
     for tally in tallies {
-        for counts in tally
-            .rows(false)
-            .map(|(rolls, _, seen)| (rolls, seen))
-            .into_group_map()
-            .values()
-        {
+        let counts = tally.rows(false).map(|(rolls, _, seen)| (rolls, seen));
+        for counts in counts.into_group_map().values() {
             if !counts.iter().all_equal() {
                 return false;
             }
             chance *= chance_of_hitting(counts[0]).powi(counts.len() as i32 - 1);
         }
     }
-    chance < IMPLAUSIBLE
-        && rows(tallies, false)
-            .max()
-            .is_some_and(|largest| is_plausible(vec![largest]))
+    let largest = rows(tallies, false).max();
+    chance < IMPLAUSIBLE && largest.is_some_and(|largest| is_plausible(vec![largest]))
 }
 
 /// Whether most of the counts that another stream would seldom hit are right.
 fn mostly_right(tallies: &[Tally]) -> bool {
-    let telling = rows(tallies, false)
-        .filter(|&(_, right, _)| right >= 2)
-        .collect_vec();
-    let right = telling
-        .iter()
-        .filter(|(_, right, seen)| right == seen)
-        .count();
-    right >= 2 && 2 * right > telling.len()
+    let telling = || rows(tallies, false).filter(|&(_, right, _)| right >= 2);
+    let right = telling().filter(|(_, right, seen)| right == seen).count();
+    right >= 2 && 2 * right > telling().count()
 }
 
 /// Whether each count, and their sum, could be five of a kind.

@@ -1,120 +1,44 @@
-//! The verdict on dice1 comes from the bytes; the rest only explains it.
+//! The verdict on dice1 comes from the bytes. The rest only explains it.
 
+use itertools::Itertools;
 use prng::Course;
 
 use super::{
-    answers::{Answers, Aspect},
-    counters::Counters,
     counts::{self, Tally},
-    layout, percentage,
-    questions::{Questions, QuestionsError},
-    saved,
-    terminal::{self, Excerpt},
-    transcript::{self, Transcript},
+    diagnosis::{Aspect, Diagnosis},
+    generator_use::GeneratorUse,
+    percentage,
+    questions::Questions,
+    shell_changes,
+    transcript::Transcript,
+    wording,
 };
-use crate::audit::model::{Code, Difference, Finding, Judgement, Record};
+use crate::audit::model::{Code, Difference, Finding, Record};
 use crate::audit::sys::decode;
 use crate::dice1::wording::{Answer, PROMPT};
 use crate::fast::Engine;
 
-/// Judges saved output. Without `questions`, they are read from it.
-pub fn check(bytes: &[u8], questions: Option<&Questions>, start: &Course) -> Judgement {
-    let (text, mut notes) = saved::undo_shell(bytes);
-    let copy = terminal::read(&text);
-    let asked = match asked(&text, &copy.runs, questions) {
-        Ok(asked) => asked,
-        Err(error) => return Finding::cannot_judge(format_args!("The transcript {error}.")).into(),
-    };
-    let mut judge = Judge::new(start);
-    for (run, asked) in copy.runs.iter().zip(&asked) {
-        let typed = transcript::typed(&run.text);
-        // A copy that stops after an answer does not show that the program did.
-        let completed = cut_to_answers(&run.text, asked)
-            .filter(|_| run.is_cut_off && typed.len() == asked.len());
-        judge.add(
-            asked,
-            completed.as_deref().unwrap_or(&run.text),
-            &typed,
-            run.first_line,
-            None,
-        );
-    }
-    if terminal::tells_of_a_crash(copy.after) {
-        notes.push(Finding::note(
-            Code::CRASH,
-            "What follows the last prompt tells of a crash. `dice-audit run` would show it.",
-        ));
-    }
-    if copy.has_doubtful_frame {
-        let message = "Text before the first prompt or after the last was taken for the terminal's. If the program prints it, diff would object.";
-        notes.push(Finding::note(Code::WORDING, message));
-    }
-    let mut judgement = judge.finish().judgement;
-    judgement.add_new(notes);
-    judgement
-}
-
-/// The questions of each of the `runs` in `text`.
-fn asked(
-    text: &str,
-    runs: &[Excerpt],
-    given: Option<&Questions>,
-) -> Result<Vec<Questions>, QuestionsError> {
-    if !terminal::is_of_the_game(text) {
-        return Err(QuestionsError::Unrelated);
-    }
-    let of_run = |run: &Excerpt| {
-        let typed = transcript::typed(&run.text);
-        let own = || Questions::read(&run.text, &typed);
-        match given {
-            // Among several runs, one that was typed or broken off is no run on that input.
-            Some(_)
-                if runs.len() > 1
-                    && (!typed.is_empty() || own().is_ok_and(|asked| asked.is_empty())) =>
-            {
-                own()
-            }
-            Some(given) => given.confirm(&typed),
-            None => own(),
-        }
-    };
-    let asked = runs.iter().map(of_run).collect::<Result<Vec<_>, _>>()?;
-    Questions::within_limits(asked.iter().flat_map(|run| run.iter().copied()))?;
-    match asked.iter().all(|run| run.is_empty()) {
-        true => Err(QuestionsError::Unanswered),
-        false => Ok(asked),
-    }
-}
-
 /// Judges a program by several runs at once, so that one diagnosis must fit them all.
-pub fn judge_runs(inputs: &[Questions], records: &[Record]) -> Answers {
+pub fn judge_runs(inputs: &[Questions], records: &[Record]) -> Diagnosis {
     let start = Course::new();
     let mut judge = Judge::new(&start);
     for (questions, record) in inputs.iter().zip(records) {
         let text = decode(&record.output);
         // No shell stood between the program and us, so these are its own doing.
-        let own = saved::own_doing(&record.output, &text);
+        let own = shell_changes::as_mistakes(&record.output, &text);
         let text = text.replace("\r\n", "\n");
-        let Some(text) = (match record.broken {
-            Some(_) => cut_to_answers(&text, questions),
-            None => Some(text),
-        }) else {
-            continue;
+        let (text, usage) = match record.broken {
+            Some(_) => (cut_to_answers(&text, questions), None),
+            None => (Some(text), GeneratorUse::of(record)),
         };
-        if !own.is_empty() && judge.answers.judgement.input.is_none() {
+        let Some(text) = text else { continue };
+        if !own.is_empty() {
+            let (_, right) = judge.right(questions, &[]);
             let raw = String::from_utf8_lossy(&record.output);
-            judge.answers.judgement.input = Some(questions.to_string());
-            judge.answers.judgement.difference =
-                Difference::first(&judge.right(questions, &[]).1, &raw, 1);
+            judge.keep_first(questions, Difference::first(&right, &raw, 1));
         }
-        judge.answers.add(Aspect::Wording, own);
-        judge.add(
-            questions,
-            &text,
-            &[],
-            1,
-            Counters::of(record).filter(|_| record.broken.is_none()),
-        );
+        judge.diagnosis.add(Aspect::Wording, own);
+        judge.add(questions, &text, &[], 1, usage);
     }
     judge.finish()
 }
@@ -126,19 +50,20 @@ pub fn cut_to_answers(text: &str, questions: &Questions) -> Option<String> {
     Some(format!("{}.\n\n{PROMPT}", &text[..last.percentage.end()]))
 }
 
-struct Judge<'a> {
+/// Gathers the runs of one program, each of which starts from the generator `start`.
+pub struct Judge<'a> {
     start: &'a Course,
     engine: Engine,
-    answers: Answers,
+    diagnosis: Diagnosis,
     tallies: Vec<Tally<'a>>,
 }
 
 impl<'a> Judge<'a> {
-    fn new(start: &'a Course) -> Self {
+    pub fn new(start: &'a Course) -> Self {
         Self {
             start,
             engine: Engine::new(),
-            answers: Answers::default(),
+            diagnosis: Diagnosis::default(),
             tallies: vec![],
         }
     }
@@ -146,102 +71,91 @@ impl<'a> Judge<'a> {
     /// The right counts, and the right output around what was `typed` at each prompt.
     fn right(&self, questions: &Questions, typed: &[&str]) -> (Vec<u64>, String) {
         let mut rng = self.start.clone();
-        let counts: Vec<_> = questions
-            .iter()
-            .map(|&rolls| self.engine.count_yahtzees(&mut rng, rolls, |_| ()))
-            .collect();
-        let answers = questions
-            .iter()
-            .zip(&counts)
-            .map(|(&rolls, &count)| Answer { rolls, count }.to_string());
-        let text = conversation(answers.chain([String::new()]), typed);
+        let count = |&rolls| self.engine.count_yahtzees(&mut rng, rolls, |_| ());
+        let counts = questions.iter().map(count).collect_vec();
+        let answer = |(&rolls, &count)| Answer { rolls, count }.to_string();
+        let answers = questions.iter().zip(&counts).map(answer);
+        let text = wording::conversation(answers.chain([String::new()]), typed);
         (counts, text)
     }
 
-    fn add(
+    /// The first run that differs is the report's evidence.
+    fn keep_first(&mut self, questions: &Questions, difference: Option<Difference>) {
+        let judgement = &mut self.diagnosis.judgement;
+        if judgement.input.is_none() {
+            (judgement.input, judgement.difference) = (Some(questions.to_string()), difference);
+        }
+    }
+
+    /// Adds a run that printed `text`, which starts on `first_line` of its file.
+    pub fn add(
         &mut self,
         questions: &'a Questions,
         text: &str,
         typed: &[&str],
         first_line: usize,
-        counters: Option<Counters>,
+        usage: Option<GeneratorUse>,
     ) {
         let (right, expected) = self.right(questions, typed);
-        let Some(difference) = Difference::first(&expected, text, first_line) else {
-            let seen = right.iter().map(|&count| count as i64).collect();
-            return self.tallies.push(Tally {
-                questions,
-                right,
-                seen,
-                counters,
-            });
-        };
+        let difference = Difference::first(&expected, text, first_line);
         drop(expected);
-        let judgement = &mut self.answers.judgement;
-        judgement.input.get_or_insert_with(|| questions.to_string());
-        judgement.difference.get_or_insert(difference);
-
-        let transcript = Transcript::parse(text, questions.len() + 2);
-        match layout::align(&transcript, questions) {
-            Err(finding) => {
-                if !questions.is_empty()
-                    && !text
-                        .replace(PROMPT.trim_end(), "")
-                        .contains(|c: char| c.is_ascii_digit())
-                {
-                    self.answers.blame(Aspect::Counts, &finding);
-                    self.answers.blame(Aspect::Percentage, &finding);
-                }
-                self.answers.add(Aspect::Wording, vec![finding]);
-            }
-            Ok(answers) => {
-                self.answers.add(
-                    Aspect::Wording,
-                    layout::diagnose(&transcript, questions, typed),
-                );
-                self.answers
-                    .add(Aspect::Percentage, percentage::diagnose(answers, questions));
-                let seen = answers
-                    .iter()
-                    .map(|answer| answer.count.value as i64)
-                    .collect();
-                self.tallies.push(Tally {
-                    questions,
-                    right,
-                    seen,
-                    counters,
-                });
-            }
-        }
+        let seen = if difference.is_some() {
+            self.keep_first(questions, difference);
+            self.diagnose_text(questions, text, typed)
+        } else {
+            Some(right.iter().map(|&count| count as i64).collect())
+        };
+        self.tallies.extend(seen.map(|seen| Tally {
+            questions,
+            right,
+            seen,
+            usage,
+        }));
     }
 
-    fn finish(self) -> Answers {
-        let mut answers = self.answers;
-        answers.paired = self.tallies.iter().map(|tally| tally.questions.len()).sum();
-        let about_layout = std::mem::take(&mut answers.judgement.findings);
-        answers.add(
-            Aspect::Counts,
-            counts::diagnose(&self.tallies, self.start, &self.engine),
+    /// Names what is wrong in `text` apart from its counts, and returns those if it has one for each question.
+    fn diagnose_text(
+        &mut self,
+        questions: &Questions,
+        text: &str,
+        typed: &[&str],
+    ) -> Option<Vec<i64>> {
+        let (diagnosis, transcript) = (
+            &mut self.diagnosis,
+            Transcript::parse(text, questions.len() + 2),
         );
-        answers.judgement.add_new(about_layout);
-        if answers.judgement.findings.is_empty() && answers.judgement.difference.is_some() {
-            let message = "The output differs, and no known mistake fits.";
-            let finding = Finding::mistake(
-                Code::UNEXPLAINED,
-                message,
-                "Start from the first difference.",
-            );
-            answers.add(Aspect::Wording, vec![finding]);
+        match wording::align(&transcript, questions) {
+            Ok(answers) => {
+                let misworded = wording::diagnose(&transcript, questions, typed);
+                diagnosis.add(Aspect::Wording, misworded);
+                diagnosis.add(Aspect::Percentage, percentage::diagnose(answers, questions));
+                Some(answers.iter().map(|one| one.count.value as i64).collect())
+            }
+            Err(finding) => {
+                let replies = text.replace(PROMPT.trim_end(), "");
+                if !questions.is_empty() && !replies.contains(|c: char| c.is_ascii_digit()) {
+                    diagnosis.blame(Aspect::Counts, &finding);
+                    diagnosis.blame(Aspect::Percentage, &finding);
+                }
+                diagnosis.add(Aspect::Wording, vec![finding]);
+                None
+            }
         }
-        answers
     }
-}
 
-/// A prompt before each of `replies`, followed by what was typed there, if anything.
-pub fn conversation(replies: impl Iterator<Item = String>, typed: &[&str]) -> String {
-    let mut text = String::new();
-    for (index, reply) in replies.enumerate() {
-        text.extend([PROMPT, typed.get(index).unwrap_or(&""), &reply]);
+    pub fn finish(self) -> Diagnosis {
+        let mut diagnosis = self.diagnosis;
+        diagnosis.paired = self.tallies.iter().map(|one| one.questions.len()).sum();
+        let about_text = std::mem::take(&mut diagnosis.judgement.findings);
+        let about_counts = counts::diagnose(&self.tallies, self.start, &self.engine);
+        diagnosis.add(Aspect::Counts, about_counts);
+        diagnosis.judgement.add_new(about_text);
+        if diagnosis.judgement.findings.is_empty() && diagnosis.judgement.difference.is_some() {
+            let message = "The output differs, and no known mistake fits.";
+            let hint = "Start from the first difference.";
+            let finding = Finding::mistake(Code::UNEXPLAINED, message, hint);
+            diagnosis.add(Aspect::Wording, vec![finding]);
+        }
+        diagnosis
     }
-    text
 }

@@ -1,23 +1,26 @@
 //! Auditing dice1.
 
-mod answers;
-mod counters;
 mod counts;
+mod diagnosis;
+mod generator_use;
 mod judge;
-mod layout;
 mod mistakes;
 mod odds;
 mod percentage;
 mod questions;
 mod requirements;
-mod saved;
-mod terminal;
+mod saved_output;
+mod shell_changes;
+mod terminal_copy;
 mod transcript;
+mod wording;
+
+use itertools::Itertools;
 
 use crate::audit::judge::{
     Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples,
 };
-use crate::audit::model::{Judgement, Requirement, Trial, counted, judge_rows, requirements_of};
+use crate::audit::model::{Judgement, Requirement, Trial, counted, requirements_of};
 use crate::audit::run::{Language, Program, RunError, c::C};
 use crate::audit::stats::Quantity;
 use crate::audit::sys::{Asset, asset, file, plain};
@@ -80,7 +83,7 @@ impl Assignment for Dice1 {
         let start = seed.map_err(|error| OptionError::refused(Refusal::Seed(error)))?;
         let start = start.unwrap_or_default();
         Ok(Box::new(move |bytes| {
-            judge::check(bytes, questions.as_ref(), &start)
+            saved_output::check(bytes, questions.as_ref(), &start)
         }))
     }
 
@@ -125,21 +128,11 @@ impl Assignment for Dice1 {
         }])?;
         SampleError::unless_sound(&runs)?;
         progress(games as u64);
-        let text: String = runs
-            .records
-            .iter()
-            .map(|record| plain(&record.output))
-            .collect();
+        let text = runs.records.iter().map(|one| plain(&one.output)).join("");
         let answers = Transcript::parse(&text, games).answers;
-        let values: Vec<_> = answers
-            .iter()
-            .map(|answer| answer.count.value as i64)
-            .collect();
-        match values.len() == games {
-            true => Ok(vec![Samples {
-                quantity: "count",
-                values,
-            }]),
+        let counts = answers.iter().map(|answer| answer.count.value as i64);
+        match answers.len() == games {
+            true => Ok(vec![("count", counts.collect())]),
             false => Err(SampleError::NoResult),
         }
     }
@@ -152,22 +145,14 @@ fn given_questions(options: &Options) -> Result<Option<Questions>, OptionError> 
 }
 
 fn examine(program: &Program, inputs: &[Questions]) -> Result<Judgement, RunError> {
-    let trials: Vec<_> = inputs.iter().map(Questions::to_trial).collect();
-    let runs = program.run(&trials)?;
-    let answers = judge::judge_runs(inputs, &runs.records);
-    let facts = requirements::Facts {
-        inputs,
-        runs: &runs,
-        answers: &answers,
-    };
-    let requirements = judge_rows(requirements::ROWS, facts.unseen(), |rule| rule(&facts));
-    let mut judgement = match runs.failure {
-        Some(mut failure) => {
-            failure.findings.extend(answers.judgement.findings);
-            failure
-        }
-        None => answers.judgement,
-    };
+    let runs = program.run(&inputs.iter().map(Questions::to_trial).collect_vec())?;
+    let diagnosis = judge::judge_runs(inputs, &runs.records);
+    let requirements = requirements::checklist(inputs, &runs, &diagnosis);
+    let mut judgement = diagnosis.judgement;
+    if let Some(mut failure) = runs.failure {
+        failure.findings.extend(judgement.findings);
+        judgement = failure;
+    }
     judgement.findings.splice(0..0, runs.findings);
     Ok(Judgement {
         compiler: runs.compiler,

@@ -1,6 +1,9 @@
 //! Mistakes in the percentage, judged against the program's own count.
 
+use itertools::chain;
+
 use super::transcript::PrintedAnswer;
+use crate::audit::judge::numbers::Number;
 use crate::audit::model::{Code, Finding, counted};
 use crate::dice1::wording::{Answer, DECIMALS};
 
@@ -41,81 +44,59 @@ const WRONG_FORMULAS: [(&str, Formula); 10] = [
     }),
 ];
 
-const DIVIDE: &str = "Print (double)count / rolls.";
-
 pub fn diagnose(answers: &[PrintedAnswer], questions: &[u64]) -> Vec<Finding> {
-    let mut findings = vec![];
-    let misprinted = |answer: &&PrintedAnswer| {
-        answer.percentage.decimals != DECIMALS || answer.percentage.text.contains(['e', 'E', ','])
-    };
-    if let Some(answer) = answers
-        .iter()
-        .filter(|answer| answer.percentage.value.is_finite())
-        .find(misprinted)
-    {
-        let (text, decimals) = (
-            answer.percentage.text,
-            counted(answer.percentage.decimals, "decimal"),
-        );
-        let message = format!("It prints the percentage as {text}, with {decimals}.");
-        findings.push(Finding::mistake(
-            Code("decimals"),
-            message,
-            "Print it with %.8f: a point and 8 decimals.",
-        ));
-    }
+    let percentages = answers.iter().map(|answer| answer.percentage);
+    let mut finite = percentages.filter(|number| number.value.is_finite());
+    let decimals = finite
+        .find(is_misprinted)
+        .map(|Number { text, decimals, .. }| {
+            let decimals = counted(decimals, "decimal");
+            let message = format!("It prints the percentage as {text}, with {decimals}.");
+            let hint = "Print it with %.8f: a point and 8 decimals.";
+            Finding::mistake(Code("decimals"), message, hint)
+        });
+    chain(decimals, wrong_value(answers, questions)).collect()
+}
 
+fn is_misprinted(percentage: &Number) -> bool {
+    percentage.decimals != DECIMALS || percentage.text.contains(['e', 'E', ','])
+}
+
+fn wrong_value(answers: &[PrintedAnswer], questions: &[u64]) -> Option<Finding> {
     let pairs = || answers.iter().zip(questions.iter().copied());
     let right = |answer: &PrintedAnswer, rolls| {
-        Answer {
-            rolls,
-            count: answer.count.value as u64,
-        }
-        .percentage()
-        .to_string()
+        let count = answer.count.value as u64;
+        Answer { rolls, count }.percentage().to_string()
     };
-    let fits = |formula: Formula| {
+    let first_misfit = |formula: Formula| {
         let mut total = 0.0;
-        pairs().all(|(answer, rolls)| {
-            total += rolls as f64;
-            answer
-                .percentage
-                .shows(formula(answer.count.value, rolls as f64, total))
-        })
-    };
-    let wrong = pairs()
-        .find(|&(answer, rolls)| !answer.percentage.shows(answer.count.value / rolls as f64));
-    let misrounded = || {
         pairs().find(|&(answer, rolls)| {
-            !misprinted(&answer) && answer.percentage.text != right(answer, rolls)
+            total += rolls as f64;
+            let value = formula(answer.count.value, rolls as f64, total);
+            !answer.percentage.shows(value)
         })
     };
-    if let Some((answer, rolls)) = wrong.or_else(misrounded) {
-        let (cause, hint) = match wrong {
-            None => misrounding(answer, rolls),
-            Some(_) => {
-                let formula = WRONG_FORMULAS.iter().find(|(_, formula)| fits(*formula));
-                let cause = formula.map_or("divides by something else", |(name, _)| name);
-                let hint = match cause.starts_with("multiplies") {
-                    true => {
-                        "Print (double)count / rolls. The handout calls it a percentage but does not multiply by 100."
-                    }
-                    false => DIVIDE,
-                };
-                (cause, hint)
-            }
-        };
-        let (count, printed) = (answer.count.value, answer.percentage.text);
-        findings.push(Finding::mistake(
-            Code("percentage"),
-            format!(
-                "It {cause}: {count} in {rolls} is printed as {printed}, not {}.",
-                right(answer, rolls)
-            ),
-            hint,
-        ));
-    }
-    findings
+    let is_misrounded = |&(answer, rolls): &(&PrintedAnswer, u64)| {
+        !is_misprinted(&answer.percentage) && answer.percentage.text != right(answer, rolls)
+    };
+    let wrong = first_misfit(|count, rolls, _| count / rolls);
+    let (answer, rolls) = wrong.or_else(|| pairs().find(is_misrounded))?;
+    let mut formulas = WRONG_FORMULAS.iter();
+    let (cause, hint) = match wrong.map(|_| formulas.find(|one| first_misfit(one.1).is_none())) {
+        None => misrounding(answer, rolls),
+        Some(Some(&(cause, _))) if cause.starts_with("multiplies") => (
+            cause,
+            "Print (double)count / rolls. The handout calls it a percentage but does not multiply by 100.",
+        ),
+        Some(formula) => (
+            formula.map_or("divides by something else", |one| one.0),
+            "Print (double)count / rolls.",
+        ),
+    };
+    let (count, printed) = (answer.count.value, answer.percentage.text);
+    let right = right(answer, rolls);
+    let message = format!("It {cause}: {count} in {rolls} is printed as {printed}, not {right}.");
+    Some(Finding::mistake(Code("percentage"), message, hint))
 }
 
 /// Why only the last digit is wrong, and how to mend it.

@@ -1,12 +1,12 @@
 //! What the dice1 handout requires.
 
 use super::{
-    answers::{Answers, Aspect},
-    counters::Counters,
+    diagnosis::{Aspect, Diagnosis},
+    generator_use::GeneratorUse,
     questions::Questions,
 };
 use crate::audit::model::{
-    Call, Code, End, Finding, Location, Outcome, Outline, Row, Runs, Severity, counted,
+    Call, Check, Code, End, Finding, Judgement, Location, Outcome, Row, Runs, counted, judge_rows,
 };
 
 const PRINTS: [&str; 5] = ["printf", "puts", "fputs", "fprintf", "fwrite"];
@@ -14,7 +14,7 @@ const READS: [&str; 9] = [
     "scanf", "fscanf", "scanf_s", "fgets", "gets", "getline", "getchar", "getc", "fgetc",
 ];
 
-type Rule = fn(&Facts) -> Option<Outcome>;
+type Rule = fn(&Evidence) -> Option<Outcome>;
 
 pub const ROWS: &[Row<Rule>] = &[
     ("builds", "Builds with the handout's gcc line", builds),
@@ -29,28 +29,16 @@ pub const ROWS: &[Row<Rule>] = &[
         "Leaves the starter file's seed alone",
         seed_unchanged,
     ),
-    ("counts", "Gets every count right", |facts| {
-        let outcome = facts.answers(Aspect::Counts, "Every count is right");
-        Some(outcome?.near(facts.call(&["RandomInt"])))
-    }),
+    ("counts", "Gets every count right", counts),
     (
         "percentage",
         "Prints the count over the rolls, to 8 decimals",
-        |facts| {
-            let outcome = facts.answers(
-                Aspect::Percentage,
-                "Every percentage is its count over the rolls",
-            );
-            Some(outcome?.near(facts.printing("percent")))
-        },
+        percentage,
     ),
     (
         "wording",
         "Prints every other byte as the handout does",
-        |facts| {
-            let outcome = facts.answers(Aspect::Wording, "Every other byte is right");
-            Some(outcome?.near(facts.printing(facts.answers.misworded())))
-        },
+        wording,
     ),
     (
         "quits-on-zero",
@@ -59,245 +47,216 @@ pub const ROWS: &[Row<Rule>] = &[
     ),
 ];
 
-pub struct Facts<'a> {
-    pub inputs: &'a [Questions],
-    pub runs: &'a Runs,
-    pub answers: &'a Answers,
+pub fn checklist(inputs: &[Questions], runs: &Runs, diagnosis: &Diagnosis) -> Vec<Check> {
+    let unseen = match (&runs.records[..], &runs.failure) {
+        ([], _) => "It does not build, so this was not seen.",
+        (_, Some(_)) => "It does not get far enough to show this.",
+        (_, None) => "Its answers could not be paired with the questions.",
+    };
+    let evidence = Evidence {
+        inputs,
+        runs,
+        diagnosis,
+    };
+    judge_rows(ROWS, unseen, |rule| rule(&evidence))
 }
 
-impl Facts<'_> {
-    /// Why a row that no rule could judge is unknown.
-    pub fn unseen(&self) -> &'static str {
-        match (&self.runs.records[..], &self.runs.failure) {
-            ([], _) => "It does not build, so this was not seen.",
-            (_, Some(_)) => "It does not get far enough to show this.",
-            (_, None) => "Its answers could not be paired with the questions.",
-        }
+pub struct Evidence<'a> {
+    inputs: &'a [Questions],
+    runs: &'a Runs,
+    diagnosis: &'a Diagnosis,
+}
+
+impl Evidence<'_> {
+    fn calls(&self) -> &[Call] {
+        self.runs.outline.as_ref().map_or(&[], |one| &one.calls)
     }
 
+    /// Where the program first calls any of `names`.
     fn call(&self, names: &[&str]) -> Option<Location> {
         self.runs.outline.as_ref()?.call(names)
     }
 
-    /// Where it prints a text that has these lower-case `words`.
+    /// Where the program prints a text that has these lower-case `words`.
     fn printing(&self, words: &str) -> Option<Location> {
-        let mut calls = self.runs.outline.iter().flat_map(|outline| &outline.calls);
-        let call =
-            calls.find(|call| call.is_any(&PRINTS) && call.texts.to_lowercase().contains(words))?;
-        Some(call.location.clone())
+        let prints = |call: &&Call| call.is_any(&PRINTS) && says(call, words);
+        Some(self.calls().iter().find(prints)?.location.clone())
     }
 
-    fn counters(&self) -> impl Iterator<Item = Counters> {
-        self.runs.records.iter().filter_map(Counters::of)
+    fn usages(&self) -> impl Iterator<Item = GeneratorUse> {
+        self.runs.records.iter().filter_map(GeneratorUse::of)
+    }
+
+    fn fault(&self, aspect: Aspect) -> Option<&Finding> {
+        self.diagnosis.faults.get(&aspect)
     }
 
     fn is_all_answered(&self) -> bool {
-        self.answers.paired
-            == self
-                .inputs
-                .iter()
-                .map(|questions| questions.len())
-                .sum::<usize>()
+        let asked = self.inputs.iter().map(|questions| questions.len());
+        self.diagnosis.paired == asked.sum::<usize>()
     }
 
     fn has_right_counts(&self) -> bool {
-        self.is_all_answered() && self.answers.fault(Aspect::Counts).is_none()
+        self.is_all_answered() && self.fault(Aspect::Counts).is_none()
     }
 
+    /// The row for one `aspect` of the answers. `right` says that it has no mistake.
     fn answers(&self, aspect: Aspect, right: &str) -> Option<Outcome> {
-        let met = || {
-            Outcome::met(format!(
-                "{right} in {}.",
-                counted(self.answers.paired, "answer")
-            ))
-        };
-        self.answers
-            .fault(aspect)
-            .map(Outcome::from)
-            .or(self.is_all_answered().then(met))
+        let answers = counted(self.diagnosis.paired, "answer");
+        let met = self
+            .is_all_answered()
+            .then(|| Outcome::met(format!("{right} in {answers}.")));
+        self.fault(aspect).map(Outcome::from).or(met)
     }
 }
 
-fn builds(Facts { runs, .. }: &Facts) -> Option<Outcome> {
-    let is_failure =
-        |finding: &&Finding| finding.code == Code::BUILD && finding.severity == Severity::Mistake;
-    Some(
-        match (runs.findings.iter().find(is_failure), &runs.outline) {
-            (Some(finding), _) => {
-                let mut log = finding.log.iter().flat_map(|log| log.lines());
-                let error = log.find(|line| {
-                    ["error", "undefined", "multiple"]
-                        .iter()
-                        .any(|word| line.contains(word))
-                });
-                Outcome::unmet(error.unwrap_or(&finding.message)).at(finding.location.clone())
-            }
-            (None, Some(_)) => Outcome::met("The handout's flags give no error and no warning."),
-            (None, None) => Outcome::needs_source(),
-        },
-    )
+fn says(call: &Call, words: &str) -> bool {
+    call.texts.to_lowercase().contains(words)
 }
 
-fn do_while(facts: &Facts) -> Option<Outcome> {
-    let Some(Outline {
-        calls,
-        do_whiles,
-        is_whole,
-        ..
-    }) = &facts.runs.outline
-    else {
+fn builds(Evidence { runs, .. }: &Evidence) -> Option<Outcome> {
+    let Some(failure) = runs.findings.iter().find(|one| one.code == Code::BUILD) else {
+        return Some(match runs.outline {
+            Some(_) => Outcome::met("The handout's flags give no error and no warning."),
+            None => Outcome::needs_source(),
+        });
+    };
+    let is_error = |line: &&str| {
+        ["error", "undefined", "multiple"]
+            .iter()
+            .any(|word| line.contains(word))
+    };
+    let error = failure.log.as_deref().unwrap_or("").lines().find(is_error);
+    Some(Outcome::unmet(error.unwrap_or(&failure.message)).at(failure.location.clone()))
+}
+
+fn counts(evidence: &Evidence) -> Option<Outcome> {
+    let outcome = evidence.answers(Aspect::Counts, "Every count is right")?;
+    Some(outcome.near(evidence.call(&["RandomInt"])))
+}
+
+fn percentage(evidence: &Evidence) -> Option<Outcome> {
+    let right = "Every percentage is its count over the rolls";
+    let outcome = evidence.answers(Aspect::Percentage, right)?;
+    Some(outcome.near(evidence.printing("percent")))
+}
+
+fn wording(evidence: &Evidence) -> Option<Outcome> {
+    let outcome = evidence.answers(Aspect::Wording, "Every other byte is right")?;
+    Some(outcome.near(evidence.printing(evidence.diagnosis.misworded())))
+}
+
+fn do_while(evidence: &Evidence) -> Option<Outcome> {
+    let Some(outline) = &evidence.runs.outline else {
         return Some(Outcome::needs_source());
     };
-    let has_words = |call: &Call| {
-        ["how many", "quit"]
-            .iter()
-            .any(|words| call.texts.to_lowercase().contains(words))
-    };
+    let is_prompt = |call: &Call| says(call, "how many") || says(call, "quit");
     // A prompt in other words, or in a variable, is whatever is printed before the read.
-    let is_worded = calls.iter().any(has_words);
-    let asks_and_reads = |within: &[usize]| {
-        let within = || within.iter().map(|&place| &calls[place]);
-        let before_read = within().take_while(|call| !call.is_any(&READS));
-        let is_bare =
-            |call: &Call| call.is_any(&PRINTS) && (!is_worded || !call.texts.contains(' '));
-        let asks = within().any(has_words)
-            || { before_read }.any(is_bare)
+    let is_worded = outline.calls.iter().any(is_prompt);
+    let reads_and_asks = |within: &[usize]| {
+        let within = || within.iter().map(|&place| &outline.calls[place]);
+        let mut before_read = within().take_while(|call| !call.is_any(&READS));
+        let asks = within().any(is_prompt)
+            || before_read.any(|call| call.is_any(&PRINTS) && !call.texts.contains(' '))
             || (!is_worded && within().any(|call| call.is_any(&PRINTS)));
-        (asks, within().any(|call| call.is_any(&READS)))
+        (within().any(|call| call.is_any(&READS)), asks)
     };
-    let loops = do_whiles
-        .iter()
-        .map(|(location, within)| (asks_and_reads(within), location));
-    let (evidence, location) = match loops.max_by_key(|&((asks, reads), _)| (reads, asks)) {
-        Some(((true, true), location)) => {
-            return Some(
-                Outcome::met("The prompt and the read are inside a do-while loop.")
-                    .at(location.clone()),
-            );
+    let loops = outline.do_whiles.iter();
+    let loops = loops.map(|(location, within)| (reads_and_asks(within), location.clone()));
+    let (holds, location) = loops.max_by_key(|&(holds, _)| holds).unzip();
+    let outcome = match holds {
+        Some((true, true)) => Outcome::met("The prompt and the read are inside a do-while loop."),
+        _ if !outline.is_whole => {
+            return Some(Outcome::unknown("Part of the source could not be parsed."));
         }
-        _ if !is_whole => return Some(Outcome::unknown("Part of the source could not be parsed.")),
-        Some(((_, true), location)) => (
-            "Its do-while loop holds the read, but not the prompt.",
-            Some(location.clone()),
-        ),
-        Some((_, location)) => (
-            "Its do-while loop does not hold the read.",
-            Some(location.clone()),
-        ),
-        None => ("It has no do-while loop.", facts.call(&READS)),
+        Some((true, _)) => Outcome::unmet("Its do-while loop holds the read, but not the prompt."),
+        Some(_) => Outcome::unmet("Its do-while loop does not hold the read."),
+        None => Outcome::unmet("It has no do-while loop."),
     };
-    Some(Outcome::unmet(evidence).at(location))
+    Some(outcome.at(location.or(evidence.call(&READS))))
 }
 
-fn course_generator(facts: &Facts) -> Option<Outcome> {
-    let Some(outline) = &facts.runs.outline else {
-        let right = facts
-            .has_right_counts()
-            .then(|| Outcome::met("Its counts are those of RandomInt's stream."));
-        return right.or(Some(Outcome::needs_source()));
+fn course_generator(evidence: &Evidence) -> Option<Outcome> {
+    let Some(outline) = &evidence.runs.outline else {
+        return Some(match evidence.has_right_counts() {
+            true => Outcome::met("Its counts are those of RandomInt's stream."),
+            false => Outcome::needs_source(),
+        });
     };
-    let draws: u64 = facts.counters().map(|counters| counters.draws).sum();
+    let draws: u64 = evidence.usages().map(|usage| usage.draws).sum();
     let other = outline.first_random_call();
     Some(match (other, outline.call(&["RandomInt"])) {
-        (Some(call), _) if !facts.has_right_counts() => {
+        (Some(call), _) if !evidence.has_right_counts() => {
             Outcome::unmet(format!("It draws with {}().", call.name)).at(call.location.clone())
         }
         (_, location) if draws > 0 => {
             Outcome::met(format!("It called RandomInt {draws} times.")).at(location)
         }
-        (_, Some(location)) if facts.answers.paired == 0 => {
+        (_, Some(location)) if evidence.diagnosis.paired == 0 => {
             Outcome::met("It calls RandomInt, though that was not seen to run.").at(location)
         }
-        _ if facts.has_right_counts() => Outcome::unknown(
+        _ if evidence.has_right_counts() => Outcome::unknown(
             "Its counts are right, but it uses a generator of its own, or a copy of the course's.",
         ),
-        _ if outline.is_whole && !facts.runs.records.is_empty() => {
+        _ if outline.is_whole && !evidence.runs.records.is_empty() => {
             Outcome::unmet("It never calls the course's RandomInt.")
         }
         _ => return None,
     })
 }
 
-fn seed_unchanged(facts: &Facts) -> Option<Outcome> {
-    let seeding = facts.call(&["ut_srand"]);
-    let draws = facts.counters().any(|counters| counters.draws > 0);
-    let changes = facts
-        .counters()
-        .map(|counters| counters.changes_of_seed)
-        .max();
-    let is_reseeded = facts
-        .answers
-        .fault(Aspect::Counts)
-        .filter(|finding| finding.code == Code::RESEEDS);
+fn seed_unchanged(evidence: &Evidence) -> Option<Outcome> {
+    let (seeding, other) = (
+        evidence.call(&["ut_srand"]),
+        evidence.call(&["srand", "srandom"]),
+    );
+    let draws = evidence.usages().any(|usage| usage.draws > 0);
+    let changes = evidence.usages().map(|usage| usage.changes_of_seed).max();
     Some(match changes {
-        Some(changes @ 1..) if !facts.has_right_counts() => {
-            let last = facts
-                .runs
-                .outline
-                .iter()
-                .flat_map(|outline| &outline.calls)
-                .rfind(|call| call.is_any(&["ut_srand"]));
-            Outcome::unmet(format!(
-                "It moves the stream with ut_srand, up to {} in a run.",
-                counted(changes, "time")
-            ))
-            .at(last.map(|call| call.location.clone()))
-        }
-        _ if facts.has_right_counts() => {
+        _ if evidence.has_right_counts() => {
             Outcome::met("Its counts are those of the starter file's stream.").at(seeding)
         }
-        Some(_) if draws || facts.call(&["RandomInt"]).is_some() => {
+        Some(changes @ 1..) => {
+            let last = evidence
+                .calls()
+                .iter()
+                .rfind(|call| call.name == "ut_srand");
+            let times = counted(changes, "time");
+            let what = format!("It moves the stream with ut_srand, up to {times} in a run.");
+            Outcome::unmet(what).at(last.map(|call| call.location.clone()))
+        }
+        Some(_) if draws || evidence.call(&["RandomInt"]).is_some() => {
             Outcome::met("No call of ut_srand moves the stream.").at(seeding)
         }
-        _ if facts.call(&["srand", "srandom"]).is_some() => {
-            Outcome::unmet("It seeds another generator.").at(facts.call(&["srand", "srandom"]))
-        }
-        Some(_) if facts.runs.failure.is_none() => {
+        _ if other.is_some() => Outcome::unmet("It seeds another generator.").at(other),
+        Some(_) if evidence.runs.failure.is_none() => {
             Outcome::unknown("It leaves the seed alone, but does not draw from that stream.")
         }
-        _ if facts.runs.outline.is_none() => {
-            is_reseeded.map_or_else(Outcome::needs_source, Outcome::from)
-        }
-        _ => return None,
+        _ if evidence.runs.outline.is_some() => return None,
+        _ => match evidence.fault(Aspect::Counts) {
+            Some(finding) if finding.code == Code::RESEEDS => finding.into(),
+            _ => Outcome::needs_source(),
+        },
     })
 }
 
-fn quits_on_zero(facts: &Facts) -> Option<Outcome> {
-    if let Some(finding) = facts.answers.fault(Aspect::Quitting) {
-        return Some(Outcome::from(finding).near(facts.call(&READS)));
+fn quits_on_zero(evidence: &Evidence) -> Option<Outcome> {
+    if let Some(finding) = evidence.fault(Aspect::Quitting) {
+        return Some(Outcome::from(finding).near(evidence.call(&READS)));
     }
-    let runs = || {
-        facts
-            .inputs
-            .iter()
-            .zip(&facts.runs.records)
-            .filter(|(questions, _)| questions.ends_in_zero())
-    };
-    let failure = facts
-        .runs
-        .failure
-        .as_ref()
-        .and_then(|failure| failure.worst());
-    // Given just a 0, or having answered all else, it can only have failed at the 0.
-    let fails_at_zero = runs().any(|(questions, record)| {
-        record.broken.is_some_and(|end| {
-            questions.is_empty() || (facts.is_all_answered() && end != End::OutOfMemory)
-        })
+    // Given just a 0, or having answered all else, a program can only have failed at the 0.
+    let runs = evidence.inputs.iter().zip(&evidence.runs.records);
+    let mut at_zero = runs.filter(|(questions, record)| {
+        let has_answered = evidence.is_all_answered() && record.broken != Some(End::OutOfMemory);
+        questions.ends_in_zero() && (questions.is_empty() || has_answered)
     });
-    match failure {
-        Some(finding) if fails_at_zero => Some(
-            Outcome::unmet(format!(
-                "It does not end well at the 0. {}",
-                finding.message
-            ))
-            .at(facts.call(&READS)),
-        ),
-        _ => {
-            let sound = runs().filter(|(questions, record)| {
-                record.broken.is_none() && (questions.is_empty() || facts.is_all_answered())
-            });
-            (sound.count() > 0)
-                .then(|| Outcome::met("At a 0 it gives no answer, and ends with status 0."))
+    match evidence.runs.failure.as_ref().and_then(Judgement::worst) {
+        Some(finding) if at_zero.clone().any(|(_, run)| run.broken.is_some()) => {
+            let what = format!("It does not end well at the 0. {}", finding.message);
+            Some(Outcome::unmet(what).at(evidence.call(&READS)))
         }
+        _ => at_zero
+            .any(|(_, run)| run.broken.is_none())
+            .then(|| Outcome::met("At a 0 it gives no answer, and ends with status 0.")),
     }
 }

@@ -63,12 +63,8 @@ impl Assignment for Dice35 {
         games: u32,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<Samples>, SampleError> {
-        let results = scoring::sample(program, games, progress)?;
-        let values = results.into_iter().map(|(score, _)| score).collect();
-        Ok(vec![Samples {
-            quantity: "total_score",
-            values,
-        }])
+        let (scores, _) = scoring::sample(program, games, progress)?;
+        Ok(vec![("total_score", scores)])
     }
 }
 

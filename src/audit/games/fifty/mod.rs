@@ -8,12 +8,14 @@ mod transcript;
 pub mod transcript_faces;
 mod transcript_judge;
 
+use itertools::chain;
+
 use crate::audit::judge::{
     Assignment, Checker, Examiner, OptionError, Options, SampleError, Samples,
     scoring::{self, KnownWording},
 };
 use crate::audit::model::{Finding, Judgement, Record, Requirement, Trial, requirements_of};
-use crate::audit::run::{Language, Program, RunError, matlab::MatlabInOctave};
+use crate::audit::run::{Language, Program, matlab::MatlabInOctave};
 use crate::audit::stats::Quantity;
 use crate::audit::sys::{Asset, asset, plain};
 use mistakes::replay::Game;
@@ -50,7 +52,9 @@ impl Assignment for Fifty {
     }
 
     fn examiner(&self, _: &Options) -> Result<Examiner, OptionError> {
-        Ok(Box::new(examine))
+        Ok(Box::new(|program| {
+            scoring::examine::<Game>(program, requirements::checklist, round_by_round)
+        }))
     }
 
     fn odds(&self, _: &Options) -> Result<Vec<Quantity>, OptionError> {
@@ -69,43 +73,23 @@ impl Assignment for Fifty {
         games: u32,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<Samples>, SampleError> {
-        let results = scoring::sample(program, games, progress)?;
-        let scores = Samples {
-            quantity: "final_score",
-            values: results.iter().map(|&(score, _)| score).collect(),
-        };
-        let rounds: Option<Vec<_>> = results.iter().map(|&(_, rounds)| rounds).collect();
-        Ok(rounds
-            .map(rounds_played)
-            .into_iter()
-            .chain([scores])
-            .collect())
+        let (scores, rounds) = scoring::sample(program, games, progress)?;
+        let rounds = rounds.map(|rounds| ("rounds", rounds_played(&rounds)));
+        Ok(chain(rounds, [("final_score", scores)]).collect())
     }
 }
 
-/// A count may be off by one, as the model answer's is, so the nearest of three is taken.
-fn rounds_played(reported: Vec<i64>) -> Samples {
+/// A `reported` count may be off by one, as the model answer's is, so the nearest of three is taken.
+fn rounds_played(reported: &[i64]) -> Vec<i64> {
     let mean = reported.iter().map(|&rounds| rounds as f64).sum::<f64>() / reported.len() as f64;
-    let offset = (mean - odds::endings().rounds.mean())
-        .round()
-        .clamp(-1.0, 1.0) as i64;
+    let offset = (mean - odds::endings().rounds.mean()).round() as i64;
     // Taking one away from a game of two rounds would make it impossible.
-    let shortest = reported
+    let spare = reported.iter().min().map_or(0, |one| one.saturating_sub(2));
+    let offset = offset.min(spare).clamp(-1, 1);
+    reported
         .iter()
-        .min()
-        .map_or(0, |&rounds| rounds.saturating_sub(2));
-    let offset = offset.min(shortest.max(-1));
-    Samples {
-        quantity: "rounds",
-        values: reported
-            .into_iter()
-            .map(|rounds| rounds.saturating_sub(offset))
-            .collect(),
-    }
-}
-
-fn examine(program: &Program) -> Result<Judgement, RunError> {
-    scoring::examine::<Game>(program, requirements::checklist, round_by_round)
+        .map(|one| one.saturating_sub(offset))
+        .collect()
 }
 
 /// The judgement on whole games in the model answer's wording, which show their own dice.
@@ -124,14 +108,8 @@ fn round_by_round(trials: &[Trial], records: &[Record], seeded: bool) -> Option<
             all.difference = one.difference;
         }
         all.add_new(one.findings);
-        dice.push(
-            games
-                .first()?
-                .rounds
-                .iter()
-                .flat_map(|round| round.faces())
-                .collect(),
-        );
+        let rounds = games.first()?.rounds.iter();
+        dice.push(rounds.flat_map(|round| round.faces()).collect());
     }
     Some(KnownWording {
         judgement: all,

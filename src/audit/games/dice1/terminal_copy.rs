@@ -9,15 +9,15 @@ use super::transcript::{self, Transcript};
 use crate::audit::sys::regex;
 
 /// One run of the program.
-pub struct Excerpt<'a> {
+pub struct CopiedRun<'a> {
     pub first_line: usize,
     pub text: Cow<'a, str>,
     /// Whether nothing at all follows it in a copy from a terminal.
     pub is_cut_off: bool,
 }
 
-pub struct Copy<'a> {
-    pub runs: Vec<Excerpt<'a>>,
+pub struct TerminalCopy<'a> {
+    pub runs: Vec<CopiedRun<'a>>,
     /// Whether text was left out that shows no sign of being a terminal's.
     pub has_doubtful_frame: bool,
     /// What follows the last run.
@@ -41,9 +41,9 @@ pub fn is_of_the_game(text: &str) -> bool {
 
 /// A terminal shows what was typed, or else the command that redirected the input. Without
 /// either sign, `text` is a redirected file, and all of it is the program's.
-pub fn read(text: &str) -> Copy<'_> {
-    let whole = || Copy {
-        runs: vec![Excerpt {
+pub fn read(text: &str) -> TerminalCopy<'_> {
+    let whole = || TerminalCopy {
+        runs: vec![CopiedRun {
             first_line: 1,
             text: text.into(),
             is_cut_off: false,
@@ -96,13 +96,13 @@ pub fn read(text: &str) -> Copy<'_> {
         line += text[std::mem::replace(&mut counted, span.start)..span.start]
             .matches('\n')
             .count();
-        Excerpt {
+        CopiedRun {
             first_line: line,
             is_cut_off: text[span.end..].trim().is_empty(),
             text: tidied(&text[span]).into(),
         }
     };
-    Copy {
+    TerminalCopy {
         runs: spans.into_iter().map(excerpt).collect(),
         after: frame[1],
         has_doubtful_frame: !is_framed && frame.iter().any(|part| !part.trim().is_empty()),

@@ -3,14 +3,14 @@
 use crate::audit::model::Record;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Counters {
+pub struct GeneratorUse {
     /// The calls of `RandomInt`.
     pub draws: u64,
     /// The calls of `ut_srand` that moved the stream.
     pub changes_of_seed: u64,
 }
 
-impl Counters {
+impl GeneratorUse {
     pub fn of(record: &Record) -> Option<Self> {
         match record.counters[..] {
             [1, draws, changes_of_seed, ..] => Some(Self {

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
+use itertools::chain;
 use regex::Regex;
 
 use crate::audit::model::{Code, Finding};
@@ -15,7 +16,7 @@ const LINE_ENDINGS: Code = Code("line-endings");
 const LONGEST_SLIP: usize = 12;
 
 /// The text that the program itself printed, and a note for each change undone.
-pub fn undo_shell(bytes: &[u8]) -> (String, Vec<Finding>) {
+pub fn undo(bytes: &[u8]) -> (String, Vec<Finding>) {
     static RUBBED_OUT: LazyLock<Regex> = LazyLock::new(|| regex(r"[^\n\x08]\x08(?: \x08|\x1b\[K)"));
     let mut notes = vec![];
     let mut text = decode(bytes);
@@ -51,21 +52,18 @@ pub fn undo_shell(bytes: &[u8]) -> (String, Vec<Finding>) {
     (text, notes)
 }
 
-/// The same changes as mistakes, for output that came straight from the program.
-pub fn own_doing(bytes: &[u8], text: &str) -> Vec<Finding> {
-    let encoding = Encoding::for_bom(bytes).map(|_| {
-        Finding::mistake(
-            ENCODING,
-            "It prints a byte-order mark.",
-            "Print plain ASCII.",
-        )
-    });
-    let line_ends = text.contains("\r\n").then(|| {
-        Finding::mistake(
-            LINE_ENDINGS,
-            "It ends lines with CRLF.",
-            r"End lines with \n alone.",
-        )
-    });
-    encoding.into_iter().chain(line_ends).collect()
+/// The changes that [`undo`] forgives, as mistakes in output that came straight from the program.
+pub fn as_mistakes(bytes: &[u8], text: &str) -> Vec<Finding> {
+    let mark = Finding::mistake(
+        ENCODING,
+        "It prints a byte-order mark.",
+        "Print plain ASCII.",
+    );
+    let hint = r"End lines with \n alone.";
+    let crlf = Finding::mistake(LINE_ENDINGS, "It ends lines with CRLF.", hint);
+    chain(
+        Encoding::for_bom(bytes).and(Some(mark)),
+        text.contains("\r\n").then_some(crlf),
+    )
+    .collect()
 }
