@@ -1,7 +1,8 @@
 //! Byte-for-byte ports of three dice assignments, and an auditor for other ports.
 //!
-//! The library offers each program's [`transcript`] to test a port against, the games'
-//! [`rules`] over any source of dice, and [`fast`] versions of the two jobs that take long.
+//! The library offers each program's [`transcript`] to test a port against, a [`snapshot`] form
+//! of output that hides no byte, the games' [`rules`] over any source of dice, and [`fast`]
+//! versions of the two jobs that take long.
 //! The generators are in [`prng`].
 //!
 //! ```
@@ -18,6 +19,7 @@ mod dice35;
 mod fifty;
 
 mod shared;
+pub mod snapshot;
 
 #[cfg(feature = "audit")]
 mod audit;

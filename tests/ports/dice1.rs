@@ -1,3 +1,4 @@
+use faithful_dice::snapshot::exact;
 use predicates::str::contains;
 
 use crate::support::{PROMPT, fixture, run, saved_forms, stderr, stdout};
@@ -28,9 +29,9 @@ fn the_handouts_eleven_is_12345_asked_first() {
 /// Pinned; the counts agree with `benches/baseline/dice1.c` after `ut_srand(1, 2)`.
 #[test]
 fn seeded_and_echoed() {
-    insta::assert_snapshot!(stdout(
+    insta::assert_snapshot!(exact(stdout(
         run("dice1 --seed 1,2 --echo", "+5 007\n100000").success()
-    ));
+    )));
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn bad_tokens_are_explained_and_earlier_answers_stay() {
                 .stdout(answered.clone()),
         )
     });
-    insta::assert_snapshot!(messages.concat());
+    insta::assert_snapshot!(exact(messages.concat()));
 }
 
 #[test]

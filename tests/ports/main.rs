@@ -1,6 +1,7 @@
 //! The three ports, run as programs.
 
 mod dice1;
+mod exact_snapshots;
 mod matlab_games;
 mod reference;
 mod streams;

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use faithful_dice::{prng::Matlab, rules::dice35};
+use faithful_dice::{prng::Matlab, rules::dice35, snapshot::exact};
 
 use crate::support::{fixture, run, stderr, stdout};
 
@@ -29,10 +29,13 @@ fn fifty_counts_a_round_too_many_unless_corrected() {
 /// Pinned from our own output.
 #[test]
 fn fifty_as_written_and_corrected() {
-    insta::assert_snapshot!("fifty", stdout(run("fifty --seed 238", "").success()));
+    insta::assert_snapshot!(
+        "fifty",
+        exact(stdout(run("fifty --seed 238", "").success()))
+    );
     insta::assert_snapshot!(
         "fifty_corrected",
-        stdout(run("fifty --seed 238 --corrected", "").success())
+        exact(stdout(run("fifty --seed 238 --corrected", "").success()))
     );
 }
 
@@ -48,7 +51,7 @@ fn dice35_plays_the_skeletons_game() {
 /// Pinned from our own output.
 #[test]
 fn dice35_traced() {
-    insta::assert_snapshot!(stdout(run("dice35 --seed 2 --trace", "").success()));
+    insta::assert_snapshot!(exact(stdout(run("dice35 --seed 2 --trace", "").success())));
 }
 
 #[test]

@@ -5,6 +5,8 @@ use std::{
     process::{Command, Stdio},
 };
 
+use faithful_dice::snapshot::exact;
+
 use crate::support::{PROMPT, binary, run, stdout};
 
 const PORTS: [&str; 3] = ["dice1", "fifty", "dice35"];
@@ -14,7 +16,7 @@ fn help_and_version() {
     for port in PORTS {
         insta::assert_snapshot!(
             format!("{port}_help"),
-            stdout(run(&format!("{port} --help"), "").success())
+            exact(stdout(run(&format!("{port} --help"), "").success()))
         );
         run(&format!("{port} --version"), "")
             .stdout(format!("{port} {}\n", env!("CARGO_PKG_VERSION")));
