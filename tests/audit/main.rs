@@ -16,6 +16,7 @@ mod classes;
 mod commands;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod folders;
 mod harness;
 #[cfg(unix)]
 mod kit_numbers;

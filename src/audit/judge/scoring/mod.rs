@@ -13,14 +13,17 @@ mod sample;
 mod verdict;
 
 pub use checklist::{Evidence, Landmarks, Observations, ObservedGame, Print};
-pub use dice::{Deal, Supply};
+pub use dice::Supply;
 pub use examine::examine;
 pub use output::{
     labels,
     printed_number::{NUMBERS, hash, letters},
 };
 pub use replay::{Ending, Scored, Script};
-#[cfg(test)]
-pub use replay::{search, trials};
 pub use sample::sample;
 pub use verdict::by_output::{KnownWording, ODDS_HINT, judge_saved};
+#[cfg(test)]
+pub use {
+    dice::Deal,
+    replay::{search, trials},
+};
