@@ -2,13 +2,12 @@
 
 use std::{
     collections::HashSet,
-    ffi::OsStr,
     fs::{self, File},
     io::{self, BufWriter, ErrorKind, Write},
     path::{Path, PathBuf},
 };
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::intake::Person;
 use crate::audit::sys::file;
@@ -65,29 +64,23 @@ impl OutputFolder {
 
     /// Whether `path` is what is written into `out`, or a folder that holds only such things.
     pub fn owns(out: &Path, path: &Path) -> bool {
-        let is_ours = |name: &OsStr| [MARKS, INDEX, FEEDBACK].iter().any(|ours| name == *ours);
+        let is_ours = |path: &Path| {
+            [MARKS, INDEX, FEEDBACK]
+                .iter()
+                .any(|ours| path.ends_with(ours))
+        };
         let is_out = |folder: &Path| file::is_inside(out, folder) && file::is_inside(folder, out);
-        let mut entries = path.read_dir().into_iter().flatten().flatten();
         let is_output = (path.join(MARKS).exists() || is_out(path))
-            && entries.all(|entry| is_ours(&entry.file_name()));
-        is_output || (path.file_name().is_some_and(is_ours) && is_out(file::folder_of(path)))
+            && file::entries(path).iter().all(|entry| is_ours(entry));
+        is_output || (is_ours(path) && is_out(file::folder_of(path)))
     }
 
     /// The pages from an earlier run that belong to nobody in this one.
     pub fn stale_pages(&self) -> Vec<PathBuf> {
         let ours: HashSet<_> = self.pages.iter().map(|page| self.page(page)).collect();
-        let entries = self
-            .path
-            .join(FEEDBACK)
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
-        entries
-            .map(|entry| entry.path())
-            .filter(|page| !ours.contains(page))
-            .sorted()
-            .collect()
+        let mut pages = file::entries(&self.path.join(FEEDBACK));
+        pages.retain(|page| !ours.contains(page));
+        pages
     }
 
     pub fn marks(&self) -> PathBuf {
@@ -109,13 +102,10 @@ impl OutputFolder {
     ) -> Result<(), FolderError> {
         let unfinished = path.with_extension("unfinished");
         let write = || {
-            fs::remove_file(&unfinished).or_else(|error| {
-                if error.kind() == ErrorKind::NotFound {
-                    Ok(())
-                } else {
-                    Err(error)
-                }
-            })?;
+            match fs::remove_file(&unfinished) {
+                Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
             let file = File::create_new(&unfinished)?;
             let mut out = BufWriter::new(&file);
             render(&mut out).and_then(|()| out.flush())?;
@@ -135,14 +125,8 @@ fn page_name(person: &Person, taken: &mut HashSet<String>) -> String {
         true => c.is_ascii_alphanumeric(),
         false => !c.is_control() && !c.is_whitespace() && !crate::shared::text::turns_text(c),
     };
-    let id = if person.id == person.name {
-        ""
-    } else {
-        &person.id
-    };
-    let words = [&person.name, id]
-        .into_iter()
-        .flat_map(|text| text.split(|c| !is_safe(c)));
+    let names = [&person.name, &person.id].into_iter().dedup();
+    let words = names.flat_map(|text| text.split(|c| !is_safe(c)));
     let mut stem = words.filter(|word| !word.is_empty()).join("-");
     while stem.len() > MAX_BYTES {
         stem.pop();
@@ -153,9 +137,7 @@ fn page_name(person: &Person, taken: &mut HashSet<String>) -> String {
     if stem.is_empty() || is_device {
         stem.insert_str(0, "student");
     }
-    let names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
-    { names }
-        .find(|name| taken.insert(name.to_lowercase()))
-        .unwrap_or_default()
-        + ".html"
+    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+    let free = chain([stem.clone()], numbered).find(|name| taken.insert(name.to_lowercase()));
+    free.unwrap_or_default() + ".html"
 }

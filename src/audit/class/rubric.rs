@@ -90,20 +90,14 @@ impl Rubric {
     /// The same, apart from what the file at `path` says.
     pub fn amended(mut self, path: &Path) -> Result<Self, RubricError> {
         let text = plain(&file::read(path)?);
-        let table: toml::Table =
-            text.parse()
-                .map_err(|error: toml::de::Error| RubricError::Syntax {
-                    line: 1 + text
-                        .bytes()
-                        .take(error.span().map_or(0, |span| span.start))
-                        .filter(|&byte| byte == b'\n')
-                        .count(),
-                    example: self
-                        .rows
-                        .first()
-                        .map_or("id", |(requirement, _)| requirement.id),
-                    problem: visible(error.message()),
-                })?;
+        let table = text.parse::<toml::Table>().map_err(|error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            RubricError::Syntax {
+                line: 1 + before.filter(|&byte| byte == b'\n').count(),
+                example: self.rows.first().map_or("id", |(known, _)| known.id),
+                problem: visible(error.message()),
+            }
+        })?;
         for (id, value) in table {
             let Some(place) = self.rows.iter().position(|(known, _)| known.id == id) else {
                 let known = self.rows.iter().map(|(known, _)| known.id).join(", ");
@@ -127,20 +121,14 @@ impl Rubric {
 
     /// Each of `checks`, with the points that it earns and could earn.
     pub fn score<'a>(
-        &'a self,
+        &self,
         checks: &'a [Check],
     ) -> impl Iterator<Item = (&'a Check, Points, Points)> {
-        let earned = |check: &Check, worth| {
-            if check.is(Status::Met) {
-                worth
-            } else {
-                Points::default()
-            }
-        };
-        checks
-            .iter()
-            .zip(&self.rows)
-            .map(move |(check, &(_, worth))| (check, earned(check, worth), worth))
+        let rows = checks.iter().zip(&self.rows);
+        rows.map(|(check, &(_, worth))| match check.is(Status::Met) {
+            true => (check, worth, worth),
+            false => (check, Points::default(), worth),
+        })
     }
 
     /// What those of `checks` with one `status` are worth.

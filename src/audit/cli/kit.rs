@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use super::error::Error;
-use crate::audit::games::kit::{self, Outcome};
+use crate::audit::games::kit::{self, FileOutcome};
 use crate::audit::sys::file;
 use crate::shared::{
     cli::exit::{Stdout, WriteError},
@@ -25,8 +25,8 @@ pub fn run(args: Args, out: &mut Stdout) -> Result<ExitCode, Error> {
     for (name, outcome) in file::named(&args.dir, kit::write)? {
         let path = visible(&args.dir.join(name).to_string_lossy());
         match outcome {
-            Outcome::Written => writeln!(out, "wrote {path}"),
-            Outcome::Kept => writeln!(out, "kept  {path}, which exists already"),
+            FileOutcome::Written => writeln!(out, "wrote {path}"),
+            FileOutcome::Kept => writeln!(out, "kept  {path}, which exists already"),
         }
         .map_err(WriteError)?;
     }

@@ -14,7 +14,7 @@ use super::{
     output::{Format, Printer, exit_status, print, tell_passed_over},
     rubric::RubricOption,
 };
-use crate::audit::class::intake::{Choice, Search, Student};
+use crate::audit::class::intake::{Choice, ProgramSearch, Student};
 use crate::audit::games::ASSIGNMENTS;
 use crate::audit::judge::{Assignment, Options, auditor::Auditor};
 use crate::audit::model::Subject;
@@ -121,7 +121,7 @@ fn report(auditor: &Auditor, subject: &Subject) -> Option<Report> {
 }
 
 fn each(args: &Args, auditor: &Auditor, format: Format) -> Result<ExitCode, Error> {
-    let mut search = Search::new(args.assignment);
+    let mut search = ProgramSearch::new(args.assignment);
     let subjects =
         command(args).map_or_else(|| search.subjects(&args.programs), |command| vec![command]);
     tell_passed_over(&search.passed_over, "which holds no program");

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::{DIFFERS, error::Error, output::print};
 use crate::audit::games::fifty::transcript_faces::transcript_faces;
 use crate::audit::report::seed::{chance, match_line, remark};
-use crate::audit::stats::seed::{Faces, Search};
+use crate::audit::stats::seed::{Faces, SeedSearch};
 use crate::audit::sys::file;
 use crate::shared::{
     cli::{exit::tell, progress::Progress, threads},
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         Some(faces) => faces,
         None => file::named(&args.file.unwrap_or_default(), transcript_faces)?,
     };
-    let search = Search {
+    let search = SeedSearch {
         faces,
         date: args.date,
     };

@@ -12,7 +12,7 @@ use super::ASSIGNMENTS;
 use crate::audit::sys::Asset;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Outcome {
+pub enum FileOutcome {
     Written,
     /// Something of that name was there already.
     Kept,
@@ -23,13 +23,13 @@ pub enum Outcome {
 pub struct KitError(#[from] io::Error);
 
 /// Writes the files that `folder` lacks.
-pub fn write(folder: &Path) -> Result<Vec<(&'static str, Outcome)>, KitError> {
+pub fn write(folder: &Path) -> Result<Vec<(&'static str, FileOutcome)>, KitError> {
     fs::create_dir_all(folder)?;
     let write_new = |(name, text): Asset| match File::create_new(folder.join(name)) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok((name, Outcome::Kept)),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok((name, FileOutcome::Kept)),
         file => file?
             .write_all(text.as_bytes())
-            .map(|()| (name, Outcome::Written))
+            .map(|()| (name, FileOutcome::Written))
             .inspect_err(|_| {
                 // Half a file would be kept for ever after.
                 let _ = fs::remove_file(folder.join(name));

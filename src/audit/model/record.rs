@@ -25,13 +25,6 @@ pub struct Runs {
 }
 
 impl Runs {
-    pub fn unbuilt(finding: Finding) -> Self {
-        Self {
-            failure: Some(finding.into()),
-            ..Self::default()
-        }
-    }
-
     pub fn journals(&self) -> impl Iterator<Item = &Journal> {
         self.records
             .iter()

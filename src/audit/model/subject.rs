@@ -44,7 +44,7 @@ impl Subject {
         Self::new(name, SubjectKind::Command(first.clone(), rest.to_vec()))
     }
 
-    pub fn new(name: String, kind: SubjectKind) -> Self {
+    fn new(name: String, kind: SubjectKind) -> Self {
         Self {
             name,
             kind,

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::audit::model::counted;
 use crate::audit::stats::{
     Bin, Distribution, Quantity,
-    fit::{Conclusion, Evidence, FALSE_ALARM_RATE, Fit, MIN_EXPECTED, MIN_SAMPLES},
+    fit::{Conclusion, FALSE_ALARM_RATE, Fit, MIN_EXPECTED, MIN_SAMPLES, Statistics},
 };
 
 const QUANTILES: [f64; 7] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
@@ -158,7 +158,7 @@ fn write_summary(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
 fn write_fit(out: &mut impl Write, fit: &Fit) -> io::Result<()> {
     let samples = counted(fit.samples, "sample");
     if let Some(evidence) = &fit.evidence {
-        write_evidence(out, evidence)?;
+        write_statistics(out, evidence)?;
     }
     let rate = 100.0 * FALSE_ALARM_RATE;
     match fit.conclusion {
@@ -178,7 +178,7 @@ fn write_fit(out: &mut impl Write, fit: &Fit) -> io::Result<()> {
     }
 }
 
-fn write_evidence(out: &mut impl Write, evidence: &Evidence) -> io::Result<()> {
+fn write_statistics(out: &mut impl Write, evidence: &Statistics) -> io::Result<()> {
     const BAR: usize = 18;
     let rows = &evidence.bins;
     let tallest = rows
@@ -210,7 +210,7 @@ fn write_evidence(out: &mut impl Write, evidence: &Evidence) -> io::Result<()> {
         );
         writeln!(out, "{}", row.trim_end())?;
     }
-    let Evidence {
+    let Statistics {
         observed_mean,
         expected_mean,
         chi_squared,

@@ -1,9 +1,9 @@
 //! What a seed search says.
 
 use crate::audit::model::counted;
-use crate::audit::stats::seed::{Match, Search};
+use crate::audit::stats::seed::{SeedMatch, SeedSearch};
 
-pub fn match_line(found: &Match) -> String {
+pub fn match_line(found: &SeedMatch) -> String {
     match found.time {
         Some(time) => format!("seed: {} at {time:.2}\n", found.seed),
         None => format!("seed: {}\n", found.seed),
@@ -11,7 +11,7 @@ pub fn match_line(found: &Match) -> String {
 }
 
 /// How much a match would prove, and what would make it prove more.
-pub fn chance(search: &Search) -> String {
+pub fn chance(search: &SeedSearch) -> String {
     let accidents = search.accidents();
     let accidents = if accidents < 10.0 {
         format!("{accidents:.2}")
@@ -32,7 +32,7 @@ pub fn chance(search: &Search) -> String {
 }
 
 /// What to add to the lines of `matches`, if anything.
-pub fn remark(search: &Search, matches: &[Match]) -> Option<String> {
+pub fn remark(search: &SeedSearch, matches: &[SeedMatch]) -> Option<String> {
     const CAUSES: &str = "The dice were edited, or are not the start of a MATLAB stream";
     match (matches, search.date) {
         ([], Some(date)) => Some(format!(
@@ -42,7 +42,7 @@ pub fn remark(search: &Search, matches: &[Match]) -> Option<String> {
             "not found: no seed that rng('shuffle') can choose gives these dice. {CAUSES}."
         )),
         _ if !search.is_confident() => Some(format!("not certain: {}", chance(search))),
-        ([Match { seed: 0, .. }, Match { seed: 5489, .. }], _) => {
+        ([SeedMatch { seed: 0, .. }, SeedMatch { seed: 5489, .. }], _) => {
             Some("seeds 0 and 5489 give the same numbers.".to_owned())
         }
         ([_, _, ..], _) => {

@@ -28,11 +28,11 @@ pub struct Fit {
     pub samples: usize,
     /// Absent when there are too few samples.
     #[serde(flatten)]
-    pub evidence: Option<Evidence>,
+    pub evidence: Option<Statistics>,
 }
 
 #[derive(Debug, Serialize)]
-pub struct Evidence {
+pub struct Statistics {
     pub observed_mean: f64,
     pub expected_mean: f64,
     /// An upper bound, by Chernoff's method, so it holds for any skew.
@@ -42,11 +42,11 @@ pub struct Evidence {
     pub shape_p_value: f64,
     /// A sample that is impossible, or lies in what the distribution leaves out.
     pub outlier: Option<i64>,
-    pub bins: Vec<Row>,
+    pub bins: Vec<BinCount>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Row {
+pub struct BinCount {
     #[serde(flatten)]
     pub bin: Bin,
     pub observed: usize,
@@ -72,14 +72,14 @@ pub fn test_one_of(tests: usize, distribution: &Distribution, samples: &[i64]) -
     }
 }
 
-fn evidence(distribution: &Distribution, samples: &[i64]) -> Option<Evidence> {
+fn evidence(distribution: &Distribution, samples: &[i64]) -> Option<Statistics> {
     if samples.len() < MIN_SAMPLES {
         return None;
     }
     let n = samples.len() as f64;
     let mut rows: Vec<_> = well_filled(bins(distribution), n)
         .into_iter()
-        .map(|bin| Row {
+        .map(|bin| BinCount {
             bin,
             observed: 0,
             expected: bin.probability * n,
@@ -97,7 +97,7 @@ fn evidence(distribution: &Distribution, samples: &[i64]) -> Option<Evidence> {
         .map(|row| (row.observed as f64 - row.expected).powi(2) / row.expected)
         .sum();
     let observed_mean = samples.iter().map(|&sample| sample as f64).sum::<f64>() / n;
-    Some(Evidence {
+    Some(Statistics {
         observed_mean,
         expected_mean: distribution.mean(),
         mean_p_value: mean_p_value(distribution, observed_mean, n),

@@ -75,18 +75,18 @@ impl Faces {
 }
 
 /// A search among one day's shuffle seeds, or all of them.
-pub struct Search {
+pub struct SeedSearch {
     pub faces: Faces,
     pub date: Option<civil::Date>,
 }
 
-pub struct Match {
+pub struct SeedMatch {
     pub seed: u32,
     /// When `rng('shuffle')` gave it, if the date is known.
     pub time: Option<civil::Time>,
 }
 
-impl Search {
+impl SeedSearch {
     pub fn candidates(&self) -> u32 {
         if self.date.is_some() {
             TICKS_PER_DAY
@@ -113,7 +113,7 @@ impl Search {
         (f64::from(self.candidates()) / CONFIDENT).log(6.0).ceil() as usize
     }
 
-    pub fn run(&self, engine: &Engine, progress: impl Fn(u64) + Sync) -> Vec<Match> {
+    pub fn run(&self, engine: &Engine, progress: impl Fn(u64) + Sync) -> Vec<SeedMatch> {
         let first = self.date.map_or(0, |date| {
             shuffle_seed(date.to_datetime(civil::Time::midnight()))
         });
@@ -130,7 +130,7 @@ impl Search {
         };
         seeds
             .into_iter()
-            .map(|seed| Match {
+            .map(|seed| SeedMatch {
                 seed,
                 time: self.date.map(|_| time(seed)),
             })

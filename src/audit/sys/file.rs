@@ -3,8 +3,10 @@
 use std::{
     fs::File,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
+
+use itertools::Itertools;
 
 use crate::shared::text::visible;
 
@@ -52,6 +54,12 @@ fn is_named_pipe(path: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_named_pipe(_: &Path) -> bool {
     false
+}
+
+/// What `folder` holds, in order, as far as it can be read.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).sorted().collect()
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -40,7 +40,7 @@ impl Choice {
 
     fn none(name: String, problem: Problem, doubts: Vec<String>) -> Self {
         Self {
-            subject: Subject::new(name, SubjectKind::Refused(problem.to_string())),
+            subject: Subject::refused(name.as_ref(), problem),
 
             doubts,
         }
@@ -48,21 +48,16 @@ impl Choice {
 
     fn among(mut work: Work, assignment: &dyn Assignment) -> Self {
         let language = assignment.language();
+        let mut problems = std::mem::take(&mut work.problems);
         let is_huge =
             |file: &&Unpacked| language.is_source(&file.name) && !work.path(&file.name).exists();
-        let huge = work
-            .files
-            .iter()
-            .filter(is_huge)
-            .map(|file| (file.name.clone(), Problem::HugeSource))
-            .collect_vec();
-        work.problems.extend(huge);
-        let mut problems = std::mem::take(&mut work.problems);
+        let huge = work.files.iter().filter(is_huge);
+        problems.extend(huge.map(|file| (file.name.clone(), Problem::HugeSource)));
         let describe = |(name, problem): &(String, Problem)| said_of(name, problem);
         let mut candidates = candidates(&work, assignment).into_iter();
         let Some(chosen) = candidates.next() else {
             let files = work.files.iter().map(|file| &*file.name);
-            let barren = || (String::new(), Problem::barren(language.extension(), files));
+            let barren = || (String::new(), Problem::barren(language, files));
             let (name, problem) = problems.pop().unwrap_or_else(barren);
             return Self::none(name, problem, problems.iter().map(describe).collect());
         };
@@ -75,11 +70,8 @@ impl Choice {
                 language.extension()
             ));
         }
-        if work
-            .files
-            .iter()
-            .any(|file| file.attempt > chosen.file.attempt)
-        {
+        let mut attempts = work.files.iter().map(|file| &file.attempt);
+        if attempts.any(|attempt| *attempt > chosen.file.attempt) {
             doubts.push(format!(
                 "{name} is from an earlier attempt, since the last has no program."
             ));
@@ -120,12 +112,7 @@ struct Rank<'a> {
 
 impl<'a> Rank<'a> {
     fn of(file: &'a Unpacked, assignment: &dyn Assignment) -> Self {
-        let base = file
-            .name
-            .rsplit('/')
-            .next()
-            .unwrap_or_default()
-            .to_lowercase();
+        let base = file.name.rsplit('/').next().unwrap_or("").to_lowercase();
         Self {
             attempt: Reverse(&file.attempt),
             is_misnamed: !assignment.language().is_source(&file.name),
@@ -142,11 +129,8 @@ impl<'a> Rank<'a> {
 fn candidates<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Candidate<'a>> {
     let language = assignment.language();
     let mut sources: Vec<(&Unpacked, PathBuf)> = vec![];
-    for file in work
-        .files
-        .iter()
-        .sorted_by_cached_key(|file| Rank::of(file, assignment))
-    {
+    let files = work.files.iter();
+    for file in files.sorted_by_cached_key(|file| Rank::of(file, assignment)) {
         let path = work.path(&file.name);
         let proper = match language.mended_name(&file.name) {
             Some(mended) => work.path(&mended),
@@ -164,11 +148,9 @@ fn candidates<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Candidate<
             sources.push((file, proper));
         }
     }
-    let lesser = programs::lesser(
-        &sources.iter().map(|(_, path)| &**path).collect_vec(),
-        assignment,
-    );
-    let programs = sources.iter().filter(|(_, path)| !lesser.contains(&**path));
+    let paths = sources.iter().map(|(_, path)| &**path).collect_vec();
+    let lesser = programs::lesser(&paths, assignment);
+    let programs = sources.iter().filter(|(_, path)| !lesser.contains(path));
     let programs = programs.map(|(file, path)| Candidate {
         file,
         path: path.clone(),

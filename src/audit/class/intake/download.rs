@@ -19,12 +19,7 @@ const MAX_SECTIONS: usize = 30;
 pub fn children(folder: &Path) -> io::Result<Vec<Item>> {
     let entries: Vec<_> = folder.read_dir()?.try_collect()?;
     let items = entries.iter().sorted_by_key(|entry| entry.file_name());
-    let items = items.map(|entry| {
-        Item::on_disk(
-            entry.file_name().to_string_lossy().into_owned(),
-            entry.path(),
-        )
-    });
+    let items = items.map(|entry| Item::on_disk(&entry.path()));
     Ok(items.filter(is_visible).collect())
 }
 
@@ -91,10 +86,7 @@ fn is_container(top: &str) -> bool {
 
 /// What is in the folder or zip `top`, whose items are `group`. Nothing, if that cannot be told.
 fn inside(top: &str, group: &[Item]) -> Vec<Item> {
-    let below = |item: &Item| Item {
-        name: item.name[top.len()..].to_owned(),
-        ..item.clone()
-    };
+    let below = |item: &Item| item.renamed(&item.name[top.len()..]);
     match &group[0].source {
         Source::Disk(path) => contents(path).unwrap_or_default(),
         Source::Zipped(..) => group.iter().map(below).filter(is_visible).collect(),

@@ -29,12 +29,13 @@ pub enum Source {
 }
 
 impl Item {
-    pub fn on_disk(name: String, path: PathBuf) -> Self {
+    pub fn on_disk(path: &Path) -> Self {
+        let name = path.file_name().unwrap_or_default().display();
         Self {
-            name: if path.is_dir() { name + "/" } else { name },
+            name: format!("{name}{}", if path.is_dir() { "/" } else { "" }),
             origin: path.display().to_string(),
             attempt: String::new(),
-            source: Source::Disk(path),
+            source: Source::Disk(path.to_owned()),
         }
     }
 
@@ -52,6 +53,12 @@ impl Item {
             source: Source::Zipped(Arc::clone(&archive), entry),
         };
         Ok(archive.entries()?.into_iter().map(item).collect())
+    }
+
+    pub fn renamed(&self, name: impl Into<String>) -> Self {
+        let mut item = self.clone();
+        item.name = name.into();
+        item
     }
 
     /// The first part of its name, with the `/` of a folder.

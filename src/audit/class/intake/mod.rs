@@ -17,4 +17,4 @@ mod work;
 
 pub use choice::Choice;
 pub use roster::{ClassError, Person, Roster, Student};
-pub use search::Search;
+pub use search::ProgramSearch;

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::work;
+use crate::audit::run::Language;
 use crate::audit::sys::{archive::ArchiveError, temporary::NoFolder};
 
 /// Why something that was handed in gives no program. Each goes on from its name.
@@ -49,14 +50,17 @@ pub enum Problem {
 
 impl Problem {
     /// For a folder that holds only files with these `names`.
-    pub fn barren<'a>(extension: &'static str, names: impl Iterator<Item = &'a str>) -> Self {
+    pub fn barren<'a>(
+        language: &(dyn Language + 'static),
+        names: impl Iterator<Item = &'a str>,
+    ) -> Self {
         const LISTED: usize = 8;
         let mut names: Vec<_> = names.take(LISTED + 1).collect();
         if let Some(last) = names.get_mut(LISTED) {
             *last = "and more";
         }
         Self::Barren {
-            extension,
+            extension: language.extension(),
             others: match names[..] {
                 [] => String::new(),
                 _ => format!(", only {}", names.join(", ")),

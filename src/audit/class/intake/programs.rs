@@ -6,47 +6,39 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
+use itertools::chain;
 use rayon::prelude::*;
 
 use crate::audit::games::ASSIGNMENTS;
 use crate::audit::judge::Assignment;
 use crate::audit::sys::{file, plain};
 
-/// Those of `sources` that are parts of another, or the kit's with another beside them.
-pub fn lesser<'a>(sources: &[&'a Path], assignment: &dyn Assignment) -> HashSet<&'a Path> {
+/// The `sources` that are no programs of their own: the helpers of another, and the kit's
+/// starter files where something likelier lies beside them.
+pub fn lesser(sources: &[&Path], assignment: &dyn Assignment) -> HashSet<PathBuf> {
     if sources.len() < 2 {
         return HashSet::new();
     }
     let uses = |&source: &&Path| {
         let used = assignment.language().uses(source);
-        Some((
-            identity(source)?,
-            used.iter().filter_map(|used| identity(used)).collect(),
-        ))
+        let used = used.iter().filter_map(|used| identity(used));
+        Some((identity(source)?, used.collect()))
     };
     let uses: HashMap<_, Vec<_>> = sources.par_iter().filter_map(uses).collect();
     let helpers = helpers(&uses);
-    let (mut lesser, others): (HashSet<_>, HashSet<_>) = sources
-        .iter()
-        .copied()
-        .partition(|source| identity(source).is_some_and(|path| helpers.contains(&path)));
+    let is_helper = |source: &&Path| identity(source).is_some_and(|path| helpers.contains(&path));
+    let (helpers, others): (Vec<_>, Vec<_>) = sources.iter().copied().partition(is_helper);
 
-    let (starters, own): (Vec<&Path>, Vec<_>) =
-        others.into_iter().partition(|source| is_starter(source));
+    let (starters, own): (Vec<&Path>, Vec<_>) = others.iter().partition(|one| is_starter(one));
+    let is_wanted = |path: &Path| path.file_stem() == Some(assignment.name().as_ref());
     let is_outranked = |starter: &&Path| {
-        let is_beside = |other: &&Path| file::folder_of(other) == file::folder_of(starter);
-        let is_wanted = |path: &Path| {
-            path.file_stem()
-                .is_some_and(|stem| stem == assignment.name())
-        };
-        own.iter().any(is_beside)
-            || (!is_wanted(starter)
-                && starters
-                    .iter()
-                    .any(|other| is_beside(other) && is_wanted(other)))
+        let wanted = starters
+            .iter()
+            .filter(|other| is_wanted(other) && !is_wanted(starter));
+        chain(&own, wanted).any(|other| file::folder_of(other) == file::folder_of(starter))
     };
-    lesser.extend(starters.iter().copied().filter(is_outranked));
-    lesser
+    let outranked = starters.iter().copied().filter(is_outranked);
+    chain(helpers, outranked).map(Path::to_owned).collect()
 }
 
 /// What others use. Files that use each other are both kept, so that nothing is passed over in silence.

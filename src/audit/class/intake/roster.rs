@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use itertools::chain;
 use rayon::prelude::*;
 
 use super::{
@@ -51,17 +52,14 @@ pub struct Roster {
 }
 
 impl Student {
-    /// The one student whose work is all of `paths`.
-    pub fn of(paths: &[impl AsRef<Path>]) -> Self {
-        let item = |path: &Path| {
-            let name = path
-                .file_name()
-                .filter(|_| !path.is_dir())
-                .unwrap_or_default();
-            Item::on_disk(name.to_string_lossy().into_owned(), path.to_owned())
+    /// The one student whose work is all of `paths`. A folder's own name is no part of the work.
+    pub fn of(paths: &[PathBuf]) -> Self {
+        let item = |path: &PathBuf| match path.is_dir() {
+            true => Item::on_disk(path).renamed("/"),
+            false => Item::on_disk(path),
         };
         Self {
-            items: paths.iter().map(|path| item(path.as_ref())).collect(),
+            items: paths.iter().map(item).collect(),
             ..Self::default()
         }
     }
@@ -86,30 +84,20 @@ impl Roster {
         let mut by_hand: BTreeMap<String, Vec<Item>> = BTreeMap::new();
         for item in folders {
             // An entry that starts at the root, or above it, is nobody's. It gets a row to be refused in.
-            let (owner, rest) = item
-                .name
-                .split_once('/')
-                .filter(|(owner, _)| !["", ".."].contains(owner))
-                .unwrap_or((&item.name, &item.name));
-            by_hand.entry(owner.to_owned()).or_default().push(Item {
-                name: rest.to_owned(),
-                ..item.clone()
-            });
+            let parts = item.name.split_once('/');
+            let parts = parts.filter(|(owner, _)| !["", ".."].contains(owner));
+            let (owner, rest) = parts.unwrap_or((&item.name, &item.name));
+            let own = by_hand.entry(owner.to_owned()).or_default();
+            own.push(item.renamed(rest));
         }
         roster.share_out(loose, assignment, &mut by_hand)?;
-        roster
-            .students
-            .extend(by_hand.into_iter().map(|(name, items)| Student {
-                person: Person {
-                    name,
-                    id: String::new(),
-                },
-                is_late: None,
-                items,
-            }));
-        roster.students.sort_by_cached_key(|student| {
-            (student.person.name.to_lowercase(), student.person.clone())
-        });
+        for (name, items) in by_hand {
+            let mut student = Student::default();
+            (student.person.name, student.items) = (name, items);
+            roster.students.push(student);
+        }
+        let order = |Student { person, .. }: &Student| (person.name.to_lowercase(), person.clone());
+        roster.students.sort_by_cached_key(order);
         match roster.students.is_empty() {
             true => Err(ClassError::Empty),
             false => Ok(roster),
@@ -150,13 +138,9 @@ impl Roster {
                 self.passed_over.push(item.name.clone());
                 continue;
             }
-            let files = std::iter::once(item)
-                .chain(uses[&*item.name].iter().map(|name| by_name[name]))
-                .cloned();
-            by_hand
-                .entry(names::stem(&item.name).to_owned())
-                .or_default()
-                .extend(files);
+            let helpers = uses[&*item.name].iter().map(|name| by_name[name]);
+            let own = by_hand.entry(names::stem(&item.name).to_owned());
+            own.or_default().extend(chain([item], helpers).cloned());
         }
         Ok(())
     }

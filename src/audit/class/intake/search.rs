@@ -17,12 +17,12 @@ use super::{
     work::Work,
 };
 use crate::audit::judge::Assignment;
-use crate::audit::model::{Subject, SubjectKind};
+use crate::audit::model::Subject;
 use crate::audit::sys::file;
 
 const MAX_DEPTH: usize = 40;
 
-pub struct Search {
+pub struct ProgramSearch {
     assignment: &'static dyn Assignment,
     /// Whether any platform's names have been undone already.
     is_restored: bool,
@@ -30,7 +30,7 @@ pub struct Search {
     pub passed_over: Vec<String>,
 }
 
-impl Search {
+impl ProgramSearch {
     pub fn new(assignment: &'static dyn Assignment) -> Self {
         Self {
             assignment,
@@ -44,10 +44,8 @@ impl Search {
         let language = self.assignment.language();
         let is_support = |path: &&PathBuf| path.is_file() && language.is_support(path);
         if paths.iter().all(|path| is_support(&path)) {
-            return paths
-                .iter()
-                .map(|path| Subject::refused(path, Problem::Support))
-                .collect();
+            let refuse = |path: &PathBuf| Subject::refused(path, Problem::Support);
+            return paths.iter().map(refuse).collect();
         }
         let mut found = vec![];
         for path in paths.iter().filter(|path| !is_support(path)) {
@@ -59,20 +57,11 @@ impl Search {
             };
             found.extend(self.or_barren(subjects, path));
         }
-        let sources = found
-            .iter()
-            .filter_map(Subject::path)
-            .filter(|path| language.is_source(path) && path.is_file());
+        let files = found.iter().filter_map(Subject::path);
+        let sources = files.filter(|path| language.is_source(path) && path.is_file());
         let lesser = programs::lesser(&sources.collect_vec(), self.assignment);
-        let is_kept = found
-            .iter()
-            .map(|subject| subject.path().is_none_or(|path| !lesser.contains(path)))
-            .collect_vec();
+        found.retain(|subject| subject.path().is_none_or(|path| !lesser.contains(path)));
         found
-            .into_iter()
-            .zip(is_kept)
-            .filter_map(|(subject, is_kept)| is_kept.then_some(subject))
-            .collect()
     }
 
     fn or_barren(&self, subjects: Vec<Subject>, folder: &Path) -> Vec<Subject> {
@@ -81,10 +70,8 @@ impl Search {
         }
         let items = download::children(folder).unwrap_or_default();
         let names = items.iter().map(|item| &*item.name);
-        vec![Subject::refused(
-            folder,
-            Problem::barren(self.assignment.language().extension(), names),
-        )]
+        let problem = Problem::barren(self.assignment.language(), names);
+        vec![Subject::refused(folder, problem)]
     }
 
     /// `depth` stays 0 down to the folder that holds the students.
@@ -109,14 +96,10 @@ impl Search {
             fruitful += usize::from(path.is_dir() && !subjects.is_empty() && !is_part);
             found.extend(subjects);
         }
-        let is_class = fruitful > 1
-            || (depth == 0
-                && (fruitful > 0
-                    || found
-                        .iter()
-                        .filter(|one| self.may_play(one))
-                        .nth(1)
-                        .is_some()));
+        let language = self.assignment.language();
+        let may_play = |one: &&Subject| one.path().is_none_or(|path| language.plays(path));
+        let has_players = || found.iter().filter(may_play).nth(1).is_some();
+        let is_class = fruitful > 1 || (depth == 0 && (fruitful > 0 || has_players()));
         for (place, path, is_part) in barren.into_iter().rev() {
             if is_class && !is_part {
                 found.splice(place..place, self.or_barren(vec![], path));
@@ -125,12 +108,6 @@ impl Search {
             }
         }
         found
-    }
-
-    fn may_play(&self, subject: &Subject) -> bool {
-        subject
-            .path()
-            .is_none_or(|path| self.assignment.language().plays(path))
     }
 
     /// Links among the students are the grader's. A student's own lead only to sources.
@@ -179,16 +156,11 @@ impl Search {
         } else if !names::is_zip(&name) {
             return None;
         }
-        let (mut found, others) = self.students(
-            download::top_level(path, self.assignment).unwrap_or_default(),
-            path,
-        );
+        let items = download::top_level(path, self.assignment).unwrap_or_default();
+        let (mut found, others) = self.students(items, path);
         let origin = path.display().to_string();
         if found.is_empty() {
-            found = self.unpacked(
-                &[Item::on_disk(name.into_owned(), path.to_owned())],
-                &origin,
-            );
+            found = self.unpacked(&[Item::on_disk(path)], &origin);
         } else if others.iter().any(|item| !names::is_paperwork(&item.name)) {
             found.extend(self.unpacked(&others, &origin));
         }
@@ -201,60 +173,29 @@ impl Search {
             Ok(work) => work,
             Err(error) => return vec![Subject::refused(name.as_ref(), Problem::from(error))],
         };
-        let root = work.folder.path();
+        let (root, language) = (work.folder.path(), self.assignment.language());
         let origin = |inner: &str| {
-            let known = work
-                .files
-                .iter()
-                .find(|file| file.name == inner)
-                .map(|file| file.origin.clone());
-            let top = || {
-                items.iter().find_map(|item| {
-                    Some(format!(
-                        "{}{}",
-                        item.origin,
-                        inner.strip_prefix(&item.name)?
-                    ))
-                })
-            };
-            known
-                .or_else(top)
-                .unwrap_or_else(|| format!("{name}/{inner}").trim_end_matches('/').to_owned())
+            let file = work.files.iter().find(|file| file.name == inner);
+            let below = |top: &Item| Some(top.origin.clone() + inner.strip_prefix(&top.name)?);
+            let known = file.map(|file| file.origin.clone());
+            let known = known.or_else(|| items.iter().find_map(below));
+            known.unwrap_or_else(|| format!("{name}/{inner}").trim_end_matches('/').to_owned())
         };
-        let mut found = Self {
-            is_restored: true,
-            ..Self::new(self.assignment)
-        }
-        .folder(root, 0);
+        let mut search = Self::new(self.assignment);
+        search.is_restored = true;
+        let mut found = search.folder(root, 0);
         for subject in &mut found {
             let inner = Path::new(&subject.name).strip_prefix(root).unwrap_or(root);
-            (subject.name, subject.unpacked) = (
-                origin(&inner.to_string_lossy()),
-                Some(Arc::clone(&work.folder)),
-            );
+            subject.name = origin(&inner.to_string_lossy());
+            subject.unpacked = Some(Arc::clone(&work.folder));
         }
-        let refused = work
-            .problems
-            .iter()
-            .map(|(inner, _)| origin(inner))
-            .collect_vec();
-        if found.is_empty() && refused.is_empty() {
-            let files = work.files.iter().map(|file| &*file.name);
-            found.push(Subject::refused(
-                name.as_ref(),
-                Problem::barren(self.assignment.language().extension(), files),
-            ));
+        for (inner, problem) in &work.problems {
+            found.push(Subject::refused(origin(inner).as_ref(), problem));
         }
-        let problems = work
-            .problems
-            .into_iter()
-            .map(|(_, problem)| SubjectKind::Refused(problem.to_string()));
-        found.extend(
-            refused
-                .into_iter()
-                .zip(problems)
-                .map(|(name, kind)| Subject::new(name, kind)),
-        );
+        if found.is_empty() {
+            let problem = Problem::barren(language, work.files.iter().map(|file| &*file.name));
+            found.push(Subject::refused(name.as_ref(), problem));
+        }
         found
     }
 }

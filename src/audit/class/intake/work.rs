@@ -118,10 +118,8 @@ impl Work {
             found.depth() == 0 || !names::is_litter(&found.file_name().to_string_lossy())
         }) {
             let found = found.map_err(io::Error::from)?;
-            let (path, below) = (
-                found.path(),
-                found.path().strip_prefix(root).unwrap_or(found.path()),
-            );
+            let path = found.path();
+            let below = path.strip_prefix(root).unwrap_or(path);
             let part = Item {
                 name: format!("{}{}", item.name.trim_start_matches('/'), below.display()),
                 origin: path.display().to_string(),
@@ -143,50 +141,37 @@ impl Work {
         Ok(())
     }
 
-    /// The `items` of one archive, under `prefix`. Nothing is written until all of them pass.
+    /// Unpacks the `items` of one archive under `prefix`. Nothing is written until all of them pass.
     fn add_zipped(&mut self, items: &[Item], prefix: &str, depth: usize) -> Result<(), Problem> {
         let entries = items.iter().filter_map(|item| match &item.source {
             Source::Zipped(archive, entry) => Some((item, archive, entry)),
             Source::Disk(_) => None,
         });
-        let entries = entries.collect_vec();
-        for (item, _, entry) in &entries {
-            let target = entry
-                .is_link
-                .then(|| item.peek().unwrap_or_else(|| b"/".into()));
-            let target = target.map(|target| String::from_utf8_lossy(&target).into_owned());
+        for (item, _, entry) in entries.clone() {
+            let leads_out = |target: Vec<u8>| escapes(&String::from_utf8_lossy(&target));
+            let is_way_out = entry.is_link && item.peek().is_none_or(leads_out);
             if entry.is_encrypted {
                 return Err(ArchiveError::Encrypted.into());
-            } else if [&entry.name, &item.name]
-                .into_iter()
-                .chain(&target)
-                .any(|name| escapes(name))
-            {
+            } else if escapes(&entry.name) || escapes(&item.name) || is_way_out {
                 return Err(Problem::Escapes(entry.name.clone()));
             }
         }
-        self.count(
-            entries.len(),
-            entries
-                .iter()
-                .fold(0, |sum, (.., entry)| entry.size.saturating_add(sum)),
-        )?;
+        let sizes = entries.clone().map(|(.., entry)| entry.size);
+        self.count(sizes.clone().count(), sizes.fold(0, u64::saturating_add))?;
         for (item, archive, entry) in entries {
             // A folder with nothing to unpack may still be somebody's.
-            let folders = item.name.split_inclusive('/').take_while(|part| {
-                part.ends_with('/') && !names::is_litter(part.trim_end_matches('/'))
-            });
-            fs::create_dir_all(self.path(&format!("{prefix}{}", folders.collect::<String>())))
+            let is_folder =
+                |part: &&str| part.ends_with('/') && !names::is_litter(part.trim_end_matches('/'));
+            let folders = item
+                .name
+                .split_inclusive('/')
+                .take_while(is_folder)
+                .join("");
+            fs::create_dir_all(self.path(&format!("{prefix}{folders}")))
                 .map_err(ArchiveError::Unwritable)?;
-            if !(item.name.is_empty()
-                || item.name.ends_with('/')
-                || item.is_litter()
-                || entry.is_link)
-            {
-                let item = Item {
-                    name: format!("{prefix}{}", item.name),
-                    ..item.clone()
-                };
+            let is_file = !item.name.is_empty() && !item.name.ends_with('/') && !entry.is_link;
+            if is_file && !item.is_litter() {
+                let item = item.renamed(format!("{prefix}{}", item.name));
                 self.add_file(
                     &item,
                     entry.size,
@@ -206,11 +191,8 @@ impl Work {
         depth: usize,
         copy: impl FnOnce(&mut File) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        let name = item
-            .name
-            .split('/')
-            .filter(|part| !["", "."].contains(part))
-            .join("/");
+        let parts = item.name.split('/');
+        let name = parts.filter(|part| !["", "."].contains(part)).join("/");
         if names::is_zip(&name) {
             self.all_or_nothing(&name, |work| {
                 if depth == MAX_NESTING {
@@ -246,11 +228,7 @@ impl Work {
 
 /// No program reads a file that is larger.
 fn is_wanted(name: &str, size: u64) -> bool {
-    size <= if names::is_zip(name) {
-        MAX_MIB << 20
-    } else {
-        file::MAX_BYTES
-    }
+    size <= file::MAX_BYTES || (names::is_zip(name) && size <= MAX_MIB << 20)
 }
 
 fn escapes(name: &str) -> bool {

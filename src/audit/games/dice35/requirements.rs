@@ -81,12 +81,12 @@ fn by_replay(evidence: &Evidence, id: &str, code: Option<Code>, right: &str) -> 
 
 /// Whatever it does with the score, the dice that it rolls show how many were left.
 fn by_length(evidence: &Evidence) -> Option<Outcome> {
-    let log = evidence
-        .observed
-        .filter(|log| log.stops_rightly && log.games.iter().all(|game| game.has_stopped))?;
+    let observed = evidence.observed.filter(|observed| {
+        observed.stops_rightly && observed.games.iter().all(|game| game.has_stopped)
+    })?;
     Some(Outcome::met(format!(
         "All {} games roll just as many dice as the rules do.",
-        log.games.len()
+        observed.games.len()
     )))
 }
 
@@ -101,19 +101,19 @@ struct Round<'a> {
 
 /// Each game's rounds, where its loop's laps show them.
 fn rounds<'a>(evidence: &Evidence<'a>) -> Option<Vec<Vec<Round<'a>>>> {
-    let log = evidence
+    let observed = evidence
         .observed
-        .filter(|log| log.knows_dice && log.explanations.is_empty())?;
+        .filter(|observed| observed.knows_dice && observed.explanations.is_empty())?;
     let of_game = |game: &'a ObservedGame| {
+        let last = game.has_stopped.then_some(game.deal.faces.len());
         let ends = game
             .laps
             .iter()
             .copied()
-            .chain(game.has_stopped.then_some(game.deal.faces.len()));
-        let faces = ends
+            .chain(last)
             .dedup()
-            .tuple_windows()
-            .map_while(|(start, end)| game.deal.faces.get(start..end));
+            .tuple_windows();
+        let faces = ends.map_while(|(start, end)| game.deal.faces.get(start..end));
         let round = |(faces, number): (&[u8], _)| Round {
             game,
             number,
@@ -123,7 +123,7 @@ fn rounds<'a>(evidence: &Evidence<'a>) -> Option<Vec<Vec<Round<'a>>>> {
         let is_followed = game.deal.uses_every_die() && game.laps.first() == Some(&0);
         is_followed.then(|| faces.zip(1..).map(round).collect())
     };
-    log.games.iter().map(of_game).collect()
+    observed.games.iter().map(of_game).collect()
 }
 
 impl Round<'_> {

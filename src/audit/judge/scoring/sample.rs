@@ -23,7 +23,7 @@ pub fn sample(
         progress(runs.records.len() as u64);
         let results = by_output::numbers(&runs.records).into_iter().map(|game| {
             let score = final_score::claimed(&game).ok_or(SampleError::NoResult)?;
-            let rounds = final_score::claimed_rounds(&game);
+            let rounds = final_score::round_counts(&game).last();
             Ok((score.value() as i64, rounds.map(|one| one.value() as i64)))
         });
         results.collect::<Result<Vec<_>, SampleError>>()

@@ -249,17 +249,15 @@ impl Submission {
 
     /// The sources in `folder` that define something, and are not programs, the course's or ours already.
     fn modules(&self, folder: &Path, language: &C) -> impl Iterator<Item = File> {
-        let entries = folder.read_dir().into_iter().flatten().flatten();
         let is_new = |path: &PathBuf| {
             let mut origins = self.files.iter().filter_map(|file| file.origin.as_deref());
             !origins.any(|origin| normal(origin) == normal(path))
         };
-        entries
-            .map(|entry| entry.path())
+        file::entries(folder)
+            .into_iter()
             .filter(|path| file::has_extension(path, &["c"]) && !file::is_hidden(path))
             .filter(|path| path.is_file() && file::is_inside(&self.folder, path))
             .filter(is_new)
-            .sorted()
             .filter_map(|path| File::read(&path, path.strip_prefix(&self.folder).ok()?.into()).ok())
             .filter(|file| !file.unit.has_main && !file.unit.defined.is_empty())
             .filter(|file| !language.is_library(file))
@@ -299,11 +297,12 @@ fn normal(path: &Path) -> PathBuf {
 fn find_in_any_case(folder: &Path, relative: &Path) -> Option<PathBuf> {
     let step = |folder: PathBuf, part: &OsStr| {
         let exact = Some(folder.join(part)).filter(|path| path.exists());
-        exact.or_else(|| {
-            let entries = folder.read_dir().ok()?.flatten();
-            let alike = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(part));
-            alike.map(|entry| entry.path()).min()
-        })
+        let is_alike = |path: &PathBuf| {
+            path.iter()
+                .next_back()
+                .is_some_and(|name| name.eq_ignore_ascii_case(part))
+        };
+        exact.or_else(|| file::entries(&folder).into_iter().find(is_alike))
     };
     let found = relative.iter().try_fold(folder.to_owned(), step);
     found.filter(|path| !path.is_dir())

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain, iproduct};
 use regex::Regex;
 
 use super::{
@@ -23,16 +23,14 @@ const SHARED: &str = "out of bound|index \\(|subscripts must|nonconformant argum
 const NOT_MATLAB: &str = "False None True console cout def elif elsif endif float import int len \
     loop next null println randint random scanf str then until var wend";
 
-/// No function of MATLAB's has one of these in its name, but a student's may.
-const GAME_WORDS: [&str; 9] = [
-    "dice", "die", "fifty", "game", "points", "roll", "round", "score", "throw",
-];
+/// No function of MATLAB's has one of these words in its name, but a student's may.
+const GAME_WORDS: &str = "dice die fifty game points roll round score throw";
 
 const COMMON_FUNCTIONS: &str = "ceil clc clear disp false floor fprintf input length num2str numel \
     rand randi rng round size sprintf strcmp sum true zeros";
 
 /// An error, as `dice_described` writes it.
-pub struct Failure<'a> {
+pub struct OctaveError<'a> {
     identifier: &'a str,
     /// The file that raised it.
     origin: &'a str,
@@ -42,33 +40,25 @@ pub struct Failure<'a> {
     prints_later: bool,
 }
 
-impl<'a> Failure<'a> {
+impl<'a> OctaveError<'a> {
     pub fn read(described: &'a str, submission: &Submission, translation: &Translation) -> Self {
         static OURS: LazyLock<Regex> =
             LazyLock::new(|| regex(r"\bdice_(m|kit|u\d*)_| near line \d+, column \d+|@string/"));
-        let (identifier, frames, message) = described
-            .splitn(3, '\n')
-            .collect_tuple()
-            .unwrap_or(("", "", described));
+        const PRINTS: [&str; 4] = ["dice_m_disp", "dice_m_fprintf", "dice_show", "dice_u"];
+        let parts = described.splitn(3, '\n').collect_tuple();
+        let (identifier, frames, message) = parts.unwrap_or(("", "", described));
         let frames = frames
             .split_whitespace()
-            .filter_map(|frame| frame.rsplit_once(':'))
-            .collect_vec();
+            .flat_map(|one| one.rsplit_once(':'));
+        let frames = frames.collect_vec();
+        let file = |name: &str| translation.files.iter().find(|file| file.name == name);
         let own = |&(name, line): &(&str, &str)| {
-            let file = translation.files.iter().find(|file| file.name == name)?;
-            Some(submission.sources[file.source].location(line.parse().ok()?))
+            Some(submission.sources[file(name)?.source].location(line.parse().ok()?))
         };
         let prints_later = |&(name, line): &(&str, &str)| {
-            let file = translation.files.iter().find(|file| file.name == name);
-            let mut rest = file
-                .iter()
-                .flat_map(|file| file.text.lines())
-                .skip(line.parse().unwrap_or(1_usize).saturating_sub(1));
-            rest.any(|line| {
-                ["dice_m_disp", "dice_m_fprintf", "dice_show", "dice_u"]
-                    .iter()
-                    .any(|call| line.contains(call))
-            })
+            let lines = file(name).map_or("", |file| &file.text).lines();
+            let rest = lines.skip(line.parse().unwrap_or(1_usize).saturating_sub(1));
+            iproduct!(rest, PRINTS).any(|(line, call)| line.contains(call))
         };
         Self {
             prints_later: frames.iter().any(prints_later),
@@ -76,9 +66,7 @@ impl<'a> Failure<'a> {
             origin: frames.first().map_or("", |frame| frame.0),
             message: OURS.replace_all(message.trim(), "").into_owned(),
             location: frames.iter().find_map(own),
-            is_on_own_line: frames
-                .first()
-                .is_some_and(|frame| translation.files.iter().any(|file| file.name == frame.0)),
+            is_on_own_line: frames.first().is_some_and(|frame| file(frame.0).is_some()),
         }
     }
 
@@ -98,68 +86,43 @@ impl<'a> Failure<'a> {
         static SAME_IN_MATLAB: LazyLock<Regex> = LazyLock::new(|| regex(SHARED));
 
         let name_in = |pattern: &Regex| {
-            Some(
-                pattern
-                    .captures(&self.message)?
-                    .iter()
-                    .skip(1)
-                    .flatten()
-                    .next()?
-                    .as_str(),
-            )
+            let groups = pattern.captures(&self.message)?;
+            Some(groups.iter().skip(1).flatten().next()?.as_str())
         };
         if let Some(name) = name_in(&UNDEFINED) {
             return self.undefined(name, submission, translation);
         }
-        let is_own = |name: &str| {
-            submission
-                .sources
-                .iter()
-                .any(|source| source.name == name || source.functions.contains(name))
-        };
+        let is_own = |name| submission.function_names().any(|own| own == name);
         let is_deliberate = matches!(self.origin, "dice_m_error" | "dice_m_assert");
         // Our objects, and strings that we have turned into cells, can raise the same errors.
         let has_strings = translation.calls.contains("dice_string");
-        let may_be_ours = ["class", "object"]
-            .iter()
-            .any(|word| self.message.contains(word))
-            || (has_strings && self.message.contains("cell"));
+        let says = |word| self.message.contains(word);
+        let may_be_ours = says("class") || says("object") || (has_strings && says("cell"));
         let is_shared = self.identifier.starts_with("MATLAB:")
             || MISSING_KEY.is_match(&self.message)
             || (self.is_on_own_line && SAME_IN_MATLAB.is_match(&self.message));
         let is_the_scripts =
             is_deliberate || name_in(&MISCALLED).is_some_and(is_own) || (is_shared && !may_be_ours);
+        let hint = "Mend the error; MATLAB stops there too.";
         match is_the_scripts {
-            true => self.crash(
-                "It stops with an error.".to_owned(),
-                "Mend the error; MATLAB stops there too.",
-                false,
-            ),
+            true => self.crash("It stops with an error.".to_owned(), hint, false),
             false => self.lacking("Octave stops at something that MATLAB may allow.".to_owned()),
         }
     }
 
     fn undefined(&self, name: &str, submission: &Submission, translation: &Translation) -> Stop {
         let entry = &submission.sources[0];
-        let parameters = entry
-            .main_function()
-            .and_then(|function| tree::child(function, "function_arguments"));
-        if parameters.is_some_and(|list| {
-            tree::parts(list)
-                .iter()
-                .any(|&known| tree::text(known, &entry.text) == name)
-        }) {
+        let list = |function| tree::child(function, "function_arguments").map(tree::parts);
+        let mut parameters = entry.main_function().and_then(list).into_iter().flatten();
+        if parameters.any(|known| tree::text(known, &entry.text) == name) {
             return self.lacking(format!(
                 "It is a function that needs the argument `{name}`, and the handout gives none."
             ));
         }
         if translation.variables.contains(name) {
             let hint = "Give it a value first. A function sees only its own variables.";
-            return self.crash(
-                format!("It uses `{name}` before it has a value."),
-                hint,
-                true,
-            );
+            let message = format!("It uses `{name}` before it has a value.");
+            return self.crash(message, hint, true);
         }
         if self.message.starts_with("Invalid call") || !self.is_on_own_line {
             return self.lacking(format!(
@@ -168,27 +131,14 @@ impl<'a> Failure<'a> {
         }
         // Octave keeps a list of the functions that it lacks, and adds to the message for them.
         let is_matlabs = self.message.lines().count() > 1 || ["NaT", "missing"].contains(&name);
-        let functions = submission
-            .sources
-            .iter()
-            .flat_map(|source| source.functions.iter().chain([&source.name]));
-        let own = translation
-            .variables
-            .iter()
-            .chain(functions)
-            .map(String::as_str);
-        let meant = own
-            .chain(COMMON_FUNCTIONS.split(' '))
-            .find(|known| is_slip_for(name, known));
-        let is_called = submission
-            .sources
-            .iter()
-            .any(|source| source.text.contains(&format!("{name}(")));
+        let variables = translation.variables.iter().map(String::as_str);
+        let own = variables.chain(submission.function_names());
+        let meant = chain(own, COMMON_FUNCTIONS.split(' ')).find(|known| is_slip_for(name, known));
+        let mut sources = submission.sources.iter();
+        let is_called = sources.any(|source| source.text.contains(&format!("{name}(")));
         let is_foreign = NOT_MATLAB.split(' ').any(|word| word == name);
-        let is_invented = GAME_WORDS
-            .iter()
-            .any(|word| name.to_lowercase().contains(word))
-            || !is_called;
+        let has = |word| name.to_lowercase().contains(word);
+        let is_invented = GAME_WORDS.split(' ').any(has) || !is_called;
         let hint = match meant {
             Some(meant) if !is_matlabs => {
                 format!("Did you mean `{meant}`? Spelling and case both count.")
@@ -203,11 +153,8 @@ impl<'a> Failure<'a> {
                 ));
             }
         };
-        self.crash(
-            format!("It uses `{name}`, which is not defined."),
-            &hint,
-            true,
-        )
+        let message = format!("It uses `{name}`, which is not defined.");
+        self.crash(message, &hint, true)
     }
 
     fn crash(&self, message: String, hint: &str, is_certain: bool) -> Stop {

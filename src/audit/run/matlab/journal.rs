@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{blame::Failure, read::Submission, translate::Translation};
+use super::{blame::OctaveError, read::Submission, translate::Translation};
 use crate::audit::model::{Act, Cleared, Draw, Event, Journal, Origin, Place, Stop, Trial};
 
 const OPEN: char = '\x1e';
@@ -21,7 +21,7 @@ struct Frame {
     loops: Vec<Place>,
 }
 
-pub struct Reader<'a> {
+pub struct JournalReader<'a> {
     submission: &'a Submission,
     translation: &'a Translation,
     /// Numbers each chain of calls that has been seen.
@@ -35,7 +35,7 @@ pub struct Reader<'a> {
     failure: Option<Stop>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> JournalReader<'a> {
     pub fn new(submission: &'a Submission, translation: &'a Translation) -> Self {
         Self {
             submission,
@@ -84,12 +84,7 @@ impl<'a> Reader<'a> {
     }
 
     fn mark(&mut self, kind: &str, details: &str) {
-        let numbers = || {
-            details
-                .split_whitespace()
-                .filter_map(|word| word.parse().ok())
-                .collect::<Vec<f64>>()
-        };
+        let numbers = || Vec::from_iter(details.split_whitespace().flat_map(str::parse::<f64>));
         match kind {
             "at" => self.arrive(details),
             "(" => self.frames.push(Frame::default()),
@@ -97,10 +92,9 @@ impl<'a> Reader<'a> {
             "[" => {
                 self.arrive(details);
                 let place = self.place();
-                self.frames
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|frame| frame.loops.push(place.clone()));
+                if let Some(frame) = self.frames.last_mut() {
+                    frame.loops.push(place);
+                }
                 self.add(Act::LoopStart);
             }
             "." | "]" => {
@@ -121,10 +115,7 @@ impl<'a> Reader<'a> {
             )),
             "prompt" => {
                 let mut words = details.splitn(3, ' ');
-                let number = words
-                    .next()
-                    .and_then(|site| site.parse().ok())
-                    .unwrap_or_default();
+                let number = words.next().unwrap_or_default().parse().unwrap_or(0);
                 let after_game = words.next() == Some("1");
                 let answer = words.next().unwrap_or_default().to_owned();
                 self.add(Act::Prompt {
@@ -138,7 +129,7 @@ impl<'a> Reader<'a> {
             "clear" => self.add(Act::Clearing(Cleared::Variables)),
             "variables" => self.add(Act::Variables(numbers())),
             "error" | "caught" => {
-                let mut failure = Failure::read(details, self.submission, self.translation);
+                let mut failure = OctaveError::read(details, self.submission, self.translation);
                 failure.location.get_or_insert(self.place().location);
                 match (kind, failure.blame(self.submission, self.translation)) {
                     ("error", stop) => self.failure = Some(stop),
@@ -157,30 +148,24 @@ impl<'a> Reader<'a> {
         };
         // A caught error leaves functions without a word.
         let is_elsewhere = |frame: &Frame| {
-            frame
-                .site
-                .is_some_and(|known| sites[known].owner != sites[site].owner)
+            let known = frame.site.unwrap_or(site);
+            sites[known].owner != sites[site].owner
         };
         while self.frames.len() > 1 && self.frames.last().is_some_and(is_elsewhere) {
             self.leave();
         }
-        self.frames
-            .last_mut()
-            .into_iter()
-            .for_each(|frame| frame.site = Some(site));
+        if let Some(frame) = self.frames.last_mut() {
+            frame.site = Some(site);
+        }
     }
 
+    /// Leaves the innermost function, and with it any loops that it is in the middle of.
     fn leave(&mut self) {
-        if self.frames.len() > 1 {
-            let loops = self
-                .frames
-                .pop()
-                .into_iter()
-                .flat_map(|frame| frame.loops.into_iter().rev());
-            self.events.extend(loops.map(|place| Event {
-                place,
-                act: Act::LoopEnd,
-            }));
+        let is_inner = self.frames.len() > 1;
+        let left = self.frames.pop_if(|_| is_inner);
+        for place in left.into_iter().flat_map(|frame| frame.loops).rev() {
+            let act = Act::LoopEnd;
+            self.events.push(Event { place, act });
         }
     }
 
@@ -188,10 +173,8 @@ impl<'a> Reader<'a> {
     fn place(&mut self) -> Place {
         let mut chain = vec![];
         for site in self.frames.iter().filter_map(|frame| frame.site) {
-            let owner = self.translation.sites[site].owner;
-            let again = chain
-                .iter()
-                .position(|&known: &usize| self.translation.sites[known].owner == owner);
+            let owner = |site: usize| self.translation.sites[site].owner;
+            let again = chain.iter().position(|&known| owner(known) == owner(site));
             chain.truncate(again.unwrap_or(chain.len()));
             chain.push(site);
         }
@@ -262,35 +245,29 @@ impl<'a> Reader<'a> {
 
     fn assigned(&mut self, values: Vec<f64>) {
         let mut place = self.place();
-        // Its own place, apart from that of the draws which it was made of.
+        // The values get a place of their own, apart from that of the draws which they were made of.
         place.id = !place.id;
-        let draw = Draw {
-            origin: Origin::Statement,
-            count: values.len(),
-            rows: 1,
-            fractions: vec![],
-            values,
-        };
-        if draw.count > 0 {
-            self.events.push(Event {
-                place,
-                act: Act::Draw(draw),
-            });
+        if !values.is_empty() {
+            let act = row_of(Origin::Statement, values);
+            self.events.push(Event { place, act });
         }
     }
 
     fn sampled(&mut self, numbers: &[f64]) {
         if let (Some(start), &[low, high, ref values @ ..]) = (self.sampling.take(), numbers) {
             self.events.truncate(start);
-            let origin = Origin::Permutation { low, high };
-            let (count, values) = (values.len(), values.to_vec());
-            self.add(Act::Draw(Draw {
-                origin,
-                count,
-                rows: 1,
-                fractions: vec![],
-                values,
-            }));
+            self.add(row_of(Origin::Permutation { low, high }, values.to_vec()));
         }
     }
+}
+
+/// A draw of `values` that have no one fraction behind each.
+fn row_of(origin: Origin, values: Vec<f64>) -> Act {
+    Act::Draw(Draw {
+        origin,
+        count: values.len(),
+        rows: 1,
+        fractions: vec![],
+        values,
+    })
 }

@@ -23,7 +23,7 @@ use super::{
 };
 use crate::audit::model::{Runs, Trial};
 use crate::audit::sys::Asset;
-use read::{Kind, Source, Submission, vocabulary::sounds_like_dice};
+use read::{FileKind, Source, Submission, vocabulary::sounds_like_dice};
 
 pub use play::play;
 
@@ -49,7 +49,7 @@ impl Language for MatlabInOctave {
         } = &submission;
         let data = submission.data.iter().map(|data| folder.join(data));
         let mut calls = sources.iter().flat_map(|source| &source.calls);
-        let is_helper = sources[0].kind == Kind::Function
+        let is_helper = sources[0].kind == FileKind::Function
             && !sources.iter().any(|source| source.text.contains("while"));
         Some(Survey {
             uses: submission.helpers.iter().cloned().chain(data).collect(),

@@ -1,7 +1,7 @@
 //! The outline of a MATLAB submission.
 
 use super::read::{
-    Kind, Submission,
+    FileKind, Submission,
     tree::{arguments, descendants, line, text, text_value},
     vocabulary::makes_dice,
 };
@@ -9,11 +9,8 @@ use crate::audit::model::{Call, Outline};
 
 pub fn outline(submission: &Submission) -> Outline {
     let mut outline = Outline {
-        is_whole: submission
-            .sources
-            .iter()
-            .all(|source| source.unread_line().is_none()),
-        is_function: submission.sources[0].kind == Kind::Function,
+        is_whole: submission.unread().count() == 0,
+        is_function: submission.sources[0].kind == FileKind::Function,
         ..Outline::default()
     };
     for source in &submission.sources {
@@ -27,17 +24,14 @@ pub fn outline(submission: &Submission) -> Outline {
                 "if" => drop(outline.first_if.get_or_insert(location)),
                 "while" => drop(outline.first_while.get_or_insert(location)),
                 "identifier" | "command_name" if source.calls.contains(word) => {
+                    let given = node.parent().into_iter().flat_map(arguments);
+                    let texts = given.filter_map(|argument| text_value(argument, &source.text));
                     outline.calls.push(Call {
                         name: word.to_owned(),
                         is_random: makes_dice(word),
                         location,
-                        texts: node
-                            .parent()
-                            .into_iter()
-                            .flat_map(arguments)
-                            .filter_map(|argument| text_value(argument, &source.text))
-                            .collect(),
-                    })
+                        texts: texts.collect(),
+                    });
                 }
                 _ => {}
             }

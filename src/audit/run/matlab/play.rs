@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    blame::Failure,
+    blame::OctaveError,
     library::Mode,
     octave,
     read::{Submission, tree::literal},
@@ -23,13 +23,13 @@ use crate::audit::sys::{
 };
 
 /// How a played script ended.
-pub struct Played {
+pub struct PlayEnd {
     pub status: u8,
     /// The error that stopped it, if one did.
     pub error: Option<(Option<Location>, String)>,
 }
 
-impl From<Finding> for Played {
+impl From<Finding> for PlayEnd {
     fn from(finding: Finding) -> Self {
         Self {
             status: 1,
@@ -39,20 +39,15 @@ impl From<Finding> for Played {
 }
 
 /// `seed` is what a fresh start and `rng('shuffle')` give.
-pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<Played, RunError> {
+pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<PlayEnd, RunError> {
     let submission = Submission::read(script, Path::new(""))?;
     let translation = translate(&submission, Mode::Play);
-    if let Some(finding) = rejections::invalid(&submission, &translation) {
+    let unended = |(source, _)| rejections::unended(source);
+    let invalid = rejections::invalid(&submission, &translation);
+    if let Some(finding) = invalid.or_else(|| submission.unread().find_map(unended)) {
         return Ok(finding.into());
     }
     let folder = temporary::folder()?;
-    let mut unread = submission
-        .sources
-        .iter()
-        .filter(|source| source.unread_line().is_some());
-    if let Some(finding) = unread.find_map(rejections::unended) {
-        return Ok(finding.into());
-    }
     translation.install(folder.path(), Mode::Play)?;
     let seeding = seed.map(|seed| format!("dice_stream('choose shuffle', {seed});"));
     let code = format!(
@@ -75,11 +70,9 @@ pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<Played, 
     let described = fs::read(folder.path().join("failure.txt")).ok();
     let error = described.map(|described| {
         let described = String::from_utf8_lossy(&described);
-        let failure = Failure::read(&described, &submission, &translation);
-        let unread = submission
-            .sources
-            .iter()
-            .find_map(|source| Some(source.location(source.unread_line()?)));
+        let failure = OctaveError::read(&described, &submission, &translation);
+        let unread = submission.unread().next();
+        let unread = unread.map(|(source, line)| source.location(line));
         match failure.blame(&submission, &translation) {
             _ if failure.message.starts_with("parse error") => {
                 (unread, "It cannot be parsed.".to_owned())
@@ -95,5 +88,5 @@ pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<Played, 
             _ => (failure.location.clone(), failure.summary().to_owned()),
         }
     });
-    Ok(Played { status, error })
+    Ok(PlayEnd { status, error })
 }

@@ -5,14 +5,16 @@ use std::fs;
 use itertools::Itertools;
 
 use super::{
-    journal::{FRACTIONS, Reader},
+    journal::{FRACTIONS, JournalReader},
     library::Mode,
     octave,
     read::{Submission, tree::literal},
     rejections,
     translate::{Translation, translate},
 };
-use crate::audit::model::{Act, End, Finding, Journal, MAX_DRAWS, Player, Runs, Stop, Trial};
+use crate::audit::model::{
+    Act, End, Event, Finding, Journal, MAX_DRAWS, Player, Runs, Stop, Trial,
+};
 use crate::audit::run::{
     error::RunError,
     misbehaviour::{Habits, misbehaviour},
@@ -31,24 +33,18 @@ pub fn watch(
     trials: &[Trial],
 ) -> Result<Runs, RunError> {
     let translation = translate(submission, Mode::Watch);
+    let mut runs = Runs::default();
     if let Some(finding) = rejections::invalid(submission, &translation) {
-        return Ok(Runs::unbuilt(finding));
+        runs.failure = Some(finding.into());
+        return Ok(runs);
     }
-    let mut runs = Runs {
-        findings: rejections::octave_only(submission, &translation)
-            .into_iter()
-            .collect(),
-        ..Runs::default()
-    };
-    for (source, line) in submission
-        .sources
-        .iter()
-        .filter_map(|source| Some((source, source.unread_line()?)))
-    {
+    runs.findings = Vec::from_iter(rejections::octave_only(submission, &translation));
+    for (source, line) in submission.unread() {
         if let Some(finding) = rejections::second_opinion(source, workspace)? {
+            runs.failure = Some(finding.into());
             return Ok(Runs {
-                findings: runs.findings,
-                ..Runs::unbuilt(finding)
+                doubt: None,
+                ..runs
             });
         }
         let reason = "Our parser cannot read this line, though Octave can, so the script was not watched reliably.";
@@ -59,29 +55,20 @@ pub fn watch(
     let code = workspace.path().join("dice_code");
     translation.install(&code, Mode::Watch)?;
     copy_data(submission, workspace)?;
-    let fractions = trials
-        .iter()
-        .flat_map(|trial| trial.fractions().take(FRACTIONS));
-    fs::write(
-        workspace.path().join("dice_fractions.bin"),
-        fractions.flat_map(f64::to_le_bytes).collect_vec(),
-    )?;
-    fs::write(
-        code.join("dice_start.m"),
-        start(submission, &translation, trials),
-    )?;
+    let dealt = |trial: &Trial| trial.fractions().take(FRACTIONS).collect_vec();
+    let fractions = trials.iter().flat_map(dealt).flat_map(f64::to_le_bytes);
+    workspace.write("dice_fractions.bin", fractions.collect_vec())?;
+    let player = trials.first().map(|trial| trial.player.clone());
+    let player = player.unwrap_or_default();
+    let start = start(submission, &translation, trials, &player);
+    fs::write(code.join("dice_start.m"), start)?;
 
     let finished = octave::run(workspace, &code, "dice_start")?;
     let limits = octave::terms(workspace).limits;
-    let unreadable = || {
-        RunError::tool(
-            "Octave (version 7 or later is needed)",
-            &finished,
-            workspace,
-        )
-    };
+    let tool = "Octave (version 7 or later is needed)";
+    let unreadable = || RunError::tool(tool, &finished, workspace);
     let output = String::from_utf8_lossy(&finished.stdout);
-    let (mut unread, mut reader) = (&*output, Reader::new(submission, &translation));
+    let (mut unread, mut reader) = (&*output, JournalReader::new(submission, &translation));
     for trial in trials {
         if unread.is_empty() && finished.end == End::Exited(0) {
             break;
@@ -101,7 +88,7 @@ pub fn watch(
     if runs.records.is_empty() {
         return Err(unreadable());
     }
-    runs.other_players = other_players(&translation, trials, &runs);
+    runs.other_players = other_players(&translation, &player, &runs);
     Ok(runs)
 }
 
@@ -117,11 +104,12 @@ fn copy_data(submission: &Submission, workspace: &Workspace) -> Result<(), RunEr
 }
 
 /// The script that hands the plan to `dice_watch`.
-fn start(submission: &Submission, translation: &Translation, trials: &[Trial]) -> String {
-    let player = trials
-        .first()
-        .map(|trial| trial.player.clone())
-        .unwrap_or_default();
+fn start(
+    submission: &Submission,
+    translation: &Translation,
+    trials: &[Trial],
+    player: &Player,
+) -> String {
     let prompts = &translation.prompts;
     let sites = prompts.iter().map(|prompt| prompt.site).join(", ");
     let answers = prompts
@@ -130,10 +118,9 @@ fn start(submission: &Submission, translation: &Translation, trials: &[Trial]) -
         .join(", ");
     let needed = trials.iter().map(|trial| trial.needed).join(", ");
     // Forgetting a function resets its persistent variables for the next trial.
-    let remembering = translation
-        .files
-        .iter()
-        .filter(|file| submission.sources[file.source].text.contains("persistent"));
+    let files = translation.files.iter();
+    let remembering =
+        files.filter(|file| submission.sources[file.source].text.contains("persistent"));
     let resets = remembering.map(|file| literal(&file.name)).join(", ");
     format!(
         "plan = struct('fractions', {FRACTIONS}, 'calls', {MAX_DRAWS}, 'patience', {PATIENCE});\n\
@@ -144,59 +131,37 @@ fn start(submission: &Submission, translation: &Translation, trials: &[Trial]) -
 }
 
 /// Octave is slower than MATLAB, so a limit is the script's fault only in a loop that is idle.
-fn cut_short(journal: &Journal, cause: &Finding) -> Stop {
-    let since_last_die = journal
-        .events
-        .iter()
-        .rev()
-        .take_while(|event| !matches!(event.act, Act::Draw(_)));
-    if since_last_die
-        .filter(|event| matches!(event.act, Act::Lap))
-        .count()
-        >= IDLE_LAPS
-    {
+fn cut_short(Journal { events, .. }: &Journal, cause: &Finding) -> Stop {
+    let acts = events.iter().rev().map(|event| &event.act);
+    let since_last_die = acts.take_while(|act| !matches!(act, Act::Draw(_)));
+    if since_last_die.filter(|act| matches!(act, Act::Lap)).count() >= IDLE_LAPS {
         return Stop::Stalled;
     }
     let reason = format!("Octave could not finish it. {}", cause.message);
-    let location = journal
-        .events
-        .last()
-        .map(|event| event.place.location.clone());
+    let mut finding = Finding::cannot_judge(reason).at(events.last().map(Event::location));
+    finding.log = cause.log.clone();
     Stop::Lacking {
-        finding: Finding {
-            log: cause.log.clone(),
-            ..Finding::cannot_judge(reason).at(location)
-        },
+        finding,
         prints_later: true,
     }
 }
 
-/// The players who differ from this run's in one answer that it gave before the game was over.
-fn other_players(translation: &Translation, trials: &[Trial], runs: &Runs) -> Vec<Player> {
-    let Some(player) = trials.first().map(|trial| &trial.player) else {
-        return vec![];
-    };
+/// The players who differ from `player` in one answer that was given before the game was over.
+fn other_players(translation: &Translation, player: &Player, runs: &Runs) -> Vec<Player> {
     let events = runs.journals().flat_map(|journal| &journal.events);
     let asked = events.filter_map(|event| match event.act {
         Act::Prompt {
-            number,
-            after_game: false,
-            ..
-        } => Some(number),
+            number, after_game, ..
+        } => (!after_game).then_some(number),
         _ => None,
     });
-    let prompts = asked.unique().filter_map(|site| {
-        translation
-            .prompts
-            .iter()
-            .find(|prompt| prompt.site == site)
+    let prompt = |site| translation.prompts.iter().find(|one| one.site == site);
+    let changes = asked.unique().filter_map(prompt).flat_map(|prompt| {
+        let untried = player.choice(prompt.site) + 1..prompt.choice_count(player.numbers);
+        untried.map(|choice| (choice, prompt.site))
     });
-    let changes = prompts.flat_map(|prompt| {
-        (player.choice(prompt.site) + 1..prompt.choice_count(player.numbers))
-            .map(|choice| (choice, prompt.site))
-    });
+    let changes = changes.sorted_by_key(|&(choice, _)| choice);
     changes
-        .sorted_by_key(|&(choice, _)| choice)
         .map(|(choice, site)| player.choosing(site, choice))
         .collect()
 }

@@ -76,7 +76,6 @@ pub fn shuffles(Views { evidence, .. }: &Views) -> Option<Outcome> {
         return Some(Outcome::needs_source());
     };
     let (landmarks, written) = (evidence.landmarks(), outline.call(&["rng"]));
-    let has_begun = landmarks.is_some_and(|landmarks| landmarks.has_begun);
     Some(
         match landmarks.and_then(|landmarks| landmarks.seeding.clone()) {
             Some((None, location)) => {
@@ -86,7 +85,7 @@ pub fn shuffles(Views { evidence, .. }: &Views) -> Option<Outcome> {
                 "The last seed that it gives before the first die is a number, not 'shuffle'.",
             )
             .at(location),
-            None if has_begun || (outline.is_whole && written.is_none()) => {
+            None if evidence.has_begun() || (outline.is_whole && written.is_none()) => {
                 Outcome::unmet("It does not call rng('shuffle') before the first die.").at(written)
             }
             None => {

@@ -1,5 +1,7 @@
 //! All that is known of a program, and the requirements that both scored games share.
 
+use itertools::{Itertools, chain};
+
 use super::observations::{Landmarks, Observations, ScoreDisplay};
 use crate::audit::judge::{
     mistake::Replay,
@@ -47,12 +49,18 @@ impl<'a, R: Replay> Evidence<'a, R> {
         self.landmarks()?.first_die.clone()
     }
 
+    /// Whether all that the program does before it plays was seen.
+    pub fn has_begun(&self) -> bool {
+        self.landmarks().is_some_and(|seen| seen.has_begun)
+    }
+
+    fn game_loop(&self) -> Option<Location> {
+        self.landmarks()?.while_loop.clone()
+    }
+
     /// A mistake with no line of its own is shown at the loop that plays the rounds.
     pub fn in_the_loop(&self, outcome: Outcome) -> Outcome {
-        let start = self
-            .landmarks()
-            .and_then(|landmarks| landmarks.while_loop.clone())
-            .filter(|_| outcome.is_unmet());
+        let start = self.game_loop().filter(|_| outcome.is_unmet());
         outcome.near(start)
     }
 
@@ -79,43 +87,33 @@ impl<'a, R: Replay> Evidence<'a, R> {
     }
 
     fn has_no_dice(&self) -> bool {
-        self.judgement.verdict() == Verdict::Fail
-            && self
-                .landmarks()
-                .is_some_and(|landmarks| landmarks.has_begun && landmarks.first_die.is_none())
+        self.judgement.verdict() == Verdict::Fail && self.has_begun() && self.first_die().is_none()
     }
 
-    /// That it is valid, and plays to an end.
+    /// The row for being valid, and playing to an end.
     pub fn runs(&self) -> Option<Outcome> {
         if let Some(finding) = self.mistake(&[Code::BUILD, Code::OCTAVE_ONLY, Code::CRASH]) {
-            let said = finding.log.iter().flat_map(|log| log.lines().last());
-            let said: String = said.map(|line| format!(" {}", line.trim())).collect();
-            return Some(
-                Outcome::unmet(finding.message.clone() + &said).at(finding.location.clone()),
-            );
+            let said = finding.log.as_ref().and_then(|log| log.lines().last());
+            let words = chain([&*finding.message], said.map(str::trim)).join(" ");
+            return Some(Outcome::unmet(words).at(finding.location.clone()));
         }
-        let games = self.observed.map_or(&[][..], |observed| &observed.games);
-        let ended = games.iter().filter(|game| game.has_stopped).count();
-        let is_cut_short = self
-            .judgement
-            .findings
-            .iter()
-            .any(|finding| finding.code == UNSUPPORTED);
-        match (ended, self.judgement.verdict()) {
-            (_, Verdict::Error) => None,
-            _ if self.mistake(&[Code::ENDLESS]).is_some() => self.broken_by(&[Code::ENDLESS]),
-            _ if self.has_no_dice() => Some(Outcome::met("It ends without an error.")),
-            (0, _) => Some(Outcome::unmet("None of its games comes to an end.")),
-            _ if is_cut_short => Some(Outcome::unknown(
-                "It plays to the end, but what follows could not be run here.",
-            )),
-            _ => Some(Outcome::met(format!(
+        let games = self.observed.iter().flat_map(|observed| &observed.games);
+        let mut findings = self.judgement.findings.iter();
+        Some(match games.filter(|game| game.has_stopped).count() {
+            _ if self.judgement.verdict() == Verdict::Error => return None,
+            _ if self.mistake(&[Code::ENDLESS]).is_some() => self.broken_by(&[Code::ENDLESS])?,
+            _ if self.has_no_dice() => Outcome::met("It ends without an error."),
+            0 => Outcome::unmet("None of its games comes to an end."),
+            _ if findings.any(|finding| finding.code == UNSUPPORTED) => {
+                Outcome::unknown("It plays to the end, but what follows could not be run here.")
+            }
+            ended => Outcome::met(format!(
                 "It plays {ended} games to their end without an error."
-            ))),
-        }
+            )),
+        })
     }
 
-    /// That it clears `what` before the first die.
+    /// The row for clearing `what` before the first die.
     pub fn clears(&self, what: Cleared) -> Option<Outcome> {
         let (names, thing): (&[_], _) = match what {
             Cleared::Window => (&["clc"], "the window"),
@@ -124,35 +122,31 @@ impl<'a, R: Replay> Evidence<'a, R> {
         let Some(outline) = self.outline else {
             return Some(Outcome::needs_source());
         };
-        let done = self
+        let mut clearings = self
             .landmarks()
-            .and_then(|landmarks| landmarks.clearings.iter().find(|done| done.0 == what));
-        let has_begun = self
-            .landmarks()
-            .is_some_and(|landmarks| landmarks.has_begun);
-        Some(match (done, outline.call(names)) {
-            (Some((_, location)), _) => {
-                Outcome::met(format!("It clears {thing} before the first die."))
-                    .at(location.clone())
+            .into_iter()
+            .flat_map(|seen| &seen.clearings);
+        if let Some((_, location)) = clearings.find(|done| done.0 == what) {
+            let evidence = format!("It clears {thing} before the first die.");
+            return Some(Outcome::met(evidence).at(location.clone()));
+        }
+        let (name, written) = (names[0], outline.call(names));
+        let outcome = match (self.has_begun(), &written) {
+            (false, Some(_)) => {
+                Outcome::met(format!("It has `{name}`, though it was not seen to run."))
             }
-            (None, Some(location)) if !has_begun => Outcome::met(format!(
-                "It has `{}`, though it was not seen to run.",
-                names[0]
-            ))
-            .at(location),
-            (None, None) if !has_begun && !outline.is_whole => return None,
-            _ if what == Cleared::Variables && outline.is_function => Outcome::unknown(
-                "It has no `clear`, but it is a function, which starts with no variables.",
-            ),
-            (None, location) => Outcome::unmet(format!(
-                "No `{}` clears {thing} before the first die.",
-                names[0]
-            ))
-            .at(location),
-        })
+            (false, None) if !outline.is_whole => return None,
+            _ if what == Cleared::Variables && outline.is_function => {
+                let reason =
+                    "It has no `clear`, but it is a function, which starts with no variables.";
+                return Some(Outcome::unknown(reason));
+            }
+            _ => Outcome::unmet(format!("No `{name}` clears {thing} before the first die.")),
+        };
+        Some(outcome.at(written))
     }
 
-    /// That its dice are fair and fresh. `right` says how many a round has.
+    /// The row for dice that are fair and fresh. `right` is its evidence when it is met.
     pub fn dice(&self, right: &str) -> Option<Outcome> {
         let faults = [
             Code::DIE_RANGE,
@@ -161,44 +155,36 @@ impl<'a, R: Replay> Evidence<'a, R> {
             Code::ROLLS_ONCE,
             Code::RESEEDS,
         ];
-        let observed = self
+        let is_followed =
+            |seen: &&Observations<R>| seen.stops_rightly || !seen.explanations.is_empty();
+        let met = self
             .observed
-            .filter(|observed| observed.stops_rightly || !observed.explanations.is_empty());
-        let outcome = self.no_game().or(self.broken_by(&faults));
-        Some(
-            outcome
-                .or(observed.map(|_| Outcome::met(right)))?
-                .near(self.first_die()),
-        )
+            .filter(is_followed)
+            .and(Some(Outcome::met(right)));
+        let outcome = self.no_game().or(self.broken_by(&faults)).or(met)?;
+        Some(outcome.near(self.first_die()))
     }
 
-    /// That a `while` loop plays the rounds, given the `outcome` of when it stops.
+    /// The row for playing in a `while` loop, given the `outcome` of where the games stop.
     pub fn while_loop(&self, outcome: Option<Outcome>) -> Option<Outcome> {
-        let is_broken = outcome.as_ref().is_some_and(Outcome::is_unmet);
+        let broken = outcome.clone().filter(Outcome::is_unmet);
         let Some(outline) = self.outline else {
             let unseen = "It stops where it should, but only the source can show the loop.";
-            return outcome.map(|outcome| {
-                if is_broken {
-                    outcome
-                } else {
-                    Outcome::unknown(unseen)
-                }
-            });
+            return broken.or(outcome.and(Some(Outcome::unknown(unseen))));
         };
-        let seen = self
-            .landmarks()
-            .and_then(|landmarks| landmarks.while_loop.clone());
-        match (seen, outline.first_while.clone()) {
-            (Some(location), _) => Some(outcome?.at(location)),
-            (None, None) if outline.is_whole => Some(Outcome::unmet("It has no `while` loop.")),
-            (None, written) if is_broken => Some(outcome?.at(written)),
-            (None, Some(location)) if self.has_no_dice() => {
-                Some(Outcome::unmet("Its `while` loop plays no round.").at(location))
+        let written = outline.first_while.clone();
+        let outcome = match (self.game_loop(), &written) {
+            (Some(location), _) => return Some(outcome?.at(location)),
+            (None, None) if outline.is_whole => Outcome::unmet("It has no `while` loop."),
+            _ if broken.is_some() => broken?,
+            (None, Some(_)) if self.has_no_dice() => {
+                Outcome::unmet("Its `while` loop plays no round.")
             }
-            (None, written) => outcome.map(|_| {
-                Outcome::unmet("Its rounds are not played by a `while` loop.").at(written)
-            }),
-        }
+            _ => outcome.and(Some(Outcome::unmet(
+                "Its rounds are not played by a `while` loop.",
+            )))?,
+        };
+        Some(outcome.at(written))
     }
 
     /// That it shows its score at the end. `in_last_round` is for one that only its last round shows.

@@ -1,14 +1,14 @@
 //! Faults in a program's dice, whatever it does with them.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
-use itertools::{Itertools, MinMaxResult};
+use itertools::Itertools;
 
 use super::{
     guess::{DiceGuess, Face, Pick, WatchedGame},
     watched_trial::RandomCall,
 };
-use crate::audit::model::{Act, Code, Finding, Origin};
+use crate::audit::model::{Act, Code, Draw, Finding, Origin};
 
 pub const BIASED_DIE: Code = Code("biased-die");
 
@@ -20,23 +20,25 @@ const MANY_CHOICES: f64 = 600.0;
 
 /// What is wrong with the dice that `guess` finds in `games`: their range, their fairness or their seed.
 pub fn find(guess: &DiceGuess, games: &[WatchedGame]) -> Vec<Finding> {
-    let calls = games.iter().flat_map(|game| game.calls.iter().copied());
-    let by_place = calls
-        .into_group_map_by(|call| call.place.id)
-        .into_iter()
-        .sorted_by_key(|(id, _)| *id);
-    let of_place = |(_, calls): (usize, Vec<&RandomCall>)| {
-        let location = calls[0].location();
-        die_faults(guess, &calls)
-            .into_iter()
-            .map(move |finding| finding.at(location.clone()))
+    let of_place = |calls: Vec<&RandomCall>| {
+        let (location, faults) = (calls[0].location(), die_faults(guess, &calls));
+        faults.map(|fault| Some(fault?.at(location.clone())))
     };
-    by_place
-        .flat_map(of_place)
-        .chain(lopsided(games))
-        .chain(reseeds(games))
-        .unique_by(|finding| finding.code)
-        .collect()
+    let calls = games.iter().flat_map(|game| &game.calls).copied();
+    let faults = by_place(calls).into_iter().flat_map(of_place);
+    let faults = faults.chain([lopsided(games), games.iter().find_map(reseeds)]);
+    faults.flatten().unique_by(|fault| fault.code).collect()
+}
+
+fn by_place<'a>(calls: impl Iterator<Item = &'a RandomCall<'a>>) -> Vec<Vec<&'a RandomCall<'a>>> {
+    let places = BTreeMap::from_iter(calls.into_group_map_by(|call| call.place.id));
+    places.into_values().collect()
+}
+
+/// The calls of the games whose dice are a fair sample.
+fn random_calls<'a>(games: &[WatchedGame<'a>]) -> impl Iterator<Item = &'a RandomCall<'a>> {
+    let games = games.iter().filter(|game| game.watched.is_random());
+    games.flat_map(|game| &game.calls).copied()
 }
 
 fn range(low: f64, high: f64) -> Option<Finding> {
@@ -49,9 +51,9 @@ fn uneven() -> Finding {
     Finding::mistake(BIASED_DIE, message, FAIR)
 }
 
-fn die_faults(guess: &DiceGuess, calls: &[&RandomCall]) -> Vec<Finding> {
+fn die_faults(guess: &DiceGuess, calls: &[&RandomCall]) -> [Option<Finding>; 2] {
     let draw = calls[0].draw;
-    let [first, second] = match (draw.origin, guess.face) {
+    match (draw.origin, guess.face) {
         (Origin::Range { low, high }, Face::Shifted) if high - low == 5.0 => [None, None],
         (Origin::Range { low, high }, _) if high - low == 35.0 && guess.pick == Pick::Pairs => {
             [None, None]
@@ -75,66 +77,44 @@ fn die_faults(guess: &DiceGuess, calls: &[&RandomCall]) -> Vec<Finding> {
         (Origin::Fractions, _) => [None, None],
         (Origin::Formula { choices }, _) => formula_faults(calls, choices),
         (Origin::Statement, _) => {
-            let faces = calls
-                .iter()
-                .flat_map(|call| call.draw.values.iter().copied())
-                .collect_vec();
-            let bounds = faces
-                .iter()
-                .minmax()
-                .into_option()
-                .filter(|_| faces.len() >= ENOUGH);
-            [bounds.and_then(|(&low, &high)| range(low, high)), None]
+            let faces = calls.iter().flat_map(|call| &call.draw.values).copied();
+            [bounds(faces).and_then(|(low, high)| range(low, high)), None]
         }
-    };
-    first.into_iter().chain(second).collect()
+    }
 }
 
-/// A formula that rises or falls with `rand` is fair just if each face has an equal stretch.
+/// The lowest and highest of `faces`, if there are enough of them to show every face.
+fn bounds(faces: impl Iterator<Item = f64> + Clone) -> Option<(f64, f64)> {
+    faces.clone().nth(ENOUGH - 1)?;
+    faces.minmax().into_option()
+}
+
+/// A formula that rises or falls with `rand` is fair just if each face has an equal stretch of `rand`'s range.
 fn formula_faults(calls: &[&RandomCall], choices: Option<f64>) -> [Option<Finding>; 2] {
-    let pairs = calls
-        .iter()
-        .flat_map(|call| call.draw.fractions.iter().zip(&call.draw.values));
-    let pairs = pairs
-        .map(|(&fraction, &face)| (fraction, face))
-        .sorted_by(|a, b| a.0.total_cmp(&b.0))
-        .collect_vec();
-    let faces = || pairs.iter().map(|pair| pair.1);
-    let (low, high) = match faces().minmax() {
-        MinMaxResult::MinMax(low, high) if pairs.len() >= ENOUGH => (low, high),
-        _ => return [None, None],
+    let draws = calls.iter().map(|call| call.draw);
+    let pairs = draws.flat_map(|draw| draw.fractions.iter().zip(&draw.values));
+    let pairs = pairs.sorted_by(|a, b| a.0.total_cmp(b.0)).collect_vec();
+    let faces = || pairs.iter().map(|pair| *pair.1);
+    let Some((low, high)) = bounds(faces()) else {
+        return [None, None];
     };
     let span = high - low + 1.0;
+    let steps = || pairs.iter().map(|pair| (pair.0 * span).floor());
     let is_uneven = match choices {
         Some(choices) => choices % span != 0.0 && choices < MANY_CHOICES,
-        None if faces().is_sorted() => pairs
-            .iter()
-            .any(|&(fraction, face)| face != low + (fraction * span).floor()),
-        None if faces().rev().is_sorted() => pairs
-            .iter()
-            .any(|&(fraction, face)| face != high - (fraction * span).floor()),
+        None if faces().is_sorted() => faces().ne(steps().map(|step| low + step)),
+        None if faces().rev().is_sorted() => faces().ne(steps().map(|step| high - step)),
         None => false,
     };
     [range(low, high), is_uneven.then(uneven)]
 }
 
-/// The faces of the dice whose fairness only counting can show, and the first such call.
+/// How often each face comes up on the dice whose fairness only counting can show, and the first such call.
 fn tally<'a>(games: &[WatchedGame<'a>]) -> Option<([f64; 6], &'a RandomCall<'a>)> {
-    let calls = games
-        .iter()
-        .filter(|game| game.watched.is_random())
-        .flat_map(|game| game.calls.iter().copied());
-    let mut calls = calls
-        .filter(|call| call.draw.origin == Origin::Statement)
-        .peekable();
-    let first = *calls.peek()?;
-    let counts = calls
-        .flat_map(|call| &call.draw.values)
-        .counts_by(|&face| face as usize);
-    Some((
-        std::array::from_fn(|face| counts.get(&(face + 1)).map_or(0.0, |&count| count as f64)),
-        first,
-    ))
+    let made = || random_calls(games).filter(|call| call.draw.origin == Origin::Statement);
+    let faces = || made().flat_map(|call| &call.draw.values);
+    let count = |face| faces().filter(|&&value| value as u8 == face).count() as f64;
+    Some(([1, 2, 3, 4, 5, 6].map(count), made().next()?))
 }
 
 /// Whether there are dice enough to have shown a bias.
@@ -154,75 +134,39 @@ fn lopsided(games: &[WatchedGame]) -> Option<Finding> {
     (chi_squared > CHI_SQUARED).then(|| uneven().at(call.location()))
 }
 
-/// Ways of rolling that no replay can follow, for games that none fits.
+/// Ways of rolling that no replay can follow, for games that no replay fits.
 pub fn misrolled(games: &[WatchedGame], opening_dice: usize) -> Option<Finding> {
-    let first = games.first()?.calls.first()?;
-    if opening_dice > 2
-        && first.draw.rows == opening_dice
-        && first.draw.count == opening_dice.pow(2)
-    {
-        let message = format!(
-            "It rolls {0} by {0} dice, and uses more than {0} of them.",
-            opening_dice
-        );
+    let (first, n) = (games.first()?.calls.first()?, opening_dice);
+    if n > 2 && first.draw.rows == n && first.draw.count == n * n {
+        let message = format!("It rolls {n} by {n} dice, and uses more than {n} of them.");
         let hint = "randi(6, n) is n by n. Write randi(6, 1, n).";
         return Some(Finding::mistake(Code::DICE_COUNT, message, hint).at(first.location()));
     }
-    // Down a chain of tests, each with a die of its own, five in six go on to the next.
-    let calls = games
-        .iter()
-        .filter(|game| game.watched.is_random())
-        .flat_map(|game| &game.calls);
-    let dice = calls.filter(|call| {
-        call.draw.count == 1
-            && call.draw.origin
-                == Origin::Range {
-                    low: 1.0,
-                    high: 6.0,
-                }
-    });
-    let places = dice
-        .into_group_map_by(|call| call.place.id)
-        .into_values()
-        .sorted_by_key(|calls| Reverse(calls.len()))
-        .collect_vec();
+    // In `if randi(6) == 1 … elseif randi(6) == 2 …`, five dice in six go on to the next test.
+    let (low, high) = (1.0, 6.0);
+    let is_die = |draw: &Draw| draw.count == 1 && draw.origin == Origin::Range { low, high };
+    let mut places = by_place(random_calls(games).filter(|call| is_die(call.draw)));
+    places.sort_by_key(|calls| Reverse(calls.len()));
     let thins =
         |more: &[_], fewer: &[_]| (0.75..0.92).contains(&(fewer.len() as f64 / more.len() as f64));
-    let (_, second, _) = places
-        .iter()
-        .tuple_windows()
-        .find(|(a, b, c)| thins(a, b) && thins(b, c))?;
+    let mut triples = places.iter().tuple_windows();
+    let (_, second, _) = triples.find(|(a, b, c)| thins(a, b) && thins(b, c))?;
     let message = "It rolls a new die for each test, so the faces are not equally likely.";
-    Some(
-        Finding::mistake(
-            BIASED_DIE,
-            message,
-            "Roll once into a variable, and test that.",
-        )
-        .at(second[0].location()),
-    )
+    let hint = "Roll once into a variable, and test that.";
+    Some(Finding::mistake(BIASED_DIE, message, hint).at(second[0].location()))
 }
 
-/// The same seed twice among one game's dice would repeat them.
-fn reseeds(games: &[WatchedGame]) -> Option<Finding> {
-    games.iter().find_map(|game| {
-        let (first, last) = (game.calls.first()?.event, game.calls.last()?.event);
-        let seedings = game.events()[..last]
-            .iter()
-            .enumerate()
-            .filter_map(|(index, event)| match &event.act {
-                Act::Seeding(Some(seed)) => Some((index, event, seed)),
-                _ => None,
-            });
-        let (_, event, _) = seedings
-            .tuple_windows()
-            .find(|(a, b)| a.2 == b.2 && a.1.place.id == b.1.place.id && b.0 > first)?
-            .1;
-        let finding = Finding::mistake(
-            Code::RESEEDS,
-            "It sets the same seed again and again, so MATLAB would repeat the same dice.",
-            "Call rng once, before the loop.",
-        );
-        Some(finding.at(event.location()))
-    })
+/// A statement that sets one seed twice among a game's dice would repeat those dice.
+fn reseeds(game: &WatchedGame) -> Option<Finding> {
+    let (first, last) = (game.calls.first()?.event, game.calls.last()?.event);
+    let events = game.events()[..last].iter().enumerate();
+    let seedings = events.filter_map(|(index, event)| match &event.act {
+        Act::Seeding(Some(seed)) => Some(((seed, event.place.id), index)),
+        _ => None,
+    });
+    let mut pairs = seedings.tuple_windows();
+    let (_, (_, again)) = pairs.find(|(a, b)| a.0 == b.0 && b.1 > first)?;
+    let message = "It sets the same seed again and again, so MATLAB would repeat the same dice.";
+    let finding = Finding::mistake(Code::RESEEDS, message, "Call rng once, before the loop.");
+    Some(finding.at(game.events()[again].location()))
 }

@@ -27,79 +27,62 @@ pub enum FinalScore<'a> {
     },
 }
 
+/// How the numbers printed at the end of `games` stand to the scores of their `endings`.
 pub fn weigh<'a, G: Scored>(games: &'a [Vec<PrintedNumber>], endings: &[Ending]) -> FinalScore<'a> {
-    let latest = games
-        .iter()
-        .map(|game| latest_of_each_slot(game))
-        .collect_vec();
+    let latest = games.iter().map(|game| latest_of_each_slot(game));
+    let all = izip!(games, latest, endings).collect_vec();
     let mut refuted = HashSet::new();
-    for (game, latest, ending) in izip!(games, &latest, endings) {
-        refuted.extend(
-            latest
-                .iter()
-                .filter(|&(_, &index)| !game[index].is(ending.score))
-                .map(|(&slot, _)| slot),
-        );
+    for (game, latest, ending) in &all {
+        let wrong = latest.iter().filter(|one| !game[*one.1].is(ending.score));
+        refuted.extend(wrong.map(|(&slot, _)| slot));
     }
 
-    let (mut all, mut unclear, mut missing) = (true, None, None);
-    for (number, (game, latest, &ending)) in izip!(games, &latest, endings).enumerate() {
-        let witnesses = latest
-            .iter()
-            .filter(|(slot, _)| !refuted.contains(*slot))
-            .map(|(_, &index)| index);
-        // One game cannot tell a chance agreement from a report.
+    let (mut is_closing, mut unclear, mut missing) = (true, None, None);
+    for (game, (numbers, latest, ending)) in all.iter().enumerate() {
+        let label = |index: usize| numbers[index].label();
+        // One game cannot tell a chance agreement from a report of the score.
         let is_report = |&index: &usize| {
-            games.len() > 1
-                || game[index].label() >= Label::Score
-                || game
-                    .last()
-                    .is_some_and(|last| last.line == game[index].line)
+            let is_last = numbers[index].line == numbers[numbers.len() - 1].line;
+            label(index) != Label::Count
+                && (games.len() > 1 || label(index) >= Label::Score || is_last)
         };
-        let witness = witnesses
-            .filter(|&index| game[index].label() != Label::Count)
-            .filter(is_report)
-            .max_by_key(|&index| (game[index].is_closing, game[index].label(), index));
-        let objections = (0..game.len())
-            .filter_map(|index| Some((objection::<G>(game, index, witness, ending)?, index)));
-        match (
-            objections.max_by_key(|&(is_sure, index)| (is_sure, game[index].label(), index)),
-            witness,
-        ) {
-            (Some((true, index)), _) => {
-                return FinalScore::Wrong {
-                    game: number,
-                    claim: Some(&game[index]),
-                };
+        let unrefuted = latest.iter().filter(|(slot, _)| !refuted.contains(*slot));
+        let witnesses = unrefuted.map(|(_, &index)| index).filter(is_report);
+        let witness =
+            witnesses.max_by_key(|&index| (numbers[index].is_closing, label(index), index));
+        let objections = (0..numbers.len()).filter_map(|index| {
+            let is_sure = objection::<G>(numbers, index, witness, **ending)?;
+            Some((is_sure, label(index), index))
+        });
+        match (objections.max(), witness) {
+            (Some((true, _, index)), _) => {
+                let claim = Some(&numbers[index]);
+                return FinalScore::Wrong { game, claim };
             }
-            (_, None) => missing = missing.or(Some(number)),
-            (Some((false, index)), _) => unclear = unclear.or(Some(&game[index])),
-            (None, Some(witness)) => all &= game[witness].is_closing,
+            (_, None) => missing = missing.or(Some(game)),
+            (Some((false, _, index)), _) => unclear = unclear.or(Some(&numbers[index])),
+            (None, Some(witness)) => is_closing &= numbers[witness].is_closing,
         }
     }
     match (missing, unclear) {
         (Some(game), _) => {
-            // A game that it gets right by luck is poor evidence.
-            let is_unshown = |(game, ending): (&Vec<PrintedNumber>, &Ending)| {
-                !game.iter().any(|shown| shown.is(ending.score))
+            // A game in which the score is printed by luck makes a poor example.
+            let lacks = |(numbers, _, ending): &(&Vec<PrintedNumber>, _, &Ending)| {
+                !numbers.iter().any(|number| number.is(ending.score))
             };
-            let game = games
-                .iter()
-                .zip(endings)
-                .position(is_unshown)
-                .unwrap_or(game);
+            let game = all.iter().position(lacks).unwrap_or(game);
             FinalScore::Wrong { game, claim: None }
         }
-        (None, Some(shown)) => FinalScore::Unclear(shown),
-        (None, None) => FinalScore::Right { is_closing: all },
+        (None, Some(number)) => FinalScore::Unclear(number),
+        (None, None) => FinalScore::Right { is_closing },
     }
 }
 
+/// The index of the last number that `game` prints in each slot.
 fn latest_of_each_slot(game: &[PrintedNumber]) -> HashMap<u64, usize> {
-    game.iter()
-        .zip(0..)
-        .flat_map(|(shown, index)| shown.slots.map(|slot| (slot, index)))
-        .collect()
+    let numbers = game.iter().enumerate();
+    let slots = numbers.flat_map(|(index, number)| number.slots.map(|slot| (slot, index)));
+    slots.collect()
 }
 
 /// Whether the number at `index` is surely a wrong claim, or `None` if it surely is not.
@@ -109,42 +92,42 @@ fn objection<G: Scored>(
     witness: Option<usize>,
     ending: Ending,
 ) -> Option<bool> {
-    let shown = &game[index];
-    if !shown.is_closing || shown.label() <= Label::Other || shown.is(ending.score) {
+    let number = &game[index];
+    if !number.is_closing || number.label() <= Label::Other || number.is(ending.score) {
         return None;
     }
     let rival = witness.filter(|&witness| game[witness].is_closing);
     let is_outranked =
-        rival.is_some_and(|rival| (game[rival].label(), rival) > (shown.label(), index));
-    let is_target = shown.is_fixed && G::TARGET.is_some_and(|target| shown.is(target as f64));
-    let is_round_count = (shown.value() - ending.rounds as f64).abs() <= 1.0;
-    match shown.label() {
-        _ if is_outranked || (is_target && shown.labelled.may_be_goal) => None,
+        rival.is_some_and(|rival| (game[rival].label(), rival) > (number.label(), index));
+    let is_target = number.is_fixed && G::TARGET.is_some_and(|target| number.is(target as f64));
+    let is_round_count = (number.value() - ending.rounds as f64).abs() <= 1.0;
+    match number.label() {
+        _ if is_outranked || (is_target && number.labelled.may_be_goal) => None,
         _ if is_target && rival.is_some_and(|rival| game[rival].label() == Label::Final) => None,
         Label::Score
-            if !shown.labelled.is_emphatic
+            if !number.labelled.is_emphatic
                 && rival.is_some_and(|rival| game[rival].labelled.is_emphatic) =>
         {
             None
         }
-        Label::Final | Label::Score if is_target && shown.labelled.by_unit => match rival {
+        Label::Final | Label::Score if is_target && number.labelled.by_unit => match rival {
             Some(_) => None,
-            None => Some(shown.label() == Label::Final),
+            None => Some(number.label() == Label::Final),
         },
         Label::Final | Label::Score => Some(true),
         _ if rival.is_some() || is_round_count => None,
         Label::Bare => Some(game.iter().filter(|other| other.is_closing).count() == 1),
-        _ => (!shown.is_fixed || !shown.labelled.by_unit).then_some(false),
+        _ => (!number.is_fixed || !number.labelled.by_unit).then_some(false),
     }
 }
 
 /// The number that a game puts forward as its score, right or wrong.
 pub fn claimed(game: &[PrintedNumber]) -> Option<&PrintedNumber> {
-    let candidates = game.iter().filter(|shown| shown.label() != Label::Count);
-    candidates.max_by_key(|shown| {
+    let candidates = game.iter().filter(|number| number.label() != Label::Count);
+    candidates.max_by_key(|number| {
         (
-            shown.is_closing && !shown.is_fixed && shown.label() > Label::Other,
-            shown.label(),
+            number.is_closing && !number.is_fixed && number.label() > Label::Other,
+            number.label(),
         )
     })
 }
@@ -171,71 +154,56 @@ pub fn is_in_one_slot(
     })
 }
 
-/// The number that a game puts forward as its count of rounds.
-pub fn claimed_rounds(game: &[PrintedNumber]) -> Option<&PrintedNumber> {
-    game.iter()
-        .rfind(|shown| shown.is_closing && shown.labelled.counts_rounds)
+/// The numbers that a game puts forward as its count of rounds.
+pub fn round_counts(game: &[PrintedNumber]) -> impl Iterator<Item = &PrintedNumber> {
+    let numbers = game.iter();
+    numbers.filter(|number| number.is_closing && number.labelled.counts_rounds)
 }
 
-/// A round count is believed only if it is off by the same amount in every game.
+/// A printed count of rounds is believed only if it is off by the same amount in several games, and in all.
 pub fn round_count<G: Scored>(games: &[Vec<PrintedNumber>], endings: &[Ending]) -> Option<Finding> {
     let offset = |(game, ending): (&Vec<PrintedNumber>, &Ending)| {
-        let counts = game
-            .iter()
-            .filter(|shown| shown.is_closing && shown.labelled.counts_rounds);
-        counts
-            .map(|shown| (shown.value() - ending.rounds as f64) as i64)
-            .min_by_key(|offset| offset.unsigned_abs())
+        let offsets = round_counts(game).map(|one| (one.value() - ending.rounds as f64) as i64);
+        offsets.min_by_key(|offset| offset.unsigned_abs())
     };
-    let offset = games
-        .iter()
-        .zip(endings)
-        .map(offset)
+    let mut offsets = games.iter().zip(endings).map(offset);
+    let offset = offsets
         .all_equal_value()
-        .ok()??;
-    let location = claimed_rounds(games.first()?)?.location.clone();
-    Some(
-        G::round_count(offset)
-            .filter(|_| games.len() > 1)?
-            .at(location),
-    )
+        .ok()?
+        .filter(|_| games.len() > 1)?;
+    let location = round_counts(games.first()?).last()?.location.clone();
+    Some(G::round_count(offset)?.at(location))
 }
 
 /// The finding for a game that ends on `score`, and prints a wrong `claim` or none.
 pub fn wrong(claim: Option<&PrintedNumber>, score: f64) -> Finding {
-    match claim {
-        Some(claim) => {
-            let message = format!(
-                "It ends a game on {score}, but gives {} as its score.",
-                claim.value()
-            );
-            let hint = match claim.location {
-                Some(_) => {
-                    "Print the variable that adds up the score, unrounded. To become text, a number needs %d or num2str."
-                }
-                None => "Print the variable that adds up the score, unrounded.",
-            };
-            Finding::mistake(FINAL_SCORE, message, hint).at(claim.location.clone())
-        }
-        None => Finding::mistake(
-            FINAL_SCORE,
-            format!("It ends a game on {score}, but does not show that score."),
-            "Print the score after the loop, and check that the number really comes out.",
-        ),
+    let Some(claim) = claim else {
+        let message = format!("It ends a game on {score}, but does not show that score.");
+        let hint = "Print the score after the loop, and check that the number really comes out.";
+        return Finding::mistake(FINAL_SCORE, message, hint);
+    };
+    let given = claim.value();
+    let message = format!("It ends a game on {score}, but gives {given} as its score.");
+    let mut hint = "Print the variable that adds up the score, unrounded.".to_owned();
+    if claim.location.is_some() {
+        hint += " To become text, a number needs %d or num2str.";
     }
+    Finding::mistake(FINAL_SCORE, message, hint).at(claim.location.clone())
 }
 
-pub fn unclear(shown: &PrintedNumber) -> Finding {
+pub fn unclear(number: &PrintedNumber) -> Finding {
     Finding::cannot_judge(format!(
         "It plays rightly and its last round shows the right score. It then prints \"{}\", and only a person can tell whether that is meant as the final score.",
-        shown.line
+        number.line
     ))
-    .at(shown.location.clone())
+    .at(number.location.clone())
 }
 
 /// What a game printed last, to quote.
 pub fn quote(game: &[PrintedNumber], claim: Option<&PrintedNumber>) -> String {
     claim
         .or(claimed(game))
-        .map_or("no score".to_owned(), |shown| format!("\"{}\"", shown.line))
+        .map_or("no score".to_owned(), |number| {
+            format!("\"{}\"", number.line)
+        })
 }

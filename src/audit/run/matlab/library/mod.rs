@@ -131,23 +131,14 @@ pub fn stand_in(name: &str) -> Option<String> {
 
 /// Each function or class in `bundle`, with its name.
 fn definitions(bundle: &str) -> impl Iterator<Item = (&str, &str)> {
-    let starts = ["\nfunction ", "\nclassdef "].map(|keyword| bundle.match_indices(keyword));
-    let starts = starts
-        .into_iter()
-        .flatten()
-        .map(|(start, _)| start + 1)
-        .sorted();
-    starts
-        .chain([bundle.len()])
-        .tuple_windows()
-        .map(|(start, end)| {
-            let text = &bundle[start..end];
-            let head = text.split(['(', '<', '\n']).next().unwrap_or_default();
-            (
-                head.split_whitespace().next_back().unwrap_or_default(),
-                text,
-            )
-        })
+    let keywords = ["\nfunction ", "\nclassdef "].into_iter();
+    let starts = keywords.flat_map(|keyword| bundle.match_indices(keyword));
+    let cuts = starts.map(|(start, _)| start + 1).chain([bundle.len()]);
+    cuts.sorted().tuple_windows().map(|(start, end)| {
+        let text = &bundle[start..end];
+        let head = text.split(['(', '<', '\n']).next().unwrap_or_default();
+        (head.split_whitespace().last().unwrap_or_default(), text)
+    })
 }
 
 /// Writes into `folder` the stand-ins for a translation that makes these `calls`.
@@ -159,11 +150,8 @@ pub fn install(folder: &Path, calls: &BTreeSet<String>, mode: Mode) -> io::Resul
 
     for ((_, text), (name, translated)) in KIT.into_iter().zip(KIT_NAMES) {
         let text = text.replacen(&format!("= {name}("), &format!("= {translated}("), 1);
-        write(
-            folder,
-            translated,
-            &text.replace("matlab_stream", "dice_stream"),
-        )?;
+        let text = text.replace("matlab_stream", "dice_stream");
+        write(folder, translated, &text)?;
     }
     let own: &[_] = if mode == Mode::Watch { &WATCH } else { &PLAY };
     for (name, text) in chain(&COMMON, own).flat_map(|bundle| definitions(bundle)) {
@@ -172,11 +160,8 @@ pub fn install(folder: &Path, calls: &BTreeSet<String>, mode: Mode) -> io::Resul
     for name in chain(KEEP_ITEMS.split(' '), calls.iter().map(String::as_str)) {
         let original = name.trim_start_matches("dice_m_");
         if name != original && does_nothing(original) {
-            write(
-                folder,
-                name,
-                &idle_function(name, lists(CAPTIONS, original)),
-            )?;
+            let has_caption = lists(CAPTIONS, original);
+            write(folder, name, &idle_function(name, has_caption))?;
         }
         if !lists(TAKE_STRINGS, original) && !original.starts_with("dice_") {
             write(&methods, name, &forwarding_method(name, original))?;
@@ -186,16 +171,11 @@ pub fn install(folder: &Path, calls: &BTreeSet<String>, mode: Mode) -> io::Resul
         write(&methods, name, text)?;
     }
     // Code in a text is not translated, yet must draw from the same stream.
-    if ["eval", "evalc", "cellfun", "str2num"]
-        .iter()
-        .any(|name| calls.contains(*name))
-    {
+    let runs_text = |name: &String| lists("eval evalc cellfun str2num", name);
+    if calls.iter().any(runs_text) {
         for name in ["rand", "randi", "randn", "randperm", "rng"] {
-            write(
-                folder,
-                name,
-                &forwarding(name, &format!("dice_m_{name}(varargin{{:}})")),
-            )?;
+            let call = format!("dice_m_{name}(varargin{{:}})");
+            write(folder, name, &forwarding(name, &call))?;
         }
     }
     Ok(())
@@ -212,10 +192,8 @@ fn forwarding_method(name: &str, original: &str) -> String {
         _ if lists(KEEP_ITEMS, original) => "items",
         _ => "other",
     };
-    forwarding(
-        name,
-        &format!("dice_forward('{name}', '{gives}', varargin)"),
-    )
+    let call = format!("dice_forward('{name}', '{gives}', varargin)");
+    forwarding(name, &call)
 }
 
 fn idle_function(name: &str, has_caption: bool) -> String {

@@ -55,7 +55,7 @@ pub enum Objection {
     Invalid(&'static str, &'static str),
 }
 
-pub struct Plain {
+pub struct PlainSource {
     pub text: String,
     pub remarks: Vec<Remark>,
     /// Each line of comment, with its number.
@@ -105,7 +105,7 @@ struct Scanner<'a> {
     after_space: bool,
 }
 
-pub fn plain(source: &str) -> Plain {
+pub fn plain(source: &str) -> PlainSource {
     let mut scanner = Scanner {
         rest: source,
         line: 1,
@@ -122,7 +122,7 @@ pub fn plain(source: &str) -> Plain {
         .blocks
         .iter()
         .rfind(|(keyword, _)| *keyword != "function");
-    Plain {
+    PlainSource {
         unended: unended.map(|&(keyword, line)| (keyword.to_owned(), line)),
         text: scanner.out + "\n",
         remarks: scanner.remarks,

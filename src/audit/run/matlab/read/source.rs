@@ -45,7 +45,7 @@ pub enum SourceError {
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum Kind {
+pub enum FileKind {
     Script,
     Function,
     Class,
@@ -60,7 +60,7 @@ pub struct Source {
     pub original: String,
     /// In the plain dialect.
     pub text: String,
-    pub kind: Kind,
+    pub kind: FileKind,
     pub remarks: Vec<Remark>,
     /// Each line of comment, with its number.
     pub comments: Vec<(usize, String)>,
@@ -155,72 +155,55 @@ impl Source {
     pub fn main_function(&self) -> Option<Node<'_>> {
         self.root()
             .named_child(0)
-            .filter(|_| self.kind == Kind::Function)
+            .filter(|_| self.kind == FileKind::Function)
     }
 
+    /// Notes the functions that the file defines and calls, and what MATLAB has against them.
     fn survey(&mut self, root: Node) {
+        let name = |node| text(node, &self.text).to_owned();
         let is_function = |(node, _): &(Node, usize)| node.kind() == "function_definition";
-        let functions: Vec<_> = descendants(root).filter(is_function).collect();
-        for &(function, depth) in &functions {
-            let name = function.child_by_field_name("name");
-            let is_new =
-                name.is_none_or(|name| self.functions.insert(text(name, &self.text).to_owned()));
-            if !is_new && depth == 1 && !root.has_error() {
-                let objection =
-                    Objection::Invalid("A function is defined twice", "Keep one of them.");
-                self.remarks.push(Remark {
-                    line: line(function),
-                    objection,
-                });
-            }
-            let is_closed = child(function, "end").is_some();
-            if self.kind == Kind::Script && depth == 1 && !is_closed && !root.has_error() {
-                self.remarks.push(Remark {
-                    line: line(function),
-                    objection: Objection::Invalid(
-                        "A function in a script has no `end` of its own",
-                        "Give the function, and each block in it, an `end`.",
-                    ),
-                });
-            }
-        }
-        for owner in functions
-            .iter()
-            .map(|&(function, _)| function)
-            .chain([root])
-        {
+        for (owner, depth) in descendants(root).filter(is_function).chain([(root, 0)]) {
             let scope = Scope::of(owner, &self.text);
-            let looping = owner
-                .child_by_field_name("name")
-                .filter(|_| scope.has_while);
+            let names = references(owner).into_iter();
+            let free = names.filter(|&name| !scope.is_variable(name, &self.text));
+            self.calls.extend(free.map(name));
+
+            let own = owner.child_by_field_name("name").map(name);
+            let is_new = own.clone().is_none_or(|own| self.functions.insert(own));
             self.looping_functions
-                .extend(looping.map(|name| text(name, &self.text).to_owned()));
-            let free = references(owner)
-                .into_iter()
-                .filter(|&name| !scope.is_variable(name, &self.text));
-            self.calls
-                .extend(free.map(|name| text(name, &self.text).to_owned()));
+                .extend(own.filter(|_| scope.has_while));
+            let mut object = |what, hint| {
+                let (line, objection) = (line(owner), Objection::Invalid(what, hint));
+                if depth == 1 && !root.has_error() {
+                    self.remarks.push(Remark { line, objection });
+                }
+            };
+            if !is_new {
+                object("A function is defined twice", "Keep one of them.");
+            }
+            if self.kind == FileKind::Script && child(owner, "end").is_none() {
+                object(
+                    "A function in a script has no `end` of its own",
+                    "Give the function, and each block in it, an `end`.",
+                );
+            }
         }
-        let blocks = descendants(root)
-            .map(|(node, _)| node)
-            .filter(|node| *node == root || node.kind() == "block");
+        self.calls.retain(|name| !self.functions.contains(name));
+        let nodes = descendants(root).map(|(node, _)| node);
+        let blocks = nodes.filter(|node| *node == root || node.kind() == "block");
         let alone = blocks
             .flat_map(parts)
-            .filter(|&statement| arguments(statement).is_empty())
-            .filter_map(callee);
-        self.commands = alone
-            .map(|name| text(name, &self.text).to_owned())
-            .collect();
-        self.calls.retain(|name| !self.functions.contains(name));
+            .filter(|&statement| arguments(statement).is_empty());
+        self.commands = alone.filter_map(callee).map(name).collect();
     }
 }
 
-fn kind(root: Node) -> Kind {
+fn kind(root: Node) -> FileKind {
     let kinds: Vec<_> = parts(root).iter().map(Node::kind).collect();
     match kinds[..] {
-        ["class_definition", ..] => Kind::Class,
-        [_, ..] if kinds.iter().all(|&kind| kind == "function_definition") => Kind::Function,
-        _ => Kind::Script,
+        ["class_definition", ..] => FileKind::Class,
+        [_, ..] if kinds.iter().all(|&kind| kind == "function_definition") => FileKind::Function,
+        _ => FileKind::Script,
     }
 }
 

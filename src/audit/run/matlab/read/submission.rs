@@ -9,7 +9,7 @@ use itertools::{Itertools, chain, iproduct};
 
 use super::{
     live_script,
-    source::{Kind, Source, SourceError},
+    source::{FileKind, Source, SourceError},
 };
 use crate::audit::run::matlab::library;
 use crate::audit::sys::file::{self, Named};
@@ -76,7 +76,7 @@ impl Submission {
                 let path = home.join(&relative);
                 let helper = read(&path, Some(relative.to_string_lossy().into_owned()))?;
                 // A script gives no value, so a variable that is never set does not name one.
-                if helper.kind != Kind::Script || by_text || commands.contains(&helper.name) {
+                if helper.kind != FileKind::Script || by_text || commands.contains(&helper.name) {
                     submission.sources.push(helper);
                     submission.helpers.push(path);
                 }
@@ -84,6 +84,19 @@ impl Submission {
             next += 1;
         }
         Ok(submission)
+    }
+
+    /// The name of each function and file that the submission has.
+    pub fn function_names(&self) -> impl Iterator<Item = &str> {
+        let sources = self.sources.iter();
+        let names = sources.flat_map(|source| source.functions.iter().chain([&source.name]));
+        names.map(String::as_str)
+    }
+
+    /// Each source that the grammar cannot read, with the first such line.
+    pub fn unread(&self) -> impl Iterator<Item = (&Source, usize)> {
+        let sources = self.sources.iter();
+        sources.filter_map(|source| Some((source, source.unread_line()?)))
     }
 
     pub fn source_named(&self, name: &str) -> Option<usize> {

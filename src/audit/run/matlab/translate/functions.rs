@@ -5,7 +5,7 @@ use tree_sitter::Node;
 
 use super::Writer;
 use crate::audit::run::matlab::read::{
-    Kind, Scope,
+    FileKind, Scope,
     tree::{child, children, line, parts},
 };
 
@@ -29,7 +29,7 @@ impl<'a> Writer<'a> {
 
         let name = node.child_by_field_name("name");
         let translated = self.function(name.map_or("", |name| self.text(name))).1;
-        if self.source.kind == Kind::Script && !is_nested {
+        if self.source.kind == FileKind::Script && !is_nested {
             // Octave knows a script's function only once it has run past it.
             let script = std::mem::replace(&mut self.out, "\n".repeat(line(node) - 1));
             self.definition(node, &translated);

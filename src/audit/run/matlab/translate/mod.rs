@@ -18,13 +18,13 @@ use tree_sitter::Node;
 
 use super::{
     library::{self, Mode},
-    read::{Kind, Remark, Scope, Source, Submission, tree},
+    read::{FileKind, Remark, Scope, Source, Submission, tree},
 };
 use crate::audit::model::Location;
 use prompts::Prompt;
 
 /// A file for Octave.
-pub struct Translated {
+pub struct TranslatedFile {
     pub name: String,
     pub text: String,
     /// Which of the submission's sources it came from.
@@ -40,7 +40,7 @@ pub struct Site {
 
 #[derive(Default)]
 pub struct Translation {
-    pub files: Vec<Translated>,
+    pub files: Vec<TranslatedFile>,
     /// The code that runs it.
     pub entry: String,
     pub sites: Vec<Site>,
@@ -67,7 +67,7 @@ pub fn translate(submission: &Submission, mode: Mode) -> Translation {
     let scripts = submission
         .sources
         .iter()
-        .filter(|source| source.kind == Kind::Script);
+        .filter(|source| source.kind == FileKind::Script);
     let shared = scripts.fold(Scope::default(), |all, script| all.sharing(&script.scope));
     let mut translation = Translation::default();
     for (index, source) in submission.sources.iter().enumerate() {
@@ -104,13 +104,13 @@ impl<'a> Writer<'a> {
         let root = self.source.root();
         let name = names::of_file(self.submission, self.index);
         self.note_variables();
-        if self.source.kind == Kind::Script {
+        if self.source.kind == FileKind::Script {
             self.out += "1; ";
             self.mark("(");
         }
         self.out += &self.source.text[..root.start_byte()];
         self.block(root);
-        if self.source.kind == Kind::Script {
+        if self.source.kind == FileKind::Script {
             self.leave();
         }
         if self.index == 0 {
@@ -128,7 +128,7 @@ impl<'a> Writer<'a> {
     }
 
     fn finish_file(&mut self, name: String) {
-        self.translation.files.push(Translated {
+        self.translation.files.push(TranslatedFile {
             name,
             text: std::mem::take(&mut self.out) + "\n",
             source: self.index,
@@ -146,21 +146,15 @@ impl<'a> Writer<'a> {
 
     /// Copies `node`, and lets `write` do each of its children.
     fn copy_with(&mut self, node: Node<'a>, mut write: impl FnMut(&mut Self, Node<'a>)) {
+        let text = &self.source.text;
+        let between = |start, end| text.get(start..end).unwrap_or_default();
         let mut copied = node.start_byte();
         for child in tree::children(node) {
-            self.out += self
-                .source
-                .text
-                .get(copied..child.start_byte())
-                .unwrap_or_default();
+            self.out += between(copied, child.start_byte());
             write(self, child);
             copied = child.end_byte();
         }
-        self.out += self
-            .source
-            .text
-            .get(copied..node.end_byte())
-            .unwrap_or_default();
+        self.out += between(copied, node.end_byte());
     }
 
     fn site(&mut self, node: Node) -> usize {

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::Writer;
 use crate::audit::run::matlab::{
     library,
-    read::{Kind, Objection, Remark, Submission, tree},
+    read::{FileKind, Objection, Remark, Source, Submission, tree},
 };
 
 /// Octave's own functions, with what MATLAB has in their place.
@@ -51,7 +51,7 @@ pub fn of_file(submission: &Submission, index: usize) -> String {
         .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
     match source.kind {
         // A class is known by its file's name.
-        Kind::Class => name,
+        FileKind::Class => name,
         _ if index == 0 => "dice_u0_".to_owned(),
         _ => format!("dice_u{index}_{name}"),
     }
@@ -107,17 +107,14 @@ impl Writer<'_> {
         if self.source.functions.contains(name) && !is_main {
             // Only a script's functions move to files of their own.
             let translated = match self.source.kind {
-                Kind::Script => format!("dice_u{}_{name}", self.index),
-                Kind::Function | Kind::Class => name.to_owned(),
+                FileKind::Script => format!("dice_u{}_{name}", self.index),
+                FileKind::Function | FileKind::Class => name.to_owned(),
             };
             return (Meaning::Own, translated);
         }
-        match (
-            is_main
-                .then_some(self.index)
-                .or(self.submission.source_named(name)),
-            library::stand_in(name),
-        ) {
+        let own = is_main.then_some(self.index);
+        let file = own.or(self.submission.source_named(name));
+        match (file, library::stand_in(name)) {
             // A script saved as `rand.m` means MATLAB's by that name, or it could never have run.
             (Some(index), stand_in) if index > 0 || is_main || stand_in.is_none() => {
                 (Meaning::Own, of_file(self.submission, index))
@@ -128,17 +125,18 @@ impl Writer<'_> {
         }
     }
 
+    /// The submission's file `name`.
+    pub(super) fn helper(&self, name: &str) -> Option<&Source> {
+        Some(&self.submission.sources[self.submission.source_named(name)?])
+    }
+
     fn main_name(&self) -> Option<&str> {
         Some(self.text(self.source.main_function()?.child_by_field_name("name")?))
     }
 
     /// Whether the submission's file `name` is a function with an output.
     pub(super) fn gives_value(&self, name: &str) -> bool {
-        let source = self
-            .submission
-            .source_named(name)
-            .map(|index| &self.submission.sources[index]);
-        let function = source.and_then(|source| source.main_function());
+        let function = self.helper(name).and_then(Source::main_function);
         function.is_some_and(|function| tree::child(function, "function_output").is_some())
     }
 }

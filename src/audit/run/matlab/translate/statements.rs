@@ -65,7 +65,7 @@ impl<'a> Writer<'a> {
         let after = self.source.text[node.end_byte()..].trim_start_matches([' ', '\t']);
         let is_silent = tree::callee(node).is_some_and(|name| {
             let name = self.text(name);
-            let is_script = self.submission.source_named(name).is_some() && !self.gives_value(name);
+            let is_script = self.helper(name).is_some() && !self.gives_value(name);
             self.calls(node, &SILENT)
                 || (self.calls(node, &[name]) && library::does_nothing(name))
                 || (is_script && !self.scope.assigns(name) && !self.source.functions.contains(name))
@@ -212,15 +212,9 @@ impl<'a> Writer<'a> {
     fn may_repeat_games(&self, node: Node) -> bool {
         let has_game = |source: &Source| source.text.contains("while");
         let calls_game = |name: Node| {
-            let helper = self
-                .submission
-                .source_named(self.text(name))
-                .map(|index| &self.submission.sources[index]);
-            self.meaning(name) == Meaning::Own
-                && helper.map_or(
-                    self.source.looping_functions.contains(self.text(name)),
-                    has_game,
-                )
+            let is_looping = self.source.looping_functions.contains(self.text(name));
+            let helper = self.helper(self.text(name));
+            self.meaning(name) == Meaning::Own && helper.map_or(is_looping, has_game)
         };
         descendants(node).any(|(part, _)| part.kind() == "while_statement")
             || references(node).into_iter().any(calls_game)
