@@ -20,9 +20,9 @@ pub struct Mark {
     pub undecided: Points,
     /// What a person must look at.
     pub review: Vec<String>,
-    /// For each requirement.
+    /// The status of each requirement, in the rubric's order.
     pub statuses: Vec<Status>,
-    /// The name of its feedback page.
+    /// The file name of the student's feedback page.
     pub page: String,
 }
 

@@ -33,7 +33,7 @@ fn shown(path: &Path) -> String {
 
 pub struct OutputFolder {
     path: PathBuf,
-    /// For each student, in order.
+    /// The file name of each student's page, in the roster's order.
     pub pages: Vec<String>,
 }
 

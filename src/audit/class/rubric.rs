@@ -18,7 +18,7 @@ use crate::shared::text::visible;
 
 const MAX_POINTS: f64 = 1e6;
 
-/// In millionths, so that sums are exact.
+/// Points, held in millionths so that sums are exact.
 #[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
 pub struct Points(u64);
 
@@ -87,7 +87,7 @@ impl Rubric {
         }
     }
 
-    /// The same, apart from what the file at `path` says.
+    /// This rubric, with the points that the file at `path` changes.
     pub fn amended(mut self, path: &Path) -> Result<Self, RubricError> {
         let text = plain(&file::read(path)?);
         let table = text.parse::<toml::Table>().map_err(|error| {
@@ -131,7 +131,7 @@ impl Rubric {
         })
     }
 
-    /// What those of `checks` with one `status` are worth.
+    /// The worth of the `checks` that have this `status`.
     pub fn worth(&self, checks: &[Check], status: Status) -> Points {
         self.score(checks)
             .filter(|(check, ..)| check.is(status))
@@ -140,7 +140,7 @@ impl Rubric {
     }
 }
 
-/// As a file to edit.
+/// The rubric as a TOML file to edit.
 impl Display for Rubric {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(

@@ -16,13 +16,13 @@ pub type Checker = Box<dyn Fn(&[u8]) -> Judgement + Sync>;
 pub type Examiner = Box<dyn Fn(&Program) -> Result<Judgement, RunError> + Sync>;
 
 pub trait Assignment: Sync {
-    /// As the command line has it.
+    /// The assignment's name on the command line.
     fn name(&self) -> &'static str;
 
     /// The language that the handout asks for.
     fn language(&self) -> &'static dyn Language;
 
-    /// Which of `--input` and `--rolls` it takes.
+    /// Which of `--input` and `--rolls` the assignment takes.
     fn own_options(&self) -> &'static [&'static str] {
         &[]
     }
@@ -32,14 +32,14 @@ pub trait Assignment: Sync {
         &[]
     }
 
-    /// The rows of its handout, in their order.
+    /// The rows of the handout, in their order.
     fn requirements(&self) -> Vec<Requirement>;
 
     fn checker(&self, options: &Options) -> Result<Checker, OptionError>;
 
     fn examiner(&self, options: &Options) -> Result<Examiner, OptionError>;
 
-    /// The exact odds of its results. A samples file is of the first.
+    /// The exact odds of the game's results. A samples file is tested against the first.
     fn odds(&self, options: &Options) -> Result<Vec<Quantity>, OptionError>;
 
     /// Has `program` play `games` games, and returns its results for some of those odds.

@@ -49,7 +49,7 @@ impl NumberReader {
 #[derive(Clone, Copy, Debug)]
 pub struct Number<'a> {
     pub text: &'a str,
-    /// Where it starts in the text that it was read from.
+    /// Where the number starts in the text that it was read from.
     pub start: usize,
     pub value: f64,
     /// The digits after the point.
@@ -82,7 +82,7 @@ impl Number<'_> {
         self.start + self.text.len()
     }
 
-    /// Whether it is written with no point and no exponent.
+    /// Whether the number is written with no point and no exponent.
     pub fn is_integer(self) -> bool {
         self.decimals == 0 && !self.text.contains(char::is_alphabetic)
     }

@@ -48,13 +48,14 @@ pub struct Finding {
     pub message: String,
     #[serde(flatten)]
     pub location: Option<Location>,
-    /// How to mend it.
+    /// How to mend the mistake.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
     /// What the compiler or the program itself said.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub log: Option<Box<str>>,
-    /// The id of the requirement that it breaks, where a checklist cannot tell that for itself.
+    /// The id of the requirement that the mistake breaks, where a checklist cannot tell that for
+    /// itself.
     #[serde(skip)]
     pub breaks: Option<&'static str>,
 }
@@ -85,13 +86,13 @@ impl Finding {
         Self { breaks, ..self }
     }
 
-    /// The same, with a further `sentence` in its message.
+    /// This finding, with a further `sentence` in its message.
     pub fn adding(self, sentence: &str) -> Self {
         let message = format!("{} {sentence}", self.message);
         Self { message, ..self }
     }
 
-    /// The same, as something that does not change the verdict.
+    /// This finding, as a note that does not change the verdict.
     pub fn as_note(&self, code: Code, preface: &str) -> Self {
         Self {
             code,

@@ -24,7 +24,7 @@ pub struct Place {
 #[derive(Debug)]
 pub enum Act {
     Draw(Draw),
-    /// With the seed, unless it shuffles.
+    /// A call of `rng`, with the seed unless it shuffles.
     Seeding(Option<String>),
     Prompt {
         /// What a [`Player`] knows the prompt by.
@@ -40,16 +40,16 @@ pub enum Act {
     /// The start of a `while` loop's body.
     Lap,
     LoopEnd,
-    /// The numbers that its variables hold.
+    /// The numbers that the program's variables hold.
     Variables(Vec<f64>),
-    /// It caught an error that was none of its making.
+    /// The program caught an error that was none of its making.
     Doubt(Box<Finding>),
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Cleared {
     Window,
-    /// All of them.
+    /// Every variable, as after `clear`.
     Variables,
 }
 
@@ -59,9 +59,10 @@ pub struct Draw {
     pub origin: Origin,
     pub count: usize,
     pub rows: usize,
-    /// What it gave, in column order. Only the start of a very large array is kept.
+    /// The values that the call gave, in column order. Only the start of a very large array is
+    /// kept.
     pub values: Vec<f64>,
-    /// The value of `rand` behind each, where there is just one.
+    /// The value of `rand` behind each of `values`, where there is just one.
     pub fractions: Vec<f64>,
 }
 
@@ -71,29 +72,31 @@ pub enum Origin {
     Fractions,
     /// Whole numbers, all equally likely.
     Range { low: f64, high: f64 },
-    /// The same, but none twice.
+    /// Whole numbers, all equally likely, and none twice.
     Permutation { low: f64, high: f64 },
     /// The program's own arithmetic on a fraction, or on one of so many whole `choices`.
     Formula { choices: Option<f64> },
-    /// No call of its own, but what a statement made of the calls just before.
+    /// What a statement made of the calls just before, as in `d = faces(randi(6))`.
     Statement,
 }
 
 #[derive(Debug)]
 pub enum Stop {
     Ended,
-    /// It wanted more dice than a trial has, or its further games were broken off.
+    /// The program wanted more dice than a trial has, or its further games were broken off.
     OutOfDice,
     /// A loop went on and on without a die.
     Stalled,
     /// A prompt refused every answer.
     Unanswered,
-    /// An error of its own. Unless that is certain, an answer of ours may have led to it.
+    /// An error of the program's own. Unless that is certain, our answer to a prompt may have led
+    /// to it.
     Crashed {
         finding: Finding,
         is_certain: bool,
     },
-    /// An error of ours, and whether that may have kept it from printing more.
+    /// Something that Octave or our stand-ins lack, and whether the program would have printed
+    /// more.
     Lacking {
         finding: Finding,
         prints_later: bool,

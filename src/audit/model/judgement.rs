@@ -46,7 +46,7 @@ pub struct Judgement {
     pub input: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub difference: Option<Difference>,
-    /// The one that built it, as it names itself.
+    /// The compiler that built the program, as `--version` names it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compiler: Option<Arc<str>>,
     /// Every row of the handout, for a program that was to be run.
@@ -63,7 +63,7 @@ impl Judgement {
         }
     }
 
-    /// The same findings, as shown by `trial`.
+    /// This judgement, with `trial` as the input that shows it.
     pub fn in_trial(self, trial: &Trial) -> Self {
         let input = Some(trial.title.clone());
         Self { input, ..self }

@@ -4,13 +4,13 @@ use super::location::Location;
 
 #[derive(Debug, Default)]
 pub struct Outline {
-    /// Whether all of it could be parsed. If not, what is absent here proves nothing.
+    /// Whether all of the program could be parsed. If not, what is absent here proves nothing.
     pub is_whole: bool,
-    /// Whether it is run as a function, which starts with no variables.
+    /// Whether the program is run as a function, which starts with no variables.
     pub is_function: bool,
     /// Each line of comment, without its marks.
     pub comments: Vec<(Location, String)>,
-    /// The calls of functions that it does not define.
+    /// The calls of functions that the program does not define.
     pub calls: Vec<Call>,
     pub first_if: Option<Location>,
     pub first_while: Option<Location>,
@@ -24,7 +24,7 @@ pub struct Call {
     pub location: Location,
     /// Whether the function is one of the language's own sources of dice.
     pub is_random: bool,
-    /// The quoted texts among its arguments.
+    /// The quoted texts among the call's arguments.
     pub texts: String,
 }
 
@@ -39,7 +39,7 @@ impl Outline {
         self.calls.iter().find(|call| call.is_random)
     }
 
-    /// Where it first calls any of `names`.
+    /// Where the program first calls any of `names`.
     pub fn call(&self, names: &[&str]) -> Option<Location> {
         let call = self.calls.iter().find(|call| call.is_any(names))?;
         Some(call.location.clone())

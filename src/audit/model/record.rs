@@ -11,13 +11,13 @@ use super::{
 pub struct Runs {
     /// One for each trial that was run.
     pub records: Vec<Record>,
-    /// Why it did not build, or the first trial in which it did not end well.
+    /// Why the program did not build, or the first trial in which it did not end well.
     pub failure: Option<Judgement>,
-    /// What there is to say of its source, whether or not it ran.
+    /// Findings about the program's source, whether or not it ran.
     pub findings: Vec<Finding>,
-    /// Why the records may mislead, so that nothing in them can fail it.
+    /// Why the records may mislead, so that nothing in them can fail the program.
     pub doubt: Option<Finding>,
-    /// Other ways to answer its prompts.
+    /// Other ways to answer the program's prompts.
     pub other_players: Vec<Player>,
     pub compiler: Option<Arc<str>>,
     /// `None` for a command, whose source is not seen.
@@ -39,7 +39,7 @@ pub struct Record {
     pub journal: Option<Journal>,
     /// What the course's library counted, where it was linked in.
     pub counters: Vec<u64>,
-    /// How it ended, if not well.
+    /// How the program ended, if not well.
     pub broken: Option<End>,
 }
 
@@ -65,7 +65,7 @@ impl From<Journal> for Record {
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum End {
     Exited(i32),
-    /// With the signal's name.
+    /// Killed by the signal of this name.
     Killed(&'static str),
     TimedOut,
     Flooded,

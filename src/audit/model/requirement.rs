@@ -6,9 +6,9 @@ use super::{finding::Finding, location::Location};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Requirement {
-    /// Its stable name in reports and rubrics.
+    /// The requirement's stable name in reports and rubrics.
     pub id: &'static str,
-    /// What a program that meets it does.
+    /// What a program must do, in a few words.
     pub title: &'static str,
 }
 
@@ -50,7 +50,7 @@ impl Outcome {
         Self::new(Status::Unknown, reason.into())
     }
 
-    /// For a row that a command's output cannot show.
+    /// The outcome of a row that a command's output cannot show.
     pub fn needs_source() -> Self {
         Self::unknown("Only the source can show this.")
     }
@@ -64,7 +64,7 @@ impl Outcome {
         Self { location, ..self }
     }
 
-    /// At `location`, unless it has a place already.
+    /// This outcome at `location`, unless it has a place already.
     pub fn near(self, location: impl Into<Option<Location>>) -> Self {
         let location = self.location.clone().or(location.into());
         self.at(location)
@@ -122,7 +122,8 @@ pub fn requirements_of<Rule>(rows: &[Row<Rule>]) -> Vec<Requirement> {
         .collect()
 }
 
-/// Has `apply` judge each row by its rule. `unseen` is the reason for those that it cannot.
+/// Has `apply` judge each row by its rule. `unseen` is the reason for the rows that are left
+/// unknown.
 pub fn judge_rows<Rule>(
     rows: &[Row<Rule>],
     unseen: &str,

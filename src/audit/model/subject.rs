@@ -1,4 +1,4 @@
-//! What there is to run.
+//! One file or command that is to be judged.
 
 use std::{
     ffi::OsString,
@@ -11,10 +11,10 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 pub struct Subject {
-    /// What reports call it.
+    /// The subject's name in reports.
     pub name: String,
     pub kind: SubjectKind,
-    /// The folder that it was unpacked into, which lasts as long as this does.
+    /// The temporary folder that the subject was unpacked into, which lasts as long as the subject.
     pub unpacked: Option<Arc<TempDir>>,
 }
 

@@ -11,17 +11,17 @@ pub const MAX_DRAWS: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Trial {
-    /// How a report names it.
+    /// The trial's name in reports.
     pub title: String,
     pub stdin: String,
     /// Faces to deal first, where the language lets us deal.
     pub faces: Vec<u8>,
-    /// The seed of MATLAB's stream, which follows them.
+    /// The seed of MATLAB's stream, which follows `faces`.
     pub seed: Option<u32>,
     /// The dice that a right game takes.
     pub needed: usize,
     pub player: Player,
-    /// Whether its output still tells something if the program then ends badly.
+    /// Whether the output still tells something if the program then ends badly.
     pub survives_failure: bool,
 }
 

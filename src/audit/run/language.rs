@@ -11,17 +11,17 @@ use crate::audit::model::{Runs, Trial};
 use crate::audit::sys::{Asset, file, find_asset};
 
 pub trait Language: Sync {
-    /// The endings of its source files, the usual one first.
+    /// The endings of the language's source files, the usual one first.
     fn extensions(&self) -> &'static [&'static str] {
         &[]
     }
 
-    /// The endings that its source files get by mistake, longest first.
+    /// The endings that source files get by mistake, longest first.
     fn near_misses(&self) -> &'static [&'static str] {
         &[]
     }
 
-    /// The files that the kit gives its programs. They are never submissions.
+    /// The files that the kit gives the language's programs. They are never submissions.
     fn support_files(&self) -> &'static [Asset] {
         &[]
     }
@@ -46,7 +46,7 @@ pub trait Language: Sync {
         false
     }
 
-    /// Whether its programs can be dealt a trial's scripted faces too.
+    /// Whether the language's programs can be dealt a trial's scripted faces too.
     fn takes_faces(&self) -> bool {
         false
     }
@@ -85,13 +85,13 @@ impl dyn Language {
 pub struct Survey {
     /// The other files that belong to the submission.
     pub uses: Vec<PathBuf>,
-    /// Whether it is a whole program that draws random numbers.
+    /// Whether the submission is a whole program that draws random numbers.
     pub plays: bool,
 }
 
 /// One file's source, with its lines as findings number them.
 pub struct Listing {
-    /// As a finding's location has it.
+    /// The file's name as a finding's location has it.
     pub name: Option<Arc<str>>,
     pub text: String,
 }

@@ -50,7 +50,7 @@ pub struct Terms<'a> {
     pub limits: Limits,
     /// For a submission's code, which is confined, the files that its tools need.
     pub tools: Option<&'a [PathBuf]>,
-    /// For when it cannot be started.
+    /// What to tell the user if the command cannot be started.
     pub advice: &'static str,
 }
 

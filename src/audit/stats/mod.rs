@@ -14,7 +14,7 @@ pub const NEGLIGIBLE: f64 = 1e-12;
 
 /// One result of a game, such as its score.
 pub struct Quantity {
-    /// As JSON has it.
+    /// The quantity's name in JSON.
     pub name: &'static str,
     pub title: String,
     pub distribution: Distribution,

@@ -12,9 +12,9 @@ use crate::fast::Engine;
 const TICKS_PER_DAY: u32 = 8_640_000;
 /// With more accidental matches expected than this, a list of them would say nothing.
 const MAX_ACCIDENTS: f64 = 10.0;
-/// With fewer than this, a match needs no warning.
+/// With fewer accidental matches expected than this, a match needs no warning.
 const CONFIDENT: f64 = 0.01;
-/// With fewer than this, there is no point in looking for a second match.
+/// With fewer accidental matches expected than this, the search stops at the first match.
 const CONCLUSIVE: f64 = 1e-9;
 /// The seeds searched between looks at what has been found.
 const STRETCH: u32 = 1 << 24;
@@ -82,7 +82,7 @@ pub struct SeedSearch {
 
 pub struct SeedMatch {
     pub seed: u32,
-    /// When `rng('shuffle')` gave it, if the date is known.
+    /// When `rng('shuffle')` gave this seed, if the date is known.
     pub time: Option<civil::Time>,
 }
 
@@ -108,7 +108,7 @@ impl SeedSearch {
         self.accidents() < CONFIDENT
     }
 
-    /// The faces that would make it confident.
+    /// How many faces would make the search confident.
     pub fn faces_needed(&self) -> usize {
         (f64::from(self.candidates()) / CONFIDENT).log(6.0).ceil() as usize
     }

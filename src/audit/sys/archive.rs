@@ -32,9 +32,9 @@ impl From<ZipError> for ArchiveError {
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub index: usize,
-    /// With `/` between its parts, and at the end of a folder's.
+    /// The entry's path, with `/` between its parts and at the end of a folder's.
     pub name: String,
-    /// As the archive declares it. No more than this is ever read.
+    /// The size that the archive declares. No more than this is ever read.
     pub size: u64,
     pub is_link: bool,
     pub is_encrypted: bool,

@@ -28,7 +28,7 @@ pub enum FolderFault {
 /// What is wrong with the file system that `folder` is on, worst first.
 #[cfg(unix)]
 pub fn fault(folder: &Path) -> Option<FolderFault> {
-    /// Less than any build needs.
+    /// Less room than any build needs.
     const LOW_BYTES: u64 = 64 * 1024;
     let stats = rustix::fs::statvfs(folder).ok()?;
     let lacks_room =

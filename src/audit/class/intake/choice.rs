@@ -18,7 +18,7 @@ use crate::audit::sys::file::{self, is_draft};
 const MAX_CANDIDATES: usize = 50;
 
 pub struct Choice {
-    /// Named as it is within the work.
+    /// The chosen file, named by its path within the student's work.
     pub subject: Subject,
     /// What a person should check about the choice.
     pub doubts: Vec<String>,

@@ -23,7 +23,8 @@ pub fn children(folder: &Path) -> io::Result<Vec<Item>> {
     Ok(items.filter(is_visible).collect())
 }
 
-/// Only its top counts, so that a folder of nothing but hidden files is still somebody's.
+/// Only the top folder of `item` counts, so that a student who handed in only hidden files still
+/// gets a row.
 fn is_visible(item: &Item) -> bool {
     let top = item.top().trim_end_matches('/');
     !item.name.is_empty()

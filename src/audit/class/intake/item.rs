@@ -13,11 +13,11 @@ use crate::audit::sys::{
 
 #[derive(Clone)]
 pub struct Item {
-    /// Where it goes, with `/` between its parts and at the end of a folder's.
+    /// The path to unpack the item to, with `/` between its parts and at the end of a folder's.
     pub name: String,
-    /// What it was called as it came.
+    /// The item's path in the download, for reports.
     pub origin: String,
-    /// Which of the student's attempts it belongs to. Later ones sort after earlier ones.
+    /// The student's attempt that the item belongs to. Later attempts sort after earlier ones.
     pub attempt: String,
     pub source: Source,
 }
@@ -61,7 +61,7 @@ impl Item {
         item
     }
 
-    /// The first part of its name, with the `/` of a folder.
+    /// The first part of the item's name, with the `/` of a folder.
     pub fn top(&self) -> &str {
         self.name.split_inclusive('/').next().unwrap_or_default()
     }
@@ -70,7 +70,7 @@ impl Item {
         self.name.split('/').any(names::is_litter)
     }
 
-    /// The start of its text, if it is a small file.
+    /// The item's bytes, if it is a small file.
     pub fn peek(&self) -> Option<Vec<u8>> {
         const SMALL: u64 = 64 * 1024;
         match &self.source {

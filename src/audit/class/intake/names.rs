@@ -13,7 +13,7 @@ pub struct Label {
     pub owner: String,
     pub id: String,
     pub platform: Platform,
-    /// Its own name, which is empty for the student's folder or a receipt.
+    /// The name that the student gave the file. Empty for a student's folder or a receipt.
     pub original: String,
     /// Later attempts sort after earlier ones.
     pub attempt: String,

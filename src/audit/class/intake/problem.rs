@@ -6,7 +6,7 @@ use super::work;
 use crate::audit::run::Language;
 use crate::audit::sys::{archive::ArchiveError, temporary::NoFolder};
 
-/// Why something that was handed in gives no program. Each goes on from its name.
+/// Why something that was handed in gives no program. Each message follows that thing's name.
 #[derive(Debug, thiserror::Error)]
 pub enum Problem {
     #[error(transparent)]

@@ -41,7 +41,8 @@ pub fn lesser(sources: &[&Path], assignment: &dyn Assignment) -> HashSet<PathBuf
     chain(helpers, outranked).map(Path::to_owned).collect()
 }
 
-/// What others use. Files that use each other are both kept, so that nothing is passed over in silence.
+/// The files that others use. Two that use each other are both kept as programs, so that nothing is
+/// passed over in silence.
 pub fn helpers<K: Eq + Hash>(uses: &HashMap<K, Vec<K>>) -> HashSet<&K> {
     let is_one_way = |user: &K, used: &K| uses.get(used).is_none_or(|back| !back.contains(user));
     let helpers = uses
@@ -50,7 +51,7 @@ pub fn helpers<K: Eq + Hash>(uses: &HashMap<K, Vec<K>>) -> HashSet<&K> {
     helpers.collect()
 }
 
-/// Whether it is one of the kit's starter files, untouched.
+/// Whether the file at `path` is one of the kit's starter files, untouched.
 fn is_starter(path: &Path) -> bool {
     let mut starters = ASSIGNMENTS
         .iter()

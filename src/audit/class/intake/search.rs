@@ -39,7 +39,8 @@ impl ProgramSearch {
         }
     }
 
-    /// A file that another of them uses is part of that one, and the kit's own are no submissions.
+    /// The programs at or under `paths`. A file that another uses is part of that one, and the
+    /// kit's files are no submissions.
     pub fn subjects(&mut self, paths: &[PathBuf]) -> Vec<Subject> {
         let language = self.assignment.language();
         let is_support = |path: &&PathBuf| path.is_file() && language.is_support(path);

@@ -226,7 +226,7 @@ impl Work {
     }
 }
 
-/// No program reads a file that is larger.
+/// Whether a file is small enough to unpack. No program reads a larger one.
 fn is_wanted(name: &str, size: u64) -> bool {
     size <= file::MAX_BYTES || (names::is_zip(name) && size <= MAX_MIB << 20)
 }

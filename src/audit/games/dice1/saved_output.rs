@@ -11,7 +11,7 @@ use super::{
 };
 use crate::audit::model::{Code, Finding, Judgement};
 
-/// Without `questions`, they are read from the output.
+/// Judges the saved `bytes`. Without `questions`, those are read from the output itself.
 pub fn check(bytes: &[u8], questions: Option<&Questions>, start: &Course) -> Judgement {
     let (text, mut notes) = shell_changes::undo(bytes);
     let copy = terminal_copy::read(&text);

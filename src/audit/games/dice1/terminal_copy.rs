@@ -12,7 +12,7 @@ use crate::audit::sys::regex;
 pub struct CopiedRun<'a> {
     pub first_line: usize,
     pub text: Cow<'a, str>,
-    /// Whether nothing at all follows it in a copy from a terminal.
+    /// Whether the copy ends with this run, so that more may have been printed.
     pub is_cut_off: bool,
 }
 

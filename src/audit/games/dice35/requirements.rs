@@ -79,7 +79,7 @@ fn by_replay(evidence: &Evidence, id: &str, code: Option<Code>, right: &str) -> 
     }))
 }
 
-/// Whatever it does with the score, the dice that it rolls show how many were left.
+/// Whatever a program does with the score, the dice that it rolls show how many were left.
 fn by_length(evidence: &Evidence) -> Option<Outcome> {
     let observed = evidence.observed.filter(|observed| {
         observed.stops_rightly && observed.games.iter().all(|game| game.has_stopped)
@@ -95,11 +95,11 @@ struct Round<'a> {
     game: &'a ObservedGame,
     number: usize,
     rolled: usize,
-    /// What the rules leave of its dice.
+    /// The dice that the rules leave after this round.
     left: usize,
 }
 
-/// Each game's rounds, where its loop's laps show them.
+/// The rounds of each game that no replay explains, where the laps of the program's loop show them.
 fn rounds<'a>(evidence: &Evidence<'a>) -> Option<Vec<Vec<Round<'a>>>> {
     let observed = evidence
         .observed
@@ -169,7 +169,7 @@ fn keeps_count_of_dice(evidence: &Evidence) -> Option<Outcome> {
                 None => Outcome::met("Every round rolls the dice that the one before it left."),
             }
         });
-    // With no loop, its games are short whatever it does with the dice.
+    // A program with no loop has short games whatever it does with the dice.
     let code = evidence
         .outline
         .is_none_or(|outline| outline.first_while.is_some())

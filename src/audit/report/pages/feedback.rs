@@ -56,7 +56,7 @@ struct Place {
 
 #[derive(Clone)]
 struct Remark {
-    /// Its colour: a status.
+    /// The name of the status whose colour the remark has.
     tone: &'static str,
     heading: String,
     message: String,

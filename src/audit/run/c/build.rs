@@ -22,7 +22,7 @@ use crate::audit::model::{Code, End, Finding};
 use crate::audit::run::{error::RunError, workspace::Workspace};
 use crate::audit::sys::{plain, process::Finished, regex};
 
-/// Deep enough for `#include "../PRNG.h"`.
+/// The folder that sources are built in. It is deep enough for `#include "../PRNG.h"`.
 const SOURCES: &str = "build/in/here";
 /// Empty stand-ins, for a lenient build, for the headers that nobody has.
 const MISSING: &str = ".missing";
@@ -190,7 +190,7 @@ impl Build<'_> {
         for (name, text) in self.language.library {
             self.write(&Path::new(MISSING).join(name), text.as_bytes())?;
         }
-        // For a program that includes the library's source.
+        // A program with `#include "PRNG.c"` defines the library's functions twice.
         let twice = cfg!(target_os = "linux").then_some("-Wl,--allow-multiple-definition");
         let flags = LENIENT
             .split(' ')

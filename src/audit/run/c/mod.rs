@@ -42,11 +42,12 @@ pub struct C {
     pub flags: &'static str,
     /// The course's files that the gcc line needs.
     pub library: &'static [Asset],
-    /// The functions that they define.
+    /// The functions that `library` defines.
     pub functions: &'static [&'static str],
-    /// The functions among those that give random numbers.
+    /// The ones among `functions` that give random numbers.
     pub draws: &'static [&'static str],
-    /// What is linked in their place: the same, with counters that show how they are used.
+    /// What is linked in place of `library`: the same functions, with counters that show how they
+    /// are used.
     pub counting_library: Asset,
 }
 

@@ -14,7 +14,7 @@ use crate::audit::model::{Call, Outline};
 use crate::audit::run::tree::{descendants, line, text};
 use crate::audit::sys::regex;
 
-/// Each costs a walk through the program.
+/// The most `do … while` loops that are outlined. Each costs a walk through the program.
 const MAX_LOOPS: usize = 100;
 
 /// The calls and the names in one stretch of code.
@@ -24,7 +24,7 @@ struct Body<'s> {
     names: BTreeSet<&'s str>,
 }
 
-/// `texts` are those of the submission's files.
+/// `texts` holds the source of each of the submission's files.
 pub fn outline(submission: &Submission, texts: &[String]) -> Outline {
     let trees = texts
         .iter()

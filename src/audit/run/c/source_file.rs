@@ -9,13 +9,13 @@ use super::syntax::Unit;
 use crate::audit::sys::file::{self, FileError};
 
 pub struct File {
-    /// Where it is put for the build, relative to the program.
+    /// Where the file is put for the build, relative to the program.
     pub name: PathBuf,
-    /// Where it came from, unless it is ours.
+    /// Where the student's file came from. `None` for one of ours.
     pub origin: Option<PathBuf>,
     pub bytes: Vec<u8>,
     pub unit: Arc<Unit>,
-    /// Whether the compiler is given it, as opposed to including it.
+    /// Whether the file is named on the compiler's command line, and not just included.
     pub is_compiled: bool,
 }
 

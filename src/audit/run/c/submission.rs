@@ -24,29 +24,29 @@ const MAX_FILES: usize = 200;
 const STANDARD_HEADERS: &str = "assert.h ctype.h errno.h float.h limits.h locale.h math.h \
     stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h";
 
-/// Whose copy of the course's files it is built with.
+/// Whose copy of the course's files a program is built with.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Library {
     Ours,
-    /// Those beside it, to which the student may have added.
+    /// The copies beside the program, to which the student may have added.
     Own,
 }
 
 /// Why an included file is not among a submission's.
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub enum Unread {
-    /// Nobody has it.
+    /// Neither the student nor the course has the file.
     Missing,
-    /// It lies outside the program's folder.
+    /// The file lies outside the program's folder.
     Outside,
-    /// It is named by a whole path, which is one on its author's machine.
+    /// The file is named by a whole path on its author's machine.
     Absolute,
 }
 
 pub struct Submission {
     /// The program comes first.
     pub files: Vec<File>,
-    /// Sources beside it that are no programs, and that it does not need.
+    /// Sources beside the program that are no programs, and that it does not need.
     pub unused: Vec<PathBuf>,
     /// What the submission includes and was not read, each with the reason.
     unread: Vec<(Unread, String)>,
@@ -98,14 +98,14 @@ impl Submission {
         Ok(submission)
     }
 
-    /// Its own copies of the course's files.
+    /// The student's own copies of the course's files.
     pub fn own_library(&self, language: &C) -> impl Iterator<Item = (&'static str, PathBuf)> {
         let names = language.library.iter().map(|(name, _)| *name);
         let own = names.map(|name| (name, self.folder.join(name)));
         own.filter(|(_, path)| file::is_inside(&self.folder, path))
     }
 
-    /// Whether it brings the source of the course's library itself.
+    /// Whether the submission is built with its own source of the course's library.
     pub fn has_library(&self, language: &C) -> bool {
         let mut own = self.own_library(language);
         self.library == Library::Own && own.any(|(name, _)| name.ends_with(".c"))
@@ -125,7 +125,7 @@ impl Submission {
         self.files.iter().position(|file| file.name == name)
     }
 
-    /// Its own sources, apart from the program.
+    /// The student's compiled sources, apart from the program.
     pub fn other_sources(&self) -> impl Iterator<Item = &Path> {
         let others = self.files.iter().skip(1).filter(|file| file.is_compiled);
         others.map(|file| &*file.name)

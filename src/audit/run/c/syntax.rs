@@ -16,7 +16,7 @@ pub const MAX_PARSED_KIB: usize = 128;
 
 #[derive(Clone, Debug)]
 pub struct Include {
-    /// As written, without its quotes or angle brackets.
+    /// The name as it is written, without its quotes or angle brackets.
     pub name: String,
     pub is_quoted: bool,
     pub line: usize,
@@ -66,7 +66,8 @@ impl Unit {
                 "preproc_include" => unit.includes.extend(include(node, source)),
                 "call_expression" => drop(unit.called.insert(callee(node, source).to_owned())),
                 "function_definition" | "declaration" => unit.declare(node, source),
-                // By the word alone, since a syntax error may have broken up its definition.
+                // `main` is known by the word alone, since a syntax error may have broken up its
+                // definition.
                 "identifier" if text(node, source) == "main" => {
                     unit.has_main |= !is_conditional(node)
                 }

@@ -32,7 +32,7 @@ const COMMON_FUNCTIONS: &str = "ceil clc clear disp false floor fprintf input le
 /// An error, as `dice_described` writes it.
 pub struct OctaveError<'a> {
     identifier: &'a str,
-    /// The file that raised it.
+    /// The file that raised the error.
     origin: &'a str,
     pub message: String,
     pub location: Option<Location>,
@@ -70,7 +70,7 @@ impl<'a> OctaveError<'a> {
         }
     }
 
-    /// The first sentence of its message. Octave's advice after it is for Octave's users.
+    /// The first sentence of the message. Octave's advice after it is for Octave's users.
     pub fn summary(&self) -> &str {
         let line = self.message.lines().next().unwrap_or_default();
         line.trim_end_matches("Correct usage is:").trim_end()

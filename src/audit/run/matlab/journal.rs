@@ -8,8 +8,8 @@ use crate::audit::model::{Act, Cleared, Draw, Event, Journal, Origin, Place, Sto
 const OPEN: char = '\x1e';
 const CLOSE: char = '\x1f';
 
-/// The fractions that each trial is dealt, over and over if it wants more. It is prime, so that
-/// no pattern of draws falls in step with it.
+/// How many fractions each trial is dealt, over and over if it wants more. The number is prime, so
+/// that no pattern of draws falls in step with it.
 pub const FRACTIONS: usize = 4001;
 /// The most values kept of one call.
 const KEPT_VALUES: usize = 5000;

@@ -25,7 +25,7 @@ use crate::audit::sys::{
 /// How a played script ended.
 pub struct PlayEnd {
     pub status: u8,
-    /// The error that stopped it, if one did.
+    /// The error that stopped the script, if one did.
     pub error: Option<(Option<Location>, String)>,
 }
 

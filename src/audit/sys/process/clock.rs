@@ -14,11 +14,11 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 pub struct Usage {
     pub state: State,
     pub cpu: Duration,
-    /// Of the largest process.
+    /// The memory of the largest process.
     pub resident_bytes: u64,
 }
 
-/// That of the most active thread.
+/// The state of a program's most active thread.
 #[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub enum State {

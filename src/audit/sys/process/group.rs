@@ -8,7 +8,7 @@ use rustix::process::{self as sys, Pid, Signal, WaitOptions};
 pub struct Group(pub Child);
 
 impl Group {
-    /// Only for after the leader has been reaped.
+    /// Whether no process of the group is left. Ask only after the leader has been reaped.
     pub fn is_empty(&self) -> bool {
         let id = Pid::from_child(&self.0);
         while let Ok(Some(_)) = sys::waitpgid(id, WaitOptions::NOHANG) {}

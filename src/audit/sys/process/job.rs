@@ -15,9 +15,9 @@ pub const MAX_FILE_MIB: u64 = 64;
 pub struct Limits {
     pub time: Duration,
     pub memory_mib: u64,
-    /// Whether only the memory that it really uses counts.
+    /// Whether only the memory that the program really uses counts.
     pub may_reserve: bool,
-    /// For each of stdout and stderr.
+    /// The limit on each of stdout and stderr.
     pub output_mib: usize,
 }
 
@@ -26,14 +26,15 @@ pub struct Job<'a> {
     pub folder: &'a Path,
     pub input: &'a str,
     pub limits: Limits,
-    /// If it is confined to its folder, what it may read beside that and the system's files.
+    /// For a program that is confined to its folder, what it may read beside that and the system's
+    /// files.
     pub fence: Option<&'a [PathBuf]>,
 }
 
 #[derive(Debug)]
 pub struct Finished {
     pub stdout: Vec<u8>,
-    /// Only its start.
+    /// Only the start of what was written there.
     pub stderr: Vec<u8>,
     pub end: End,
 }

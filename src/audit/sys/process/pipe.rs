@@ -14,7 +14,7 @@ use rustix::{
 };
 
 pub struct Pipe {
-    /// `None` once it is closed.
+    /// `None` once the pipe is closed.
     source: Option<File>,
     pub kept: Vec<u8>,
     keep: usize,

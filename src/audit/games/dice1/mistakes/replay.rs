@@ -13,16 +13,17 @@ use crate::audit::model::Finding;
 use crate::fast::Engine;
 use crate::rules::yahtzee::DICE;
 
-/// A mistake sets these before the replay, since they also tell whether one is worth its time.
+/// A wrong dice1. Mistakes set these fields before the replay, since the fields also tell whether a
+/// replay is worth its time.
 #[derive(Default)]
 pub struct Variant {
     pub roll: Roll,
     /// What takes the place of the test for five of a kind.
     pub comparison: Option<Arc<Comparison>>,
-    /// It rolls this many times more than it is asked to.
+    /// The rolls that each question gets beyond those asked for.
     pub extra_rolls: i64,
     pub keeps_count: bool,
-    /// Whether it draws its dice just once for each question.
+    /// Whether the dice are drawn just once for each question.
     pub rolls_once: bool,
     /// The arguments of `ut_srand`, and whether it is called before every question.
     pub seeds: Option<(u32, u32, bool)>,
@@ -34,7 +35,8 @@ pub struct Roll {
     pub sides: i32,
     pub stops_early: bool,
     pub only_face: Option<i32>,
-    /// Of the dice `drawn`, it passes over `skipped`, and compares the next `compared`.
+    /// Of the dice `drawn`, the first `skipped` are passed over, and the next `compared` must
+    /// match.
     pub drawn: usize,
     pub skipped: usize,
     pub compared: usize,
@@ -59,7 +61,7 @@ impl Default for Roll {
 
 pub struct Comparison {
     holds: Box<dyn Fn([i32; DICE]) -> bool + Send + Sync>,
-    /// The chance that it holds, for each number of sides that has been asked about.
+    /// The chance that the test holds, for each number of sides that has been asked about.
     chances: Mutex<HashMap<i32, f64>>,
 }
 
@@ -103,7 +105,7 @@ impl Variant {
         variant
     }
 
-    /// Whether it could make so many `draws` for these `questions`.
+    /// Whether this variant could make so many `draws` for these `questions`.
     pub fn may_draw(&self, draws: u64, questions: &[u64]) -> bool {
         let is_steady = !(self.rolls_once || self.roll.stops_early || self.roll.redraws);
         let each = (self.roll.drawn - usize::from(self.roll.keeps_first)) as u64;
@@ -120,8 +122,8 @@ impl Variant {
         }
     }
 
-    /// The counts that it prints. `budget` is the rolls that may still be drawn one at
-    /// a time, and the counts stop short where it would run out.
+    /// The counts that this variant prints. `budget` is the rolls that may still be drawn one at a
+    /// time, and the counts stop short where that would run out.
     pub fn counts(
         &self,
         questions: &[u64],
@@ -157,7 +159,7 @@ impl Variant {
         })
     }
 
-    /// How many of so many `rolls` it counts, one roll at a time.
+    /// How many of so many `rolls` this variant counts, one roll at a time.
     fn count(&self, rng: &mut Course, rolls: u64) -> u64 {
         let roll = self.roll;
         let mut die = || rng.random_int(1, roll.sides).unwrap_or(0);

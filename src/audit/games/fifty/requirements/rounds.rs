@@ -22,9 +22,9 @@ pub struct Game<'a> {
 #[derive(Clone, Copy)]
 pub struct Round {
     pub faces: [u8; 2],
-    /// The dice drawn before it.
+    /// The dice drawn before this round.
     pub first_die: usize,
-    /// The scores around its throw, where they are known.
+    /// The scores around the round's throw, where they are known.
     pub before: Option<i64>,
     pub after: Option<i64>,
 }
@@ -45,11 +45,11 @@ pub struct Line<'a> {
     /// The line's letters alone, hashed.
     pub shape: u64,
     pub numbers: Vec<(Slot, Number<'a>)>,
-    /// Whether it comes after the last round.
+    /// Whether the line comes after the last round.
     pub is_closing: bool,
 }
 
-/// The same wherever the same number of the same sentence is printed.
+/// An id that is the same wherever the same number of the same sentence is printed.
 pub type Slot = u64;
 
 impl Line<'_> {

@@ -15,7 +15,7 @@ pub const UNSUPPORTED: Code = Code("unsupported");
 
 pub struct Evidence<'a, R: Replay> {
     pub judgement: &'a Judgement,
-    /// `None` if it never ran.
+    /// `None` if the program never ran.
     pub observed: Option<&'a Observations<R>>,
     /// `None` for a command.
     pub outline: Option<&'a Outline>,
@@ -80,7 +80,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
         }
     }
 
-    /// For every row about playing, if it has no means to roll a die.
+    /// The outcome of every row about playing, for a program that has no means to roll a die.
     pub fn no_game(&self) -> Option<Outcome> {
         let is_diceless = self.has_no_dice() && self.outline?.first_random_call().is_none();
         is_diceless.then(|| Outcome::unmet("It rolls no dice, so it plays no round."))
@@ -187,7 +187,8 @@ impl<'a, R: Replay> Evidence<'a, R> {
         Some(outcome.at(written))
     }
 
-    /// That it shows its score at the end. `in_last_round` is for one that only its last round shows.
+    /// The row for showing the score at the end. `in_last_round` is the outcome where only the last
+    /// round shows it.
     pub fn final_score(&self, in_last_round: Outcome) -> Option<Outcome> {
         let closing = self
             .observed

@@ -13,9 +13,9 @@ use crate::audit::model::{Cleared, Location, Trial};
 
 pub struct Observations<R: Replay> {
     pub games: Vec<ObservedGame>,
-    /// Whether the dice in `games` are surely those that it played with.
+    /// Whether the dice in `games` are surely those that the program played with.
     pub knows_dice: bool,
-    /// Each set of mistakes that ends every game as it did.
+    /// Each set of mistakes whose replay ends every game as the program did.
     pub explanations: Explanations<'static, R>,
     /// Whether every game took as many dice as the rules do.
     pub stops_rightly: bool,
@@ -27,12 +27,12 @@ pub struct Observations<R: Replay> {
 pub struct ObservedGame {
     pub title: String,
     pub deal: Deal,
-    /// Whether it ended the game itself.
+    /// Whether the program ended the game itself.
     pub has_stopped: bool,
     pub prints: Vec<Print>,
-    /// The dice drawn before each lap of the `while` loop that plays it.
+    /// The dice drawn before each lap of the `while` loop that plays the game.
     pub laps: Vec<usize>,
-    /// What its variables hold at the end.
+    /// The numbers in the program's variables at the game's end.
     pub variables: Vec<f64>,
 }
 
@@ -42,14 +42,14 @@ pub struct Print {
     pub place: u64,
     pub text: String,
     pub location: Option<Location>,
-    /// The dice drawn, and the laps begun, before it.
+    /// The dice drawn, and the laps begun, before this print.
     pub dice: usize,
     pub lap: usize,
     /// `None` where no loop is seen to end.
     pub is_after_loop: Option<bool>,
 }
 
-/// How it shows the score that it ends on.
+/// How a program shows the score that it ends on.
 pub enum ScoreDisplay {
     /// After the rounds, in these words.
     Shown(String, Option<Location>),
@@ -59,11 +59,11 @@ pub enum ScoreDisplay {
 
 #[derive(Default)]
 pub struct Landmarks {
-    /// Whether it got as far as a die or its end, so that all before it plays was seen.
+    /// Whether the program got as far as a die or its end, so that all before its play was seen.
     pub has_begun: bool,
     pub first_die: Option<Location>,
     pub clearings: Vec<(Cleared, Location)>,
-    /// The last before the first die, with its seed unless it shuffles.
+    /// The last call of `rng` before the first die, with its seed unless it shuffles.
     pub seeding: Option<(Option<String>, Location)>,
     pub while_loop: Option<Location>,
     /// A prompt, or a wait for a key, between two throws.
@@ -75,7 +75,7 @@ impl<R: Replay> Observations<R> {
         self.explanations.first().is_some_and(Vec::is_empty)
     }
 
-    /// Keeps only what holds whatever its dice were.
+    /// Keeps only what holds whichever dice the program played with.
     pub fn doubt(&mut self) {
         (self.knows_dice, self.stops_rightly, self.score_display) = (false, false, None);
         self.explanations.clear();

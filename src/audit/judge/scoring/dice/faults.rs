@@ -15,7 +15,7 @@ pub const BIASED_DIE: Code = Code("biased-die");
 const FAIR: &str = "Roll a die with randi(6).";
 /// With fewer values than this, a face may be missing by chance.
 const ENOUGH: usize = 150;
-/// From this many whole numbers, the bias of a remainder by 6 is under 1%.
+/// The bias of `mod(randi(n), 6)` is under 1% once `n` is this large.
 const MANY_CHOICES: f64 = 600.0;
 
 /// What is wrong with the dice that `guess` finds in `games`: their range, their fairness or their seed.
@@ -123,7 +123,7 @@ pub fn are_well_tried(games: &[WatchedGame]) -> bool {
 }
 
 fn lopsided(games: &[WatchedGame]) -> Option<Finding> {
-    /// Fair dice pass this once in a million, on five degrees of freedom.
+    /// Fair dice exceed this chi-squared once in a million, on five degrees of freedom.
     const CHI_SQUARED: f64 = 35.9;
     let (counts, call) = tally(games)?;
     let each = counts.iter().sum::<f64>() / 6.0;

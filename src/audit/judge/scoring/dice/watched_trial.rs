@@ -52,7 +52,7 @@ impl<'a> WatchedTrial<'a> {
         }
     }
 
-    /// Whether its dice are all MATLAB's own, and so a fair sample.
+    /// Whether the trial's dice are all MATLAB's own, and so a fair sample.
     pub fn is_random(&self) -> bool {
         self.trial.faces.is_empty()
     }

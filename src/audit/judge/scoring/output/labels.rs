@@ -1,4 +1,4 @@
-//! What the words around a printed number say that it is.
+//! What the words around a printed number say that the number is.
 
 use itertools::{Itertools, iproduct};
 
@@ -17,11 +17,11 @@ const STATISTICS: &str = "average avg mean median mode std deviation per max max
     theoretical probability percent percentage chance elapsed previous extra";
 const GOALS: &str = "reach reached reaching hit passed past over least more obtain obtained \
     obtaining exceeded beat first needed required to";
-/// After a number, these make it a rate or a difference.
+/// Words that make the number before them a rate or a difference, as in "5 over the target".
 const COMPARISONS: &str = "per average above below beyond short ahead spare than target goal";
-/// A score of one of these is not the game's.
+/// Parts of a game, whose scores are not the game's, as in "Final round score: 5".
 const PARTS: &str = "round turn throw roll die";
-/// Before a number, these make it an aside.
+/// Words that make the number after them an aside, as the 12 in "Score after 12 rounds: 55".
 const ASIDES: &str =
     "across after all during for from game in over player round seed these turn within";
 /// What may stand between a noun and its number.
@@ -35,7 +35,7 @@ const FILLERS: &str = "a achieved after all an and ans are at came congrats cong
 /// From the weakest claim to be the final score to the strongest.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Label {
-    /// Of rounds, dice or the like.
+    /// A count of rounds, dice or the like.
     Count,
     /// Anything else that is not the score.
     Other,
@@ -56,7 +56,7 @@ pub struct Labelled {
     pub counts_rounds: bool,
     /// Whether only a unit, as in "50 points", makes it a score.
     pub by_unit: bool,
-    /// Whether it is called a total, or the player's own.
+    /// Whether the number is called a total, or the player's own.
     pub is_emphatic: bool,
 }
 
@@ -71,7 +71,7 @@ fn any_of(list: &str, words: &[String]) -> bool {
     words.iter().any(|word| lists(list, word))
 }
 
-/// In lower case. `totalScore` and `total_score` are two words.
+/// The words of `text`, in lower case. `totalScore` and `total_score` are two words each.
 fn words(text: &str) -> Vec<String> {
     let mut spaced = String::new();
     for (before, c) in std::iter::once(' ').chain(text.chars()).tuple_windows() {

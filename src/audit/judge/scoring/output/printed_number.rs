@@ -66,9 +66,9 @@ pub struct PrintedNumber {
     /// Half a unit in the last printed place.
     rounding: f64,
     pub labelled: Labelled,
-    /// Whether it is printed once, after the rounds.
+    /// Whether the number is printed once, after the rounds.
     pub is_closing: bool,
-    /// Whether it is the same in every game.
+    /// Whether the number is the same in every game.
     pub is_fixed: bool,
     pub line: String,
     pub location: Option<Location>,

@@ -11,11 +11,11 @@ pub enum Progress {
     NoGame,
     /// The program crashed or hung.
     Broken,
-    /// It played, and what it did is not understood.
+    /// The program played, and what it did is not understood.
     Played,
-    /// It played, and its mistakes are named.
+    /// The program played, and its mistakes are named.
     Explained,
-    /// It played rightly, but these games did not try every rule.
+    /// The program played rightly, but these games did not try every rule.
     Unproven,
     /// No other answers could change the verdict.
     Settled,

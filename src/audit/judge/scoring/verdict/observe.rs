@@ -13,7 +13,7 @@ use crate::audit::judge::{
 };
 use crate::audit::model::{Act, Event, Location, Stop};
 
-/// Of one game. Right games print far fewer.
+/// The most prints that are kept of one game. Right games have far fewer.
 const MAX_PRINTS: usize = 20_000;
 
 impl GuessedGames<'_> {

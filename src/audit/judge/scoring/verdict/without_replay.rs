@@ -18,7 +18,7 @@ use crate::audit::judge::{
 use crate::audit::model::{Act, Code, Event, Finding, Origin};
 
 impl<'a> GuessedGames<'a> {
-    /// The program fails only if its dice are beyond doubt.
+    /// The conclusion where no replay fits. The program fails only if its dice are beyond doubt.
     pub fn without_replay<G: Scored>(&self) -> Conclusion<G> {
         if let Some(finding) = self
             .rolls_once()

@@ -80,7 +80,7 @@ const ALIASES: [(&str, &str); 4] = [
     ("quit", "exit"),
 ];
 
-/// Charts, sounds, windows and the search path.
+/// The functions for charts, sounds, windows and the search path, whose stand-ins do nothing.
 const NOTHING: &str = "\
     addpath addpoints animatedline annotation area audioplayer axes axis bar bar3 barh beep \
     boxchart boxplot box cla clf close colorbar colormap colororder commandwindow compass \
@@ -91,18 +91,18 @@ const NOTHING: &str = "\
     stem subplot surf tiledlayout uifigure uiwait view waitbar waitfor waitforbuttonpress \
     xlabel xlim xline xtickangle xticklabels xticks ylabel ylim yline yticklabels yticks \
     yyaxis zlabel zlim";
-/// These do nothing either, but a watched run notes their words.
+/// Functions whose stand-ins show nothing, but whose words a watched run notes.
 const CAPTIONS: &str = "errordlg helpdlg msgbox sgtitle subtitle text title uialert warndlg";
 
-/// Given a string first, these give strings.
+/// Functions that give strings when their first argument is one.
 const GIVE_TEXT: &str = "\
     append compose deblank erase extractAfter extractBefore join lower pad regexprep replace \
     reverse split splitlines strip strrep strsplit strtok strtrim upper fullfile";
-/// These treat a string as one item, not as its characters.
+/// Functions that treat a string as one item, and not as its characters.
 const KEEP_ITEMS: &str = "\
     circshift columns ctranspose flip fliplr flipud iscolumn isempty ismatrix isrow isscalar \
     isvector length ndims repelem repmat reshape rows setdiff size sort strjoin transpose union unique";
-/// These are given strings as they are.
+/// Functions whose string arguments are not made into character vectors first.
 const TAKE_STRINGS: &str = "\
     class deal dictionary disp display fprintf height isa iscell ischar islogical isnumeric \
     isobject isreal isstruct isStringScalar setfield sprintf string table width \

@@ -80,12 +80,12 @@ enum Bracket {
 
 #[derive(Default)]
 struct Statement<'a> {
-    /// Where it starts in the output.
+    /// Where the statement starts in the output.
     start: Option<usize>,
     keyword: &'a str,
     words: Vec<&'a str>,
     assigns: bool,
-    /// What must be written at its end.
+    /// What must be written at the statement's end.
     closer: &'static str,
 }
 
@@ -408,7 +408,7 @@ impl<'a> Scanner<'a> {
         self.begin();
         self.statement.words.push(word);
         self.out.push_str(word);
-        // MATLAB lets these be names.
+        // These words are Octave's keywords, and MATLAB lets them be names.
         if matches!(word, "do" | "until") || OCTAVE_ENDS.contains(&word) {
             self.out.push('_');
         }

@@ -23,7 +23,7 @@ use crate::audit::sys::{
 const MAX_KIB: usize = 512;
 /// Brackets, blocks and chains of operators all count. The translation recurses this far.
 const MAX_DEPTH: usize = 200;
-/// Of each. Every one costs a pass over the file.
+/// The most functions in a file, and the most prompts. Every one costs a pass over the file.
 const MAX_FUNCTIONS_AND_PROMPTS: usize = 300;
 
 #[derive(Debug, thiserror::Error)]
@@ -52,32 +52,32 @@ pub enum FileKind {
 }
 
 pub struct Source {
-    /// What other files call it.
+    /// The name that other files call this one by.
     pub name: String,
-    /// What findings call it, unless it is the file that is run.
+    /// The file's name in findings. `None` for the file that is run.
     pub label: Option<String>,
-    /// As it was written.
+    /// The source as it was written.
     pub original: String,
-    /// In the plain dialect.
+    /// The source in the plain [`dialect`].
     pub text: String,
     pub kind: FileKind,
     pub remarks: Vec<Remark>,
     /// Each line of comment, with its number.
     pub comments: Vec<(usize, String)>,
     pub unended: Option<(String, usize)>,
-    /// The variables at its top level.
+    /// The variables at the file's top level.
     pub scope: Scope,
-    /// The functions that it defines.
+    /// The functions that the file defines.
     pub functions: BTreeSet<String>,
-    /// Those of them that have a `while` loop.
+    /// The `functions` that have a `while` loop.
     pub looping_functions: BTreeSet<String>,
-    /// The names that it uses and does not define.
+    /// The names that the file uses and does not define.
     pub calls: BTreeSet<String>,
-    /// Those of them that make a statement on their own, as the name of a script must.
+    /// The `calls` that make a statement on their own, as the name of a script must.
     pub commands: BTreeSet<String>,
-    /// Its quoted texts, any of which may name a file.
+    /// The file's quoted texts, any of which may name another file.
     pub texts: BTreeSet<String>,
-    /// Whether a variable in it might be a function.
+    /// Whether a variable in the file might hold a function.
     pub has_handles: bool,
     tree: Tree,
 }

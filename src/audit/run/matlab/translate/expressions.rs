@@ -11,13 +11,13 @@ use crate::audit::run::matlab::{
     },
 };
 
-/// These take `'all'` or `'omitnan'` only in MATLAB.
+/// Functions that take `'all'` or `'omitnan'` only in MATLAB.
 const REDUCTIONS: [&str; 11] = [
     "all", "any", "max", "mean", "median", "min", "mode", "prod", "std", "sum", "var",
 ];
 
-/// These look at their caller's variables, or belong to a class, so no method of the string
-/// class can stand before them. Their arguments are made plain where they are called.
+/// Functions that look at their caller's variables, or belong to a class, so that no method of the
+/// string class can stand before them. Their arguments are made plain where they are called.
 const UNFORWARDED: [&str; 11] = [
     "clear",
     "clearvars",
@@ -50,7 +50,7 @@ impl<'a> Writer<'a> {
             && !self.calls(node, &WHOLE_DRAWS)
             && self.yields(node) == Some(Yield::Whole);
         if makes_a_die {
-            // Written unwatched, so that only the outermost part reports.
+            // The formula is written unwatched, so that only its outermost part reports.
             self.mode = Mode::Play;
             self.wrapped("dice_made(", node);
             self.mode = Mode::Watch;

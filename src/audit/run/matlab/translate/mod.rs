@@ -41,13 +41,13 @@ pub struct Site {
 #[derive(Default)]
 pub struct Translation {
     pub files: Vec<TranslatedFile>,
-    /// The code that runs it.
+    /// The code that starts the submission.
     pub entry: String,
     pub sites: Vec<Site>,
     pub prompts: Vec<Prompt>,
-    /// The functions that it calls and does not define, by their translated names.
+    /// The functions that the submission calls and does not define, by their translated names.
     pub calls: BTreeSet<String>,
-    /// Every name that is a variable somewhere in it.
+    /// Every name that is a variable somewhere in the submission.
     pub variables: BTreeSet<String>,
     /// The uses of Octave's own functions, each with its source.
     pub remarks: Vec<(usize, Remark)>,

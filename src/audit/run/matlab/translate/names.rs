@@ -32,7 +32,7 @@ const OCTAVE_FUNCTIONS: [(&str, &str); 20] = [
     ("toupper", "upper"),
 ];
 
-/// In MATLAB these are nothing but unset variables.
+/// Octave's constants, which in MATLAB are nothing but unset variables.
 const OCTAVE_CONSTANTS: [&str; 5] = ["e", "I", "J", "NA", "time"];
 
 #[derive(Clone, Copy, Eq, PartialEq)]

@@ -59,7 +59,7 @@ fn reluctance(words: &str) -> u8 {
 /// One statement that asks.
 pub struct Prompt {
     pub site: usize,
-    /// Its fixed text, in lower case.
+    /// The prompt's fixed text, in lower case.
     question: String,
     takes_text: bool,
     is_ignored: bool,
