@@ -4,16 +4,27 @@ use std::fs;
 
 use crate::{
     harness::{outcome, results},
+    recordings::play_back,
     support::command,
 };
 
 #[test]
-#[ignore = "needs GNU Octave and Python"]
-fn each_case_gets_just_its_verdict_and_codes() {
-    let table = fs::read_to_string("tests/cases/cases.tsv").unwrap();
+fn recorded_cases_get_just_their_verdicts_and_codes() {
+    check(|row| !row.contains("python"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn cases_in_python_get_just_their_verdicts_and_codes() {
+    check(|row| row.contains("python"));
+}
+
+fn check(is_wanted: fn(&str) -> bool) {
+    let table = fs::read_to_string("tests/cases/cases.tsv").expect("the table of cases");
+    let rows: Vec<_> = table.lines().skip(1).filter(|row| is_wanted(row)).collect();
+    assert!(!rows.is_empty());
     let mut wrong = vec![];
-    assert!(table.lines().count() > 1);
-    for row in table.lines().skip(1) {
+    for row in rows {
         let [arguments, verdict, codes, why] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("not four columns: {row}");
         };
@@ -22,6 +33,12 @@ fn each_case_gets_just_its_verdict_and_codes() {
         audit
             .current_dir("tests/cases")
             .env("PYTHONDONTWRITEBYTECODE", "1");
+        if arguments.starts_with("run")
+            && !arguments.contains("dice1")
+            && !arguments.contains(" -- ")
+        {
+            play_back(&mut audit);
+        }
         let found: Vec<_> = results(audit.assert()).iter().map(outcome).collect();
         let expected = format!("{verdict} {codes}");
         if found != [expected.trim_end()] {

@@ -247,10 +247,9 @@ fn live_script(prose: &str, code: &str) -> Vec<u8> {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn scripts_live_scripts_and_their_helpers() {
+fn recorded_scripts_live_scripts_and_their_helpers() {
     let script = program("fifty/complete.m");
-    let folder = Folder::new()
+    let folder = Folder::recorded()
         .with(
             "class/studenta_1_7_my game (1).m",
             script.replace("randi(6)", "roll()"),

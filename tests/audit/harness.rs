@@ -23,15 +23,31 @@ pub fn program(name: &str) -> String {
     fs::read_to_string(Path::new("tests/programs").join(name)).expect("a test program")
 }
 
-pub struct Folder(TempDir);
+pub struct Folder {
+    folder: TempDir,
+    /// What is done to each command before it is run.
+    prepare: fn(&mut Command),
+}
 
 impl Folder {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().expect("a temporary folder"))
+        Self {
+            folder: tempfile::tempdir().expect("a temporary folder"),
+            prepare: |_| (),
+        }
+    }
+
+    /// A folder in which scripts are judged by Octave's recorded output.
+    #[cfg(unix)]
+    pub fn recorded() -> Self {
+        Self {
+            prepare: crate::recordings::play_back,
+            ..Self::new()
+        }
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
@@ -62,7 +78,7 @@ impl Folder {
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut audit = command(&format!("dice-audit {arguments}"));
-        audit.current_dir(self.path());
+        (self.prepare)(audit.current_dir(self.path()));
         audit
     }
 

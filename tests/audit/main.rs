@@ -29,6 +29,8 @@ mod octave;
 mod odds;
 #[cfg(unix)]
 mod play;
+#[cfg(unix)]
+mod recordings;
 mod reports;
 #[cfg(unix)]
 mod requirements;

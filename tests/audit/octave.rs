@@ -1,4 +1,4 @@
-//! Real Octave on correct and faulty scripts.
+//! Correct and faulty scripts, and the kit in Octave.
 
 use std::{fs, process::Command};
 
@@ -15,7 +15,7 @@ pub fn expect(game: &str, cases: &[(Edits, &str)]) {
         .iter()
         .map(|&(edits, outcome)| (edited(&plain, edits), outcome))
         .collect();
-    Folder::new().expect(&format!("run {game} --timeout 60"), "m", &cases);
+    Folder::recorded().expect(&format!("run {game} --timeout 60"), "m", &cases);
 }
 
 #[test]
@@ -28,8 +28,7 @@ fn a_missing_octave_says_how_to_install_it() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn correct_scripts_in_any_style_pass() {
+fn recorded_correct_scripts_in_any_style_pass() {
     for (game, styles) in [
         ("fifty", ["plain", "no_semicolons", "local_functions"]),
         ("dice35", ["plain", "no_semicolons", "vectorised"]),
@@ -42,7 +41,7 @@ fn correct_scripts_in_any_style_pass() {
             .replace('\n', "\r\n");
         scripts.extend([utf16le(&from_the_web), from_the_web.into()]);
         let cases: Vec<_> = scripts.into_iter().map(|script| (script, "pass")).collect();
-        Folder::new().expect(&format!("run {game} --timeout 60"), "m", &cases);
+        Folder::recorded().expect(&format!("run {game} --timeout 60"), "m", &cases);
     }
 }
 
@@ -50,8 +49,7 @@ const KEEPS_SCORE: (&str, &str) = ("points = 0; % wiped", "");
 const PLAYS_ON_AT_50: (&str, &str) = ("points < 50", "points <= 50");
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn each_mistake_in_fifty_is_named() {
+fn recorded_each_mistake_in_fifty_is_named() {
     expect(
         "fifty",
         &[
@@ -93,8 +91,7 @@ const MINUS_FOUR: (&str, &str) = ("points - 1", "points - 4");
 const NOT_RESET: (&str, &str) = ("points = 0; % reset", "");
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn each_mistake_in_dice35_is_named() {
+fn recorded_each_mistake_in_dice35_is_named() {
     expect(
         "dice35",
         &[
@@ -130,24 +127,25 @@ fn each_mistake_in_dice35_is_named() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn reports_on_scripts() {
+fn recorded_reports_on_scripts() {
     let plain = program("fifty/plain.m");
-    let folder = Folder::new()
+    let folder = Folder::recorded()
         .with("a'); exit; %.m", &plain)
         .with("b.m", edited(&plain, &[KEEPS_SCORE]))
         .with(
             "c.m",
             edited(&plain, &[("b = randi(6)", "error('no die')")]),
         );
-    insta::assert_snapshot!(stdout(folder.audit("run fifty . --timeout 60").code(1)));
+    insta::assert_snapshot!(
+        "reports_on_scripts",
+        stdout(folder.audit("run fifty . --timeout 60").code(1))
+    );
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn a_script_that_hangs_without_drawing_is_ended() {
-    Folder::new().expect(
-        "run fifty --timeout 2",
+fn recorded_a_script_that_hangs_without_drawing_is_ended() {
+    Folder::recorded().expect(
+        "run fifty --timeout 60",
         "m",
         &[("while true\nend\n", "fail endless")],
     );

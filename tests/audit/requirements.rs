@@ -33,7 +33,12 @@ fn expect(game: &str, base: &str, cases: &[(Edits, &str)]) -> Vec<Value> {
             edited(&program(base), edits),
         )
     };
-    let folder = cases.iter().enumerate().fold(Folder::new(), add);
+    let empty = if extension == "m" {
+        Folder::recorded()
+    } else {
+        Folder::new()
+    };
+    let folder = cases.iter().enumerate().fold(empty, add);
     let found = results(folder.audit(&format!("run {game} . --format json")));
     assert_eq!(found.len(), cases.len());
     let wrong = found
@@ -115,8 +120,7 @@ fn dice1() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn fifty() {
+fn recorded_fifty() {
     const LOOP: &str = "while score < 50";
     const HEADING: &str = "    fprintf('Round %d\\n', turn);\n";
     const FOR: (&str, &str) = (LOOP, "for k = 1:5000\nif score >= 50, break, end");
@@ -240,10 +244,9 @@ fn fifty() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn a_bare_number_meets_only_the_rules() {
+fn recorded_a_bare_number_meets_only_the_rules() {
     let script = "s = 0;\nwhile s < 50\nd = randi(6, 1, 2);\nif d(1) == d(2)\ngain = [5 5 -s 5 5 25];\ns = s + gain(d(1));\nend\nend\ndisp(s)\n";
-    let folder = Folder::new().with("bare.m", script);
+    let folder = Folder::recorded().with("bare.m", script);
     let found = results(folder.audit("run fifty bare.m --format json").success());
     assert_eq!(
         missed(&found[0]),
@@ -256,8 +259,7 @@ fn a_bare_number_meets_only_the_rules() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn dice35() {
+fn recorded_dice35() {
     let plain = program("dice35/plain.m");
     let tests = &plain
         [plain.find("        if face == 1").unwrap()..plain.find("    total = total").unwrap()];
@@ -357,10 +359,9 @@ fn only_strict_fails_an_unmet_row_and_only_verbose_lists_the_others() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn the_starter_scripts_give_nothing_away() {
-    let folder = Folder::new();
-    folder.audit("kit .").success();
+fn recorded_the_starter_scripts_give_nothing_away() {
+    let folder = Folder::recorded();
+    folder.shell("dice-audit kit .").success();
     for game in ["fifty", "dice35"] {
         let found = results(folder.audit(&format!("run {game} . --format json")).code(1));
         let met = found[0]["requirements"]

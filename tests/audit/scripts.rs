@@ -26,8 +26,7 @@ fn replacing(old: &str, cases: &[(&str, &str)]) {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn fair_dice_pass_and_others_are_named() {
+fn recorded_fair_dice_pass_and_others_are_named() {
     replacing(
         THROW,
         &[
@@ -112,8 +111,7 @@ fn fair_dice_pass_and_others_are_named() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn dice_may_be_drawn_ahead_of_need() {
+fn recorded_dice_may_be_drawn_ahead_of_need() {
     let before = |start, throw| [(THROW, throw), (START, start)];
     let primed = [
         (THROW, ""),
@@ -199,8 +197,7 @@ fn dice_may_be_drawn_ahead_of_need() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn only_the_closing_claim_counts() {
+fn recorded_only_the_closing_claim_counts() {
     let cases = [
         ("", "pass"),
         ("disp('Congratulations, you reached 50 points!')", "pass"),
@@ -248,8 +245,7 @@ fn only_the_closing_claim_counts() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn prompts_lead_to_one_game_and_the_first_game_counts() {
+fn recorded_prompts_lead_to_one_game_and_the_first_game_counts() {
     let around = |before: &'static str, after: &'static str| {
         [("points = 0;\nturns", before), ("turns);", after)]
     };
@@ -312,8 +308,7 @@ fn prompts_lead_to_one_game_and_the_first_game_counts() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn an_error_is_the_scripts_only_if_matlab_has_it_too() {
+fn recorded_an_error_is_the_scripts_only_if_matlab_has_it_too() {
     replacing(
         START,
         &[
@@ -395,13 +390,12 @@ fn an_error_is_the_scripts_only_if_matlab_has_it_too() {
 }
 
 #[test]
-#[ignore = "needs GNU Octave"]
-fn a_finding_names_the_line_and_a_helper_is_part_of_its_submission() {
+fn recorded_a_finding_names_the_line_and_a_helper_is_part_of_its_submission() {
     let main = edited(
         &program("fifty/plain.m"),
         &[("b = randi(6)", "b = die()"), (START, "addpath('lib');")],
     );
-    let folder = Folder::new()
+    let folder = Folder::recorded()
         .with("class/a/game.m", &main)
         .with(
             "class/a/lib/die.m",
