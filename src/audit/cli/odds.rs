@@ -27,6 +27,7 @@ use crate::audit::stats::{
 };
 use crate::audit::sys::file;
 use crate::dice1::rolls::MAX_ROLLS;
+use crate::dice35::wording::TOTAL_LABEL;
 use crate::shared::cli::progress::Progress;
 
 /// Print a game's exact odds, or test any port's results against them
@@ -86,7 +87,8 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let quantities = args.assignment.odds(&options)?;
     let samples = match (&args.samples, args.games) {
         (Some(path), _) => {
-            let read = |path: &_| samples::read(file::open(path)?, args.column.as_ref());
+            let read =
+                |path: &_| samples::read(file::open(path)?, args.column.as_ref(), TOTAL_LABEL);
             vec![(quantities[0].name, file::named(path, read)?)]
         }
         (None, Some(games)) => play(&args, &options, games)?,

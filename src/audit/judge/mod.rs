@@ -1,4 +1,4 @@
-//! Holding a program's records against an assignment. Nothing here names a game.
+//! Holding a program's records against an assignment. Nothing here knows a game's rules.
 
 mod assignment;
 pub mod auditor;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::audit::model::clipped;
 
-/// The part of a `line` around its `column`, which fits 80 columns with its label.
+/// The part of a `line` around its `column`, short enough to stand beside "expected" in 80 columns.
 pub fn around(line: &str, column: usize) -> String {
     const BEFORE: usize = 36;
     const AFTER: usize = 28;

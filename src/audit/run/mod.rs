@@ -1,4 +1,7 @@
-//! Parsing, building and running a program, and recording what it does. Nothing here knows a game.
+//! Parsing, building and running a program, and recording what it does. Nothing here knows a game's rules.
+//!
+//! Each [`Language`] runs a [`Program`] in a [`Workspace`], within the limits that the [`Host`] sets.
+//! [`misbehaviour`] words the findings about one that crashes, hangs or floods its output.
 
 pub mod c;
 mod command;

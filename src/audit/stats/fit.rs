@@ -11,7 +11,8 @@ use super::distribution::{Bin, Distribution};
 /// How often, at most, right samples are called inconsistent.
 pub const FALSE_ALARM_RATE: f64 = 0.001;
 pub const MIN_SAMPLES: usize = 100;
-/// Chi-squared's approximation holds this far out only for well-filled bins.
+/// The fewest samples that a bin must expect. With fewer, chi-squared's approximation fails at
+/// p-values as small as ours.
 pub const MIN_EXPECTED: f64 = 20.0;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
@@ -149,7 +150,8 @@ fn well_filled(bins: Vec<Bin>, n: f64) -> Vec<Bin> {
     filled
 }
 
-/// Every tilt gives a valid bound, so a coarse search around the normal one is enough.
+/// Chernoff's bound holds for every exponent, or tilt, so a coarse search around the best tilt for
+/// a Gaussian is enough.
 fn mean_p_value(distribution: &Distribution, observed_mean: f64, n: f64) -> f64 {
     let normal_tilt =
         (observed_mean - distribution.mean()) / distribution.standard_deviation().powi(2);

@@ -12,7 +12,6 @@ use itertools::Itertools;
 use crate::audit::model::clipped;
 use crate::audit::sys::lines;
 use crate::dice1::rolls::grouped;
-use crate::dice35::wording::TOTAL_LABEL;
 use crate::shared::text::visible;
 
 pub const MAX_SAMPLES: usize = 5_000_000;
@@ -61,11 +60,15 @@ pub enum SamplesError {
 /// A line that is not blank, and its number.
 type Row = (usize, String);
 
-pub fn read(source: impl Read, column: Option<&Column>) -> Result<Vec<i64>, SamplesError> {
-    // dice35's own output may be appended run after run.
+/// A `label` may stand before each result, as where a program's output was appended run after run.
+pub fn read(
+    source: impl Read,
+    column: Option<&Column>,
+    label: &str,
+) -> Result<Vec<i64>, SamplesError> {
     let lines = lines(source)
         .zip(1..)
-        .map(|(line, number)| Ok((number, line?.replace(TOTAL_LABEL, ""))));
+        .map(|(line, number)| Ok((number, line?.replace(label, ""))));
     let mut rows = lines.filter(|row: &io::Result<Row>| {
         !row.as_ref()
             .is_ok_and(|row| row.1.trim_matches([' ', '\t', ',', ';']).is_empty())

@@ -13,7 +13,7 @@ macro_rules! asset {
 }
 pub(crate) use asset;
 
-/// The one among `assets` whose name `path` ends in, in any case.
+/// The asset that has the file name of `path`, ignoring case.
 pub fn find_asset(assets: &[Asset], path: &Path) -> Option<Asset> {
     let name = path.file_name()?;
     let mut assets = assets.iter().copied();

@@ -19,7 +19,7 @@ use crate::rules::dice35;
 impl Scored for Game {
     const SEEDS: &[u32] = &[1, 2, 3, 7, 42, 2024, 11, 12];
     const WATCHED_SEEDS: usize = 3;
-    const SCORE_IS_TELLING: bool = true;
+    const SCORE_TELLS_MISTAKES_APART: bool = true;
     const OPENING_DICE: usize = dice35::STARTING_DICE as usize;
     const NUMBERS: &[(&str, i64)] = &[("dice", dice35::STARTING_DICE as i64)];
 
@@ -71,7 +71,7 @@ impl Scored for Game {
         ]
     }
 
-    fn wrong_length() -> Option<Finding> {
+    fn wrong_number_of_dice() -> Option<Finding> {
         Some(dice_left::finding(
             "It rolls the wrong number of dice in some round, in a way that we do not know.",
         ))

@@ -19,7 +19,7 @@ use crate::rules::fifty::{self, Throw};
 impl Scored for Game {
     const SEEDS: &[u32] = &[238, 3, 4, 1, 215, 7, 2, 42, 12, 18, 35, 50];
     const WATCHED_SEEDS: usize = 5;
-    const SCORE_IS_TELLING: bool = false;
+    const SCORE_TELLS_MISTAKES_APART: bool = false;
     const OPENING_DICE: usize = 2;
     const TARGET: Option<i64> = Some(fifty::TARGET);
     const NUMBERS: &[(&str, i64)] = &[

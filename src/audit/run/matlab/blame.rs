@@ -29,7 +29,7 @@ const GAME_WORDS: &str = "dice die fifty game points roll round score throw";
 const COMMON_FUNCTIONS: &str = "ceil clc clear disp false floor fprintf input length num2str numel \
     rand randi rng round size sprintf strcmp sum true zeros";
 
-/// An error, as `dice_described` writes it.
+/// An error that Octave raised, as `dice_described` in `library/common/syntax.m` writes it out.
 pub struct OctaveError<'a> {
     identifier: &'a str,
     /// The file that raised the error.
@@ -37,6 +37,7 @@ pub struct OctaveError<'a> {
     pub message: String,
     pub location: Option<Location>,
     is_on_own_line: bool,
+    /// Whether the script has code that may print, from the line of the error on.
     prints_later: bool,
 }
 
@@ -44,6 +45,7 @@ impl<'a> OctaveError<'a> {
     pub fn read(described: &'a str, submission: &Submission, translation: &Translation) -> Self {
         static OURS: LazyLock<Regex> =
             LazyLock::new(|| regex(r"\bdice_(m|kit|u\d*)_| near line \d+, column \d+|@string/"));
+        // The stand-ins that print, and the prefix of the script's own functions, which may.
         const PRINTS: [&str; 4] = ["dice_m_disp", "dice_m_fprintf", "dice_show", "dice_u"];
         let parts = described.splitn(3, '\n').collect_tuple();
         let (identifier, frames, message) = parts.unwrap_or(("", "", described));
@@ -157,6 +159,7 @@ impl<'a> OctaveError<'a> {
         self.crash(message, &hint, true)
     }
 
+    /// The script's fault. It `is_certain` if no answer of ours to a prompt can have caused it.
     fn crash(&self, message: String, hint: &str, is_certain: bool) -> Stop {
         let log = if is_certain { "" } else { self.summary() };
         let finding = Finding::mistake(Code::CRASH, message, hint)
@@ -168,6 +171,7 @@ impl<'a> OctaveError<'a> {
         }
     }
 
+    /// Our fault: Octave or the stand-ins lack something that MATLAB may have.
     fn lacking(&self, reason: String) -> Stop {
         let finding = Finding::cannot_judge(reason)
             .with_log(self.summary())

@@ -23,13 +23,13 @@ pub fn wrong_rule() -> [Mistake; 11] {
         doubles_if("It doubles a round on a 6 instead of a 5.", |round| {
             round.sixes > 0
         }),
-        doubles("It doubles a round once for every 5.", |game| {
+        multiplies("It doubles a round once for every 5.", |game| {
             game.factor = 2_f64.powi(game.round.fives)
         }),
-        doubles("It doubles the total, not just the round.", |game| {
+        multiplies("It doubles the total, not just the round.", |game| {
             game.total *= game.factor
         }),
-        doubles(
+        multiplies(
             "It doubles the earlier rounds' total instead of the round.",
             |game| (game.total, game.factor) = (game.total * game.factor, 1.0),
         ),
@@ -60,15 +60,16 @@ fn in_mid_round() -> Mistake {
 
 pub fn adds_again_for_each_five() -> Mistake {
     let message = "It adds a round's score again for every 5.";
-    doubles(message, |game| game.factor = (1 + game.round.fives).into()).rare_if(true)
+    multiplies(message, |game| game.factor = (1 + game.round.fives).into()).rare_if(true)
 }
 
 fn doubles_if(message: &str, test: fn(Tally) -> bool) -> Mistake {
-    doubles(message, move |game| {
+    multiplies(message, move |game| {
         game.factor = if test(game.round) { 2.0 } else { 1.0 }
     })
 }
 
-fn doubles(message: &str, change: impl Fn(&mut Game) + Send + Sync + 'static) -> Mistake {
+/// A mistake that makes `change` just before the round is multiplied by its factor.
+fn multiplies(message: &str, change: impl Fn(&mut Game) + Send + Sync + 'static) -> Mistake {
     Mistake::new(finding(message), BeforeDoubling, change).rewriting("doubling")
 }

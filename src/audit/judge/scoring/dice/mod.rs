@@ -1,4 +1,7 @@
 //! Supplying dice: which faces a program played with, for a replay to use.
+//!
+//! Each [`DiceGuess`] picks a game's dice out of a [`WatchedTrial`]. Their faces are a [`Deal`], which a
+//! replay draws from through a [`Supply`]. [`faults`] finds unfair dice, which need no replay to show.
 
 mod deal;
 pub mod faults;

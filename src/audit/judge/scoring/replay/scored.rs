@@ -18,7 +18,7 @@ pub trait Scored: Replay {
     const WATCHED_SEEDS: usize;
 
     /// Whether a final score says enough, without the dice drawn, to tell several mistakes apart.
-    const SCORE_IS_TELLING: bool;
+    const SCORE_TELLS_MISTAKES_APART: bool;
 
     /// The dice of the first round.
     const OPENING_DICE: usize;
@@ -32,8 +32,9 @@ pub trait Scored: Replay {
     /// The games whose dice are chosen, simplest first.
     fn scripts() -> Vec<Script>;
 
-    /// The rule that alone decides where a game stops, if there is one.
-    fn wrong_length() -> Option<Finding> {
+    /// The finding for a game that stops in the wrong place, where one rule alone sets how many
+    /// dice are rolled.
+    fn wrong_number_of_dice() -> Option<Finding> {
         None
     }
 

@@ -174,7 +174,11 @@ fn mistakes<G: Scored>(
         let sets = search::fitting::<G>(deals, &G::likely_mistakes(), 1..=1, may_fit, |_| true);
         return (explain::findings(&sets, evidence), sets);
     }
-    let at_once = if G::SCORE_IS_TELLING { MAX_AT_ONCE } else { 1 };
+    let at_once = if G::SCORE_TELLS_MISTAKES_APART {
+        MAX_AT_ONCE
+    } else {
+        1
+    };
     let suspects = G::all_mistakes();
     let sets = search::fitting::<G>(deals, &suspects, 1..=at_once, may_fit, search::scores_vary);
     (search::findings(&sets, games.len()), sets)

@@ -60,7 +60,7 @@ impl<'a> GuessedGames<'a> {
             ),
             (None, _) => (0, None),
         };
-        // One number, or none, whatever the dice.
+        // A program that prints the same number in every game, or none, is not showing its score.
         let claims = self
             .last_numbers()
             .iter()
@@ -69,11 +69,11 @@ impl<'a> GuessedGames<'a> {
             .map(|claim| claim.map(PrintedNumber::value))
             .all_equal();
         let rule = wrong_stop
-            .and(G::wrong_length())
+            .and(G::wrong_number_of_dice())
             .or_else(|| self.first_broken_rule::<G>(&right));
         findings.push(match (rule, wrong_stop) {
             (Some(rule), _) if wrong_stop.is_some() || !shows_nothing => rule,
-            (_, None) if !G::SCORE_IS_TELLING || shows_nothing => {
+            (_, None) if !G::SCORE_TELLS_MISTAKES_APART || shows_nothing => {
                 final_score::wrong(claim, right[game].map_or(0.0, |ending| ending.score))
             }
             (_, None) => Finding::mistake(
@@ -116,9 +116,11 @@ impl<'a> GuessedGames<'a> {
         renamings.any(|names| self.finished().all(|game| fits(&names, game)))
     }
 
-    /// Why no game ends, if some mistakes give each round as many dice as the program drew in it.
+    /// For a program that ends no game: the findings of any mistakes whose replay rolls as many
+    /// dice in each round as the program did. Only a game in which a rule sets the number of dice
+    /// can show this.
     fn by_round_sizes<G: Scored>(&self) -> Option<Vec<Finding>> {
-        G::wrong_length()?;
+        G::wrong_number_of_dice()?;
         let by_rounds = |game: &WatchedGame| {
             let id = game.calls.first()?.outermost_loop()?;
             let laps = game.events().iter().positions(|event| event.is_lap_of(id));

@@ -11,7 +11,8 @@ use super::tree::{child, parts, targets, text};
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
-    /// Each with the right side of its first assignment, where the name is not yet a variable.
+    /// Each variable, with the bytes of the right side of its first assignment, where the name is
+    /// not yet a variable. The range is empty for one that is set in another way.
     variables: HashMap<String, Range<usize>>,
     /// The variables that are given a `containers.Map`.
     maps: HashSet<String>,

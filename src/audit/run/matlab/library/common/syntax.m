@@ -114,7 +114,7 @@ function found = dice_matches(names, patterns)
 end
 
 function text = dice_described(failure)
-  % An error for errors.rs: its identifier, the files and lines of its stack, and its message.
+  % An error for blame.rs: its identifier, the files and lines of its stack, and its message.
   frames = '';
   for frame = failure.stack(:)'
     if isfield(frame, 'file')
