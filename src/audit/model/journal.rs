@@ -27,7 +27,7 @@ pub enum Act {
     /// A call of `rng`, with the seed unless it shuffles.
     Seeding(Option<String>),
     Prompt {
-        /// What a [`Player`] knows the prompt by.
+        /// The number that a trial's player knows the prompt by.
         number: usize,
         after_game: bool,
         answer: String,

@@ -63,6 +63,7 @@ impl From<Journal> for Record {
 
 /// How a process ended.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix runs programs"))]
 pub enum End {
     Exited(i32),
     /// Killed by the signal of this name.

@@ -137,7 +137,7 @@ impl<'a> Judge<'a> {
                     diagnosis.blame(Aspect::Counts, &finding);
                     diagnosis.blame(Aspect::Percentage, &finding);
                 }
-                diagnosis.add(Aspect::Wording, vec![finding]);
+                diagnosis.add(Aspect::Wording, vec![*finding]);
                 None
             }
         }

@@ -22,8 +22,9 @@ const STOP_AT_ZERO: &str = "Stop at the 0, or when scanf does not return 1.";
 pub fn align<'a>(
     transcript: &'a Transcript,
     questions: &Questions,
-) -> Result<&'a [PrintedAnswer<'a>], Finding> {
-    let unexplained = |message: &str, hint| Err(Finding::mistake(Code::UNEXPLAINED, message, hint));
+) -> Result<&'a [PrintedAnswer<'a>], Box<Finding>> {
+    let refuse = |code, message: &str, hint| Err(Finding::mistake(code, message, hint).into());
+    let unexplained = |message: &str, hint| refuse(Code::UNEXPLAINED, message, hint);
     let Some((answers, extra)) = transcript.answers.split_at_checked(questions.len()) else {
         let found = counted(transcript.answers.len(), "answer");
         let asked = counted(questions.len(), "question");
@@ -49,11 +50,11 @@ pub fn align<'a>(
             "It gives one answer more than there are questions.",
             STOP_AT_ZERO,
         ),
-        _ => Err(Finding::mistake(
+        _ => refuse(
             Code::ENDLESS,
             "It goes on answering after the last question.",
             STOP_AT_ZERO,
-        )),
+        ),
     }
 }
 

@@ -22,7 +22,7 @@ use signal_hook::{
 
 use super::{
     clock::Clock,
-    group::{self, Group},
+    group::Group,
     job::{Finished, Job, ProcessError, Warning},
     pipe::{self, Pipe},
     restrict::Restrictions,
@@ -133,7 +133,7 @@ impl Supervisor {
     /// Ends any process that left its group, and then dies of the signal if one came.
     pub fn finish(self) {
         #[cfg(target_os = "linux")]
-        group::end_strays();
+        super::group::end_strays();
         if let signal @ 1.. = self.signal.load(Ordering::Relaxed) {
             let _ = emulate_default_handler(signal as i32);
         }
