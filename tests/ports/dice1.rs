@@ -9,13 +9,20 @@ fn fixtures() {
         ("dice1", ""),
         ("dice1 --echo", "handout-"),
         ("dice1", "tie-"),
-        ("dice1 --threads 3", "int-max-"),
     ] {
         run(command, fixture(&format!("dice1/{name}input.txt")))
             .success()
             .stdout(fixture(&format!("dice1/{name}output.txt")))
             .stderr("");
     }
+}
+
+#[test]
+fn int_max_rolls() {
+    run("dice1 --threads 3", fixture("dice1/int-max-input.txt"))
+        .success()
+        .stdout(fixture("dice1/int-max-output.txt"))
+        .stderr("");
 }
 
 /// Reference: the line that the handout prints for its last question.

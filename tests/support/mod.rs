@@ -21,9 +21,13 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
+/// One of our programs. Under an emulator, `DICE_BINARIES` names a folder of scripts that start them.
 pub fn binary(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_BIN_EXE_dice1"))
-        .with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX))
+    let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    match std::env::var_os("DICE_BINARIES") {
+        Some(folder) => Path::new(&folder).join(file),
+        None => Path::new(env!("CARGO_BIN_EXE_dice1")).with_file_name(file),
+    }
 }
 
 /// A command line of one of our programs, split at spaces.
