@@ -63,6 +63,10 @@ impl<R: Replay> Mistake<R> {
         Self { is_rare, ..self }
     }
 
+    pub fn acts_at(&self, moment: R::Moment) -> bool {
+        self.changes.iter().any(|(when, _)| *when == moment)
+    }
+
     pub fn excludes(&self, other: &Self) -> bool {
         self.parts.iter().any(|part| other.parts.contains(part))
     }

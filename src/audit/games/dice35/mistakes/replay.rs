@@ -66,6 +66,8 @@ pub fn play(mistakes: &[&Mistake], supply: &mut Supply) -> Option<Ending> {
         dice: STARTING_DICE as i64,
         ..Game::default()
     };
+    // A search plays millions of dice, and is half again as slow if it stops at each.
+    let stops_at_dice = mistakes.iter().any(|one| one.acts_at(Moment::AfterDie));
     game.reach(Moment::Start, mistakes);
     loop {
         (game.plays_on, game.to_roll) = (game.dice > 0, game.dice as usize);
@@ -88,7 +90,9 @@ pub fn play(mistakes: &[&Mistake], supply: &mut Supply) -> Option<Ending> {
             .take(game.dice.min(MOST_DICE) as usize)
         {
             game.count(face);
-            game.reach(Moment::AfterDie, mistakes);
+            if stops_at_dice {
+                game.reach(Moment::AfterDie, mistakes);
+            }
         }
         game.factor = if game.round.fives > 0 { 2.0 } else { 1.0 };
         game.reach(Moment::BeforeDoubling, mistakes);
