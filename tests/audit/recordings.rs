@@ -17,9 +17,10 @@ pub fn play_back(audit: &mut Command) {
 }
 
 /// Each recording in `folder`, without what differs from run to run: a temporary folder's name,
-/// and the seed of `rng(sum(100 * clock))`.
+/// the seed of `rng(sum(100 * clock))`, and a printed date.
 fn journals(folder: &Path) -> BTreeMap<OsString, Vec<u8>> {
-    let varying = Regex::new(r"\S*/unread\.m|\x1eseed \d{6}").expect("a pattern");
+    let varying =
+        Regex::new(r"\S*/unread\.m|\x1eseed \d{6}|\d\d-\w{3}-\d{4} [\d:]+").expect("a pattern");
     let read = |path: &Path| {
         let mut journal = vec![];
         GzDecoder::new(File::open(path)?).read_to_end(&mut journal)?;
