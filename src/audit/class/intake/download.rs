@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, io, path::Path};
 use itertools::Itertools;
 
 use super::{
-    item::{Item, Source},
+    item::{Item, Storage},
     names, platforms,
     roster::ClassError,
 };
@@ -76,7 +76,7 @@ fn wrapped_students(
         && !["/", "../"].contains(&top);
     let inner = may_wrap.then(|| inside(top, group))?;
     let people = platforms::people(&inner, assignment);
-    let is_in_zip = matches!(group[0].source, Source::Zipped(..));
+    let is_in_zip = matches!(group[0].storage, Storage::Zipped(..));
     let is_class = || people > 0 || is_by_hand(&inner, assignment, is_in_zip);
     (people > 1 || (works == 1 && is_class())).then_some(inner)
 }
@@ -88,9 +88,9 @@ fn is_container(top: &str) -> bool {
 /// What is in the folder or zip `top`, whose items are `group`. Nothing, if that cannot be told.
 fn inside(top: &str, group: &[Item]) -> Vec<Item> {
     let below = |item: &Item| item.renamed(&item.name[top.len()..]);
-    match &group[0].source {
-        Source::Disk(path) => contents(path).unwrap_or_default(),
-        Source::Zipped(..) => group.iter().map(below).filter(is_visible).collect(),
+    match &group[0].storage {
+        Storage::Disk(path) => contents(path).unwrap_or_default(),
+        Storage::Zipped(..) => group.iter().map(below).filter(is_visible).collect(),
     }
 }
 

@@ -19,11 +19,11 @@ pub struct Item {
     pub origin: String,
     /// The student's attempt that the item belongs to. Later attempts sort after earlier ones.
     pub attempt: String,
-    pub source: Source,
+    pub storage: Storage,
 }
 
 #[derive(Clone)]
-pub enum Source {
+pub enum Storage {
     Disk(PathBuf),
     Zipped(Arc<Archive>, Entry),
 }
@@ -35,7 +35,7 @@ impl Item {
             name: format!("{name}{}", if path.is_dir() { "/" } else { "" }),
             origin: path.display().to_string(),
             attempt: String::new(),
-            source: Source::Disk(path.to_owned()),
+            storage: Storage::Disk(path.to_owned()),
         }
     }
 
@@ -50,7 +50,7 @@ impl Item {
             name: entry.name.trim_start_matches("./").to_owned(),
             origin: format!("{origin}/{}", entry.name),
             attempt: String::new(),
-            source: Source::Zipped(Arc::clone(&archive), entry),
+            storage: Storage::Zipped(Arc::clone(&archive), entry),
         };
         Ok(archive.entries()?.into_iter().map(item).collect())
     }
@@ -73,11 +73,11 @@ impl Item {
     /// The item's bytes, if it is a small file.
     pub fn peek(&self) -> Option<Vec<u8>> {
         const SMALL: u64 = 64 * 1024;
-        match &self.source {
-            Source::Disk(path) => {
+        match &self.storage {
+            Storage::Disk(path) => {
                 (path.metadata().ok()?.len() <= SMALL).then(|| file::read(path).ok())?
             }
-            Source::Zipped(archive, entry) => {
+            Storage::Zipped(archive, entry) => {
                 let mut bytes = vec![];
                 (entry.size <= SMALL && archive.copy(entry, &mut bytes).is_ok()).then_some(bytes)
             }

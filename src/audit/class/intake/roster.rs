@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::{
     download,
-    item::{Item, Source},
+    item::{Item, Storage},
     names, platforms, programs,
     work::Work,
 };
@@ -73,7 +73,7 @@ impl Roster {
         is_ours: impl Fn(&Path) -> bool,
     ) -> Result<Self, ClassError> {
         let mut items = download::top_level(class, assignment)?;
-        items.retain(|item| !matches!(&item.source, Source::Disk(path) if is_ours(path)));
+        items.retain(|item| !matches!(&item.storage, Storage::Disk(path) if is_ours(path)));
         let (students, others) = platforms::students(items);
         let mut roster = Self {
             students,
@@ -112,12 +112,13 @@ impl Roster {
         by_hand: &mut BTreeMap<String, Vec<Item>>,
     ) -> Result<(), NoFolder> {
         let language = assignment.language();
-        let may_be_used =
-            |item: &&Item| !names::is_zip(&item.name) && matches!(item.source, Source::Zipped(..));
+        let may_be_used = |item: &&Item| {
+            !names::is_zip(&item.name) && matches!(item.storage, Storage::Zipped(..))
+        };
         let shared = Work::unpack_each(loose.iter().filter(may_be_used).cloned())?;
-        let path = |item: &Item| match &item.source {
-            Source::Disk(path) => path.clone(),
-            Source::Zipped(..) => shared.path(&item.name),
+        let path = |item: &Item| match &item.storage {
+            Storage::Disk(path) => path.clone(),
+            Storage::Zipped(..) => shared.path(&item.name),
         };
         let by_path: HashMap<_, _> = loose.iter().map(|item| (path(item), item)).collect();
         let name_of = |used: PathBuf| Some(&*by_path.get(&used)?.name);

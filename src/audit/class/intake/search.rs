@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{
     download,
-    item::{Item, Source},
+    item::{Item, Storage},
     names, platforms,
     problem::Problem,
     programs,
@@ -86,7 +86,7 @@ impl ProgramSearch {
         let below = depth + usize::from(depth > 0 || items.len() > 1 || folder.is_symlink());
         let (mut fruitful, mut barren) = (0, vec![]);
         for item in &items {
-            let Source::Disk(path) = &item.source else {
+            let Storage::Disk(path) = &item.storage else {
                 continue;
             };
             let subjects = self.entry(path, depth, below);

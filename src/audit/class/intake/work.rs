@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::{
-    item::{Item, Source},
+    item::{Item, Storage},
     names,
     problem::Problem,
 };
@@ -54,7 +54,7 @@ impl Work {
         let (zipped, on_disk): (Vec<_>, Vec<_>) = items
             .iter()
             .cloned()
-            .partition(|item| matches!(item.source, Source::Zipped(..)));
+            .partition(|item| matches!(item.storage, Storage::Zipped(..)));
         work.all_or_nothing("", |work| work.add_zipped(&zipped, "", 0));
         for item in on_disk {
             work.all_or_nothing(&item.name, |work| work.add_from_disk(&item));
@@ -107,7 +107,7 @@ impl Work {
 
     /// `item` itself may be a link, since the grader put it there. Links below it may not lead out.
     fn add_from_disk(&mut self, item: &Item) -> Result<(), Problem> {
-        let Source::Disk(root) = &item.source else {
+        let Storage::Disk(root) = &item.storage else {
             return Ok(());
         };
         if root.is_symlink() && !root.exists() {
@@ -143,9 +143,9 @@ impl Work {
 
     /// Unpacks the `items` of one archive under `prefix`. Nothing is written until all of them pass.
     fn add_zipped(&mut self, items: &[Item], prefix: &str, depth: usize) -> Result<(), Problem> {
-        let entries = items.iter().filter_map(|item| match &item.source {
-            Source::Zipped(archive, entry) => Some((item, archive, entry)),
-            Source::Disk(_) => None,
+        let entries = items.iter().filter_map(|item| match &item.storage {
+            Storage::Zipped(archive, entry) => Some((item, archive, entry)),
+            Storage::Disk(_) => None,
         });
         for (item, _, entry) in entries.clone() {
             let leads_out = |target: Vec<u8>| escapes(&String::from_utf8_lossy(&target));

@@ -46,6 +46,10 @@ pub const ROWS: &[Row<Rule>] = &[
     ),
 ];
 
+pub fn checklist(evidence: &Evidence) -> Vec<Check> {
+    judge_rows(ROWS, evidence.unseen(), |rule| rule(evidence))
+}
+
 /// The row `id`, which is met unless a mistake that breaks it is needed to explain the games.
 /// Where nothing explains them, a finding with the row's `code` may still break it.
 /// `right` says what a replay does that meets the row.
@@ -106,14 +110,10 @@ fn rounds<'a>(evidence: &Evidence<'a>) -> Option<Vec<Vec<Round<'a>>>> {
         .filter(|observed| observed.knows_dice && observed.explanations.is_empty())?;
     let of_game = |game: &'a ObservedGame| {
         let last = game.has_stopped.then_some(game.deal.faces.len());
-        let ends = game
-            .laps
-            .iter()
-            .copied()
-            .chain(last)
-            .dedup()
-            .tuple_windows();
-        let faces = ends.map_while(|(start, end)| game.deal.faces.get(start..end));
+        let ends = game.laps.iter().copied().chain(last).dedup();
+        let faces = ends
+            .tuple_windows()
+            .map_while(|(start, end)| game.deal.faces.get(start..end));
         let round = |(faces, number): (&[u8], _)| Round {
             game,
             number,
@@ -176,15 +176,9 @@ fn keeps_count_of_dice(evidence: &Evidence) -> Option<Outcome> {
         .then_some(dice_left::CODE);
     // Counts that are carried over change the dice too, and are another row's.
     let by_rounds = by_rounds.filter(|_| evidence.mistake(&[not_reset::CODE]).is_none());
+    let right = "removes and adds dice by the rules";
     by_rounds
-        .or_else(|| {
-            by_replay(
-                evidence,
-                "dice-left",
-                code,
-                "removes and adds dice by the rules",
-            )
-        })
+        .or_else(|| by_replay(evidence, "dice-left", code, right))
         .or_else(|| by_length(evidence))
 }
 
@@ -201,40 +195,24 @@ fn while_loop(evidence: &Evidence) -> Option<Outcome> {
         };
         Some(wrong.unmet(format!("left {} dice, and it {what}", wrong.left)))
     };
-    let stops = by_replay(
-        evidence,
-        "while-loop",
-        None,
-        "plays on until no die is left",
-    );
+    let right = "plays on until no die is left";
+    let stops = by_replay(evidence, "while-loop", None, right);
     evidence.while_loop(stops.or_else(|| by_length(evidence)).or_else(by_rounds))
 }
 
 fn round_reset(evidence: &Evidence) -> Option<Outcome> {
-    by_replay(
-        evidence,
-        "round-reset",
-        Some(not_reset::CODE),
-        "carries nothing into the next round",
-    )
+    let right = "carries nothing into the next round";
+    by_replay(evidence, "round-reset", Some(not_reset::CODE), right)
 }
 
 fn points(evidence: &Evidence) -> Option<Outcome> {
-    by_replay(
-        evidence,
-        "points",
-        Some(face_points::CODE),
-        "gives each face its points",
-    )
+    let right = "gives each face its points";
+    by_replay(evidence, "points", Some(face_points::CODE), right)
 }
 
 fn doubles(evidence: &Evidence) -> Option<Outcome> {
-    by_replay(
-        evidence,
-        "doubling",
-        Some(doubling::CODE),
-        "doubles just the rounds with a 5, once,",
-    )
+    let right = "doubles just the rounds with a 5, once,";
+    by_replay(evidence, "doubling", Some(doubling::CODE), right)
 }
 
 fn if_else(evidence: &Evidence) -> Option<Outcome> {
@@ -252,8 +230,4 @@ fn total(evidence: &Evidence) -> Option<Outcome> {
     evidence
         .breaking("total")
         .or(evidence.final_score(Outcome::unknown(running)))
-}
-
-pub fn checklist(evidence: &Evidence) -> Vec<Check> {
-    judge_rows(ROWS, evidence.unseen(), |rule| rule(evidence))
 }

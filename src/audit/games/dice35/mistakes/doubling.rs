@@ -2,7 +2,7 @@
 
 use super::{
     Mistake,
-    replay::{Game, Moment::*, Tally},
+    replay::{Game, Moment::*, RoundCounts},
 };
 use crate::audit::model::{Code, Finding};
 use crate::rules::dice35::DOUBLING_FACE;
@@ -63,7 +63,7 @@ pub fn adds_again_for_each_five() -> Mistake {
     multiplies(message, |game| game.factor = (1 + game.round.fives).into()).rare_if(true)
 }
 
-fn doubles_if(message: &str, test: fn(Tally) -> bool) -> Mistake {
+fn doubles_if(message: &str, test: fn(RoundCounts) -> bool) -> Mistake {
     multiplies(message, move |game| {
         game.factor = if test(game.round) { 2.0 } else { 1.0 }
     })

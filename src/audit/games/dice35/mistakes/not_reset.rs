@@ -2,7 +2,7 @@
 
 use super::{
     Mistake,
-    replay::{Moment::*, Tally},
+    replay::{Moment::*, RoundCounts},
 };
 use crate::audit::model::{Code, Finding};
 use crate::rules::dice35::{DOUBLING_FACE, points};
@@ -31,7 +31,7 @@ pub fn carried_over() -> [Mistake; 7] {
     ]
 }
 
-fn keeps(what: &str, carry: fn(&mut Tally, Tally)) -> Mistake {
+fn keeps(what: &str, carry: fn(&mut RoundCounts, RoundCounts)) -> Mistake {
     Mistake::new(finding(what), AfterRound, move |game| {
         carry(&mut game.round, game.last_round)
     })

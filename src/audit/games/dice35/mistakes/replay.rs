@@ -35,8 +35,8 @@ pub struct Game {
     pub faces: Vec<u8>,
     /// The die that was counted last.
     pub face: u8,
-    pub round: Tally,
-    pub last_round: Tally,
+    pub round: RoundCounts,
+    pub last_round: RoundCounts,
     /// What the round's score is multiplied by.
     pub factor: f64,
     /// What the round adds to the total.
@@ -45,7 +45,7 @@ pub struct Game {
 
 /// What is added up during one round.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct RoundCounts {
     pub score: f64,
     pub fives: i32,
     pub sixes: i32,

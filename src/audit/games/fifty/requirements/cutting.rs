@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::rounds::{Game, Line, Round};
+use super::rounds::{CutGame, Line, Round};
 use crate::audit::games::fifty::mistakes::{Mistake, replay, win_condition};
 use crate::audit::judge::scoring::{NUMBERS, Observations, ObservedGame, Print, hash, letters};
 
@@ -12,8 +12,8 @@ use crate::audit::judge::scoring::{NUMBERS, Observations, ObservedGame, Print, h
 pub fn games<'a>(
     observed: &'a Observations<replay::Game>,
     mistakes: Option<&[&Mistake]>,
-) -> Vec<Game<'a>> {
-    let game = |observed| Game {
+) -> Vec<CutGame<'a>> {
+    let game = |observed| CutGame {
         observed,
         rounds: rounds(observed, mistakes),
         stretches: vec![],
@@ -67,8 +67,8 @@ enum Clock {
 }
 
 impl Clock {
-    fn of(games: &[Game], is_watched: bool) -> Option<Self> {
-        let has_laps = |game: &Game| {
+    fn of(games: &[CutGame], is_watched: bool) -> Option<Self> {
+        let has_laps = |game: &CutGame| {
             let (laps, rounds) = (game.observed.laps.len(), game.rounds.len());
             laps == rounds + 1 || laps.abs_diff(rounds) <= usize::from(!game.observed.has_stopped)
         };
@@ -77,13 +77,13 @@ impl Clock {
         } else if is_watched && games.iter().all(|game| game.observed.deal.is_in_step()) {
             return Some(Self::Dice);
         }
-        let places = |game: &Game| game.observed.prints.iter().counts_by(|print| print.place);
+        let places = |game: &CutGame| game.observed.prints.iter().counts_by(|print| print.place);
         let counts = games.iter().map(places).collect_vec();
         let is_heading = |print: &&Print| {
             let mut games = games.iter().zip(&counts);
             games.all(|(game, counts)| counts.get(&print.place) == Some(&game.rounds.len()))
         };
-        let is_silent = |game: &Game| {
+        let is_silent = |game: &CutGame| {
             let prints = game.observed.prints.iter();
             prints.flat_map(|print| NUMBERS.read(&print.text)).count() < game.rounds.len()
         };
@@ -96,9 +96,9 @@ impl Clock {
     /// How many rounds have begun at each of a game's prints.
     fn read(
         self,
-        Game {
+        CutGame {
             observed, rounds, ..
-        }: &Game,
+        }: &CutGame,
     ) -> Vec<usize> {
         let mut headings = 0;
         let begun = |print: &Print| match self {

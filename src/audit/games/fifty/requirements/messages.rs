@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::{
     round_output::missed,
-    rounds::{Game, Line, Round, Slot, followed, whole_rounds, witnesses},
+    rounds::{CutGame, Line, Round, Slot, followed, whole_rounds, witnesses},
 };
 use crate::audit::judge::numbers::Number;
 use crate::audit::model::Outcome;
 use crate::rules::fifty::Throw;
 
-pub fn for_each_double(games: &[Game]) -> Option<Outcome> {
+pub fn for_each_double(games: &[CutGame]) -> Option<Outcome> {
     /// The throws of each kind that are looked at. The first games are scripted to have every double.
     const SAMPLES: usize = 12;
     followed(games)?;
@@ -30,7 +30,7 @@ pub fn for_each_double(games: &[Game]) -> Option<Outcome> {
     Some(Outcome::met(format!("It prints {words}.")).at(examples[0].location()))
 }
 
-fn without_message(games: &[Game], game: &Game, number: usize) -> Option<Outcome> {
+fn without_message(games: &[CutGame], game: &CutGame, number: usize) -> Option<Outcome> {
     let gains = witnesses(games, |game, round| Some(game.throw(round)?.apply(0)));
     let is_gain = |(slot, number): &(Slot, Number)| gains.contains(slot) && number.value > 0.0;
     let tells_gain = |line: &&Line| is_message(line) && line.numbers.iter().any(is_gain);
@@ -47,7 +47,7 @@ fn without_message(games: &[Game], game: &Game, number: usize) -> Option<Outcome
 }
 
 /// The first line of words in a round of `game` that no round with another kind of throw has.
-pub fn own_line<'a>(games: &[Game], game: &'a Game, round: usize) -> Option<&'a Line<'a>> {
+pub fn own_line<'a>(games: &[CutGame], game: &'a CutGame, round: usize) -> Option<&'a Line<'a>> {
     let own = game.round(round)?;
     // A throw that is scored as another kind gets that kind's message too, by the same mistake.
     let is_other = |other: Round| {

@@ -2,11 +2,11 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::rounds::{Game, Round, Slot, slots_where};
+use super::rounds::{CutGame, Round, Slot, slots_where};
 use crate::audit::judge::scoring::labels;
 
 /// Goes by the number that every round prints as its score, before or after its throw.
-pub fn fill_in(games: &mut [Game]) {
+pub fn fill_in(games: &mut [CutGame]) {
     let slots = slots_where(games, |line, number| {
         !line.is_closing && labels::is_called_score(line.before(number))
     });
@@ -30,7 +30,7 @@ pub fn fill_in(games: &mut [Game]) {
 
 /// A score that is printed before each throw does not show what the last throw did. That throw
 /// is taken to add what its kind always does.
-fn complete_last_rounds(games: &mut [Game]) {
+fn complete_last_rounds(games: &mut [CutGame]) {
     let gain = |round: &Round| Some((round.throw(), round.after?.checked_sub(round.before?)?));
     let rounds = games.iter().flat_map(|game| &game.rounds);
     let gains = rounds.filter_map(gain).collect_vec();
@@ -42,7 +42,7 @@ fn complete_last_rounds(games: &mut [Game]) {
 }
 
 /// The rounds of `game` with their scores, if `slot` is printed for each of them, so many stretches `earlier`.
-fn rounds(game: &Game, slot: Slot, earlier: usize, is_after: bool) -> Option<Vec<Round>> {
+fn rounds(game: &CutGame, slot: Slot, earlier: usize, is_after: bool) -> Option<Vec<Round>> {
     let printed = |round: usize| {
         let mut lines = game.lines(round.checked_sub(earlier)?).iter();
         lines.find_map(|line| {

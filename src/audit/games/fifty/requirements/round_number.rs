@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 
 use super::{
     round_output::{met_by, missed},
-    rounds::{Game, Line, Slot, first_miss, followed, slots_where, whole_rounds, witnesses},
+    rounds::{CutGame, Line, Slot, first_miss, followed, slots_where, whole_rounds, witnesses},
 };
 use crate::audit::judge::scoring::labels;
 use crate::audit::model::Outcome;
@@ -18,7 +18,7 @@ pub struct Numbering {
     pub rises_by_one: Option<Outcome>,
 }
 
-pub fn judge(games: &[Game]) -> Numbering {
+pub fn judge(games: &[CutGame]) -> Numbering {
     let Some(rounds) = followed(games) else {
         return Numbering::default();
     };
@@ -47,7 +47,7 @@ pub fn judge(games: &[Game]) -> Numbering {
 }
 
 /// Where some round prints no number, the variables may still show one.
-fn unprinted(games: &[Game]) -> Numbering {
+fn unprinted(games: &[CutGame]) -> Numbering {
     let (lead, slots) = (lead_of_a_variable(games), counting(games, 0));
     let miss = first_miss(games, |game, round| within(game, round, &slots).is_some());
     let is_watched = games.iter().all(|game| !game.observed.variables.is_empty());
@@ -75,10 +75,10 @@ fn unprinted(games: &[Game]) -> Numbering {
 
 /// The first line with a round's number, that number, and every game's numbers. They are those
 /// that count the rounds from any start, or else those that are called a round's.
-fn printed<'a>(games: &'a [Game]) -> Option<(&'a Line<'a>, i64, Vec<Vec<i64>>)> {
+fn printed<'a>(games: &'a [CutGame]) -> Option<(&'a Line<'a>, i64, Vec<Vec<i64>>)> {
     // Where rounds are known only by their dice, a heading falls in the stretch before.
     let read = |slots: &HashSet<Slot>, earlier: usize| {
-        let numbers = |game: &Game| {
+        let numbers = |game: &CutGame| {
             let found = game
                 .whole_rounds()
                 .map(|n| within(game, n - earlier, slots));
@@ -105,14 +105,14 @@ fn printed<'a>(games: &'a [Game]) -> Option<(&'a Line<'a>, i64, Vec<Vec<i64>>)> 
 }
 
 /// The slots that are always `lead` above the rounds begun.
-fn counting(games: &[Game], lead: i64) -> HashSet<Slot> {
+fn counting(games: &[CutGame], lead: i64) -> HashSet<Slot> {
     witnesses(games, |_, stretch| Some(stretch as i64 + lead))
 }
 
 /// The number in one of `slots` that a stretch prints for a round. The welcome and the last
 /// words hold other numbers, which might agree by chance.
 fn within<'a>(
-    game: &'a Game,
+    game: &'a CutGame,
     stretch: usize,
     slots: &HashSet<Slot>,
 ) -> Option<(&'a Line<'a>, i64)> {
@@ -123,9 +123,9 @@ fn within<'a>(
 }
 
 /// How far above the rounds played some variable ends every game.
-fn lead_of_a_variable(games: &[Game]) -> Option<i64> {
+fn lead_of_a_variable(games: &[CutGame]) -> Option<i64> {
     let ended = || games.iter().filter(|game| game.observed.has_stopped);
-    let holds = |game: &Game, lead| {
+    let holds = |game: &CutGame, lead| {
         let value = game.rounds.len() as i64 + lead;
         game.observed.variables.contains(&(value as f64))
     };

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     messages,
-    rounds::{Game, Line, Round, Slot, first_miss, followed, whole_rounds, witnesses},
+    rounds::{CutGame, Line, Round, Slot, first_miss, followed, whole_rounds, witnesses},
 };
 use crate::audit::judge::scoring::labels;
 use crate::audit::model::Outcome;
@@ -26,8 +26,8 @@ pub fn met_by(line: &Line, (what, wrong): (&str, &str), rounds: usize) -> Outcom
 }
 
 /// Unmet, unless what the rounds do not print may be in a table after them.
-pub fn missed(games: &[Game], evidence: String) -> Outcome {
-    let has_table = |game: &Game| {
+pub fn missed(games: &[CutGame], evidence: String) -> Outcome {
+    let has_table = |game: &CutGame| {
         let lines = game.stretches.iter().flatten();
         let closing = lines.filter(|line| line.is_closing);
         closing.flat_map(|line| &line.numbers).count() >= 2 * game.rounds.len()
@@ -39,7 +39,7 @@ pub fn missed(games: &[Game], evidence: String) -> Outcome {
 }
 
 /// Each round prints the score from before or after its throw, or the score is printed ahead of each round.
-pub fn score(games: &[Game]) -> Option<Outcome> {
+pub fn score(games: &[CutGame]) -> Option<Outcome> {
     let rounds = followed(games)?;
     let current = witnesses(games, |game, stretch| match stretch {
         0 => game.round(1)?.before,
@@ -47,7 +47,7 @@ pub fn score(games: &[Game]) -> Option<Outcome> {
     });
     let either = &current | &witnesses(games, |game, stretch| game.round(stretch)?.before);
     let within = first_miss(games, |game, round| game.showing(round, &either).is_some());
-    let ahead = |game: &Game, round| game.showing(round - 1, &current).is_some();
+    let ahead = |game: &CutGame, round| game.showing(round - 1, &current).is_some();
     let Some((game, number)) = first_miss(games, ahead).and(within) else {
         let line = games.iter().find_map(|game| game.showing(1, &either))?;
         return Some(met_by(line, ("the score", "round"), rounds));
@@ -59,7 +59,7 @@ pub fn score(games: &[Game]) -> Option<Outcome> {
     Some(missed(games, evidence))
 }
 
-pub fn dice(games: &[Game]) -> Option<Outcome> {
+pub fn dice(games: &[CutGame]) -> Option<Outcome> {
     let rounds = followed(games)?;
     let slots_of = |pick: fn([u8; 2]) -> u8| {
         witnesses(games, |game, round| {
@@ -73,7 +73,7 @@ pub fn dice(games: &[Game]) -> Option<Outcome> {
         [slots_of(|[a, b]| a.min(b)), slots_of(|[a, b]| a.max(b))],
         [joined.clone(), joined],
     ];
-    let first_miss_unless = |is_excused: &dyn Fn(&Game, usize) -> bool| {
+    let first_miss_unless = |is_excused: &dyn Fn(&CutGame, usize) -> bool| {
         first_miss(games, |game, round| {
             let is_shown = |slots| game.showing(round, slots).is_some();
             pairs.iter().any(|pair| pair.iter().all(is_shown)) || is_excused(game, round)
@@ -119,7 +119,7 @@ pub fn dice(games: &[Game]) -> Option<Outcome> {
 }
 
 /// The slots that take most of a die's values, and no others.
-fn like_dice(games: &[Game]) -> HashSet<Slot> {
+fn like_dice(games: &[CutGame]) -> HashSet<Slot> {
     let lines = games.iter().flat_map(|game| &game.stretches).flatten();
     let numbers = lines.flat_map(|line| &line.numbers);
     let values = numbers.map(|&(slot, number)| (slot, number.value as u64));
@@ -129,19 +129,19 @@ fn like_dice(games: &[Game]) -> HashSet<Slot> {
 }
 
 /// Whether the text of rounds that score nothing differs in many ways, numbers apart.
-fn may_picture_dice(games: &[Game]) -> bool {
-    let wording = |(game, round): (&Game, usize)| {
+fn may_picture_dice(games: &[CutGame]) -> bool {
+    let wording = |(game, round): (&CutGame, usize)| {
         let lines = game.lines(round).iter().filter(|line| !line.is_closing);
         let text = lines.flat_map(|line| line.print.text.chars());
         String::from_iter(text.filter(|c| !c.is_ascii_digit()).dedup())
     };
-    let is_plain = |&(game, round): &(&Game, usize)| game.throw(round) == Some(Throw::NonDouble);
+    let is_plain = |&(game, round): &(&CutGame, usize)| game.throw(round) == Some(Throw::NonDouble);
     let wordings = whole_rounds(games).filter(is_plain).map(wording);
     wordings.unique().count() >= 15
 }
 
 /// Met if the last words have the score that the program's own rounds ended on.
-pub fn last_score(games: &[Game]) -> Option<Outcome> {
+pub fn last_score(games: &[CutGame]) -> Option<Outcome> {
     let slots = witnesses(games, |game, round| game.round(round)?.after);
     let shows = |line: &&Line| line.is_closing && line.value_in(&slots).is_some();
     let ended = games.iter().filter(|game| game.observed.has_stopped);

@@ -11,7 +11,8 @@ use crate::audit::judge::{
 use crate::audit::model::Location;
 use crate::rules::fifty::Throw;
 
-pub struct Game<'a> {
+/// One game, cut into rounds.
+pub struct CutGame<'a> {
     pub observed: &'a ObservedGame,
     pub rounds: Vec<Round>,
     /// Stretch `n` is what was printed once `n` rounds had begun.
@@ -72,7 +73,7 @@ impl Line<'_> {
     }
 }
 
-impl Game<'_> {
+impl CutGame<'_> {
     /// The numbers of the rounds that were played to their end.
     pub fn whole_rounds(&self) -> RangeInclusive<usize> {
         let unfinished = usize::from(!self.observed.has_stopped);
@@ -99,7 +100,7 @@ impl Game<'_> {
 }
 
 /// Each round that was played to its end, as its game and its number.
-pub fn whole_rounds<'a>(games: &'a [Game]) -> impl Iterator<Item = (&'a Game<'a>, usize)> {
+pub fn whole_rounds<'a>(games: &'a [CutGame]) -> impl Iterator<Item = (&'a CutGame<'a>, usize)> {
     games
         .iter()
         .flat_map(|game| game.whole_rounds().map(move |number| (game, number)))
@@ -107,20 +108,20 @@ pub fn whole_rounds<'a>(games: &'a [Game]) -> impl Iterator<Item = (&'a Game<'a>
 
 /// The first round of any game that is not `right`.
 pub fn first_miss<'a>(
-    games: &'a [Game],
-    right: impl Fn(&Game, usize) -> bool,
-) -> Option<(&'a Game<'a>, usize)> {
+    games: &'a [CutGame],
+    right: impl Fn(&CutGame, usize) -> bool,
+) -> Option<(&'a CutGame<'a>, usize)> {
     whole_rounds(games).find(|&(game, number)| !right(game, number))
 }
 
 /// How many rounds there are to judge by, if their output could be found.
-pub fn followed(games: &[Game]) -> Option<usize> {
+pub fn followed(games: &[CutGame]) -> Option<usize> {
     let rounds = whole_rounds(games).count();
     (rounds > 0 && games.iter().all(|game| !game.stretches.is_empty())).then_some(rounds)
 }
 
 /// The slots of the printed numbers that are `wanted`, in the order of the output.
-pub fn slots_where(games: &[Game], wanted: impl Fn(&Line, Number) -> bool) -> Vec<Slot> {
+pub fn slots_where(games: &[CutGame], wanted: impl Fn(&Line, Number) -> bool) -> Vec<Slot> {
     let mut slots = vec![];
     for line in games.iter().flat_map(|game| &game.stretches).flatten() {
         let numbers = line.numbers.iter().filter(|one| wanted(line, one.1));
@@ -131,7 +132,10 @@ pub fn slots_where(games: &[Game], wanted: impl Fn(&Line, Number) -> bool) -> Ve
 
 /// The slots that hold what is `expected` of a stretch wherever they are printed. A number that
 /// agrees by chance in one round is refuted in another.
-pub fn witnesses(games: &[Game], expected: impl Fn(&Game, usize) -> Option<i64>) -> HashSet<Slot> {
+pub fn witnesses(
+    games: &[CutGame],
+    expected: impl Fn(&CutGame, usize) -> Option<i64>,
+) -> HashSet<Slot> {
     let (mut agreeing, mut refuted) = (HashSet::new(), HashSet::new());
     for game in games {
         for (stretch, lines) in game.stretches.iter().enumerate() {

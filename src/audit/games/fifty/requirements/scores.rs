@@ -4,12 +4,12 @@ use itertools::Itertools;
 
 use super::{
     messages,
-    rounds::{Game, Line, first_miss, whole_rounds},
+    rounds::{CutGame, Line, first_miss, whole_rounds},
 };
 use crate::audit::model::{Outcome, counted};
 use crate::rules::fifty::{Throw, has_won};
 
-pub fn start(games: &[Game]) -> Option<Outcome> {
+pub fn start(games: &[CutGame]) -> Option<Outcome> {
     let mut firsts = games.iter().filter_map(|game| game.round(1));
     // A first throw that scores nothing shows the start too.
     let start = firsts.find_map(|round| {
@@ -27,7 +27,7 @@ pub fn start(games: &[Game]) -> Option<Outcome> {
 }
 
 /// What every throw of one `kind` does to the score.
-pub fn effect(games: &[Game], kind: Throw) -> Option<Outcome> {
+pub fn effect(games: &[CutGame], kind: Throw) -> Option<Outcome> {
     let mut all = games.iter().flat_map(|game| &game.rounds);
     if games.iter().any(|game| game.observed.has_stopped) && all.all(|one| one.throw() != kind) {
         return Some(Outcome::unknown("No such throw came up in its games."));
@@ -55,8 +55,8 @@ pub fn effect(games: &[Game], kind: Throw) -> Option<Outcome> {
 }
 
 /// Whether each game goes on just while the score is under 50.
-pub fn stop(games: &[Game]) -> Option<Outcome> {
-    let is_right = |game: &Game, number| {
+pub fn stop(games: &[CutGame]) -> Option<Outcome> {
+    let is_right = |game: &CutGame, number| {
         let after = game.round(number).and_then(|round| round.after);
         after.is_none_or(|score| has_won(score) == (number == game.rounds.len()))
     };

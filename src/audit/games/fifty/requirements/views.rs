@@ -6,7 +6,7 @@ use super::{
     cutting, printed_scores,
     round_number::{self, Numbering},
     round_output,
-    rounds::Game,
+    rounds::CutGame,
 };
 use crate::audit::games::fifty::mistakes::replay;
 use crate::audit::judge::scoring;
@@ -20,7 +20,7 @@ const MAX_VIEWS: usize = 8;
 pub struct Views<'a> {
     pub evidence: &'a Evidence<'a>,
     /// The games under each explanation. With no explanation, the one view has the scores that were printed.
-    pub all: Vec<Vec<Game<'a>>>,
+    pub all: Vec<Vec<CutGame<'a>>>,
     numberings: Vec<Numbering>,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Views<'a> {
             }
         }
         // A running score that the program prints tells rival explanations apart.
-        let is_borne_out = |games: &Vec<Game>| {
+        let is_borne_out = |games: &Vec<CutGame>| {
             round_output::score(games).is_some_and(|outcome| !outcome.is_unmet())
         };
         if all.len() > 1 && all.iter().any(is_borne_out) {
@@ -54,7 +54,7 @@ impl<'a> Views<'a> {
     }
 
     /// What `rule` says of the games, if it says the same in every view.
-    pub fn judge(&self, rule: impl Fn(&[Game]) -> Option<Outcome>) -> Option<Outcome> {
+    pub fn judge(&self, rule: impl Fn(&[CutGame]) -> Option<Outcome>) -> Option<Outcome> {
         self.agreed(self.all.iter().map(|games| rule(games)).collect())
     }
 

@@ -4,7 +4,7 @@ use crate::audit::model::{MAX_DRAWS, Trial};
 
 /// How a program uses the dice that it draws.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
-pub enum Usage {
+pub enum DiceUse {
     /// Every die, in order.
     #[default]
     All,
@@ -22,11 +22,11 @@ pub struct Deal {
     pub faces: Vec<u8>,
     /// Where each call's faces end.
     pub calls: Vec<usize>,
-    pub usage: Usage,
+    pub usage: DiceUse,
 }
 
 impl Deal {
-    /// The calls that [`Usage::Ahead`] may leave untouched: one throw, drawn a die at a time.
+    /// The calls that [`DiceUse::Ahead`] may leave untouched: one throw, drawn a die at a time.
     pub const SPARE_CALLS: usize = 2;
 
     /// The dice that `randi(6)` gives in a trial.
@@ -39,17 +39,17 @@ impl Deal {
         Self {
             faces,
             calls: vec![],
-            usage: Usage::All,
+            usage: DiceUse::All,
         }
     }
 
     pub fn uses_every_die(&self) -> bool {
-        self.usage == Usage::All
+        self.usage == DiceUse::All
     }
 
     /// Whether each die is drawn in the round that uses it.
     pub fn is_in_step(&self) -> bool {
-        self.usage != Usage::Ahead
+        self.usage != DiceUse::Ahead
     }
 
     pub fn supply(&self) -> Supply<'_> {
@@ -62,8 +62,8 @@ impl Deal {
     /// Whether a program that drew just these dice stopped where a replay that used `draws` of them did.
     pub fn ends_after(&self, draws: usize) -> bool {
         match self.usage {
-            Usage::All | Usage::Front | Usage::Whole => draws == self.faces.len(),
-            Usage::Ahead => {
+            DiceUse::All | DiceUse::Front | DiceUse::Whole => draws == self.faces.len(),
+            DiceUse::Ahead => {
                 let started = self.calls.partition_point(|&end| end < draws) + 1;
                 self.calls.len() <= started + Self::SPARE_CALLS
             }
@@ -86,13 +86,13 @@ impl<'a> Supply<'a> {
             usage,
         } = self.deal;
         let end = match usage {
-            Usage::Front | Usage::Whole => {
+            DiceUse::Front | DiceUse::Whole => {
                 *calls.get(calls.partition_point(|&end| end <= self.used))?
             }
-            Usage::All | Usage::Ahead => self.used.checked_add(count)?,
+            DiceUse::All | DiceUse::Ahead => self.used.checked_add(count)?,
         };
         let taken = faces.get(self.used..end)?.get(..count)?;
-        if *usage == Usage::Whole && self.used + count != end {
+        if *usage == DiceUse::Whole && self.used + count != end {
             return None;
         }
         self.used = end;

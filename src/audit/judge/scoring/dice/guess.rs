@@ -9,7 +9,7 @@ use std::{collections::HashSet, ops::Range};
 use itertools::{Itertools, iproduct};
 
 use super::{
-    deal::{Deal, Usage},
+    deal::{Deal, DiceUse},
     watched_trial::{RandomCall, WatchedTrial},
 };
 use crate::audit::model::{Draw, Event, Journal, Origin, Stop};
@@ -53,7 +53,7 @@ pub struct DiceGuess {
     /// The loop whose first run is the game. Otherwise the game lasts as long as the program.
     pub game_loop: Option<usize>,
     pub pick: Pick,
-    pub usage: Usage,
+    pub usage: DiceUse,
     pub face: Face,
 }
 
@@ -110,7 +110,7 @@ impl DiceGuess {
             });
             calls.reverse();
         }
-        let spare = Deal::SPARE_CALLS * usize::from(self.usage == Usage::Ahead);
+        let spare = Deal::SPARE_CALLS * usize::from(self.usage == DiceUse::Ahead);
         let last_used = calls.get(calls.len().saturating_sub(1 + spare));
         WatchedGame {
             watched,

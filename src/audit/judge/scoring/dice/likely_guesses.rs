@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::{Itertools, chain, iproduct};
 
 use super::{
-    deal::Usage,
+    deal::DiceUse,
     guess::{DiceGuess, Face, Pick},
     watched_trial::{RandomCall, WatchedTrial},
 };
@@ -80,8 +80,8 @@ fn sets_of_places(trials: &[&WatchedTrial]) -> impl Iterator<Item = Vec<usize>> 
 }
 
 /// The ways in which a game could take its dice from `calls`, which are made at so many `places`.
-fn picks(calls: &[&RandomCall], places: usize) -> Vec<(Pick, Usage)> {
-    use {Pick::*, Usage::*};
+fn picks(calls: &[&RandomCall], places: usize) -> Vec<(Pick, DiceUse)> {
+    use {DiceUse::*, Pick::*};
 
     let any = |has: fn(&Draw) -> bool| calls.iter().any(|call| has(call.draw));
     let mut picks = vec![(Every, All), (Every, Ahead), (Settled, All)];

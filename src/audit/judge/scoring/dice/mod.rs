@@ -9,7 +9,7 @@ mod guess;
 mod likely_guesses;
 mod watched_trial;
 
-pub use deal::{Deal, Supply, Usage};
+pub use deal::{Deal, DiceUse, Supply};
 pub use guess::{DiceGuess, WatchedGame};
 pub use likely_guesses::likely_guesses;
 pub use watched_trial::{RandomCall, WatchedTrial};

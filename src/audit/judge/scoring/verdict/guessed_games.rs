@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::audit::judge::{
     mistake::Mistake,
     scoring::{
-        dice::{Deal, DiceGuess, RandomCall, Usage, WatchedGame, WatchedTrial},
+        dice::{Deal, DiceGuess, DiceUse, RandomCall, WatchedGame, WatchedTrial},
         output::{FinalScore, Passage, PrintedNumber, final_score, printed_number},
         replay::{Ending, Scored},
     },
@@ -42,7 +42,7 @@ impl<'a> GuessedGames<'a> {
     /// Whether the number of dice drawn says where a game stopped. It does not for a program
     /// that draws ahead of need.
     pub fn draws_show_stops(&self) -> bool {
-        self.guess.usage != Usage::Ahead
+        self.guess.usage != DiceUse::Ahead
     }
 
     pub fn are_of_one_length(&self) -> bool {

@@ -10,7 +10,7 @@ use super::{
 use crate::audit::judge::{
     explain,
     scoring::{
-        dice::{Deal, RandomCall, Usage, WatchedGame, faults},
+        dice::{Deal, DiceUse, RandomCall, WatchedGame, faults},
         output::{FinalScore, PrintedNumber, final_score},
         replay::{Ending, Scored},
     },
@@ -127,7 +127,7 @@ impl<'a> GuessedGames<'a> {
             Some(Deal {
                 faces: game.deal.faces.clone(),
                 calls: laps.filter_map(|lap| game.dice_before(lap)).collect(),
-                usage: Usage::Whole,
+                usage: DiceUse::Whole,
             })
         };
         let deals: Vec<_> = self.games.iter().map(by_rounds).collect::<Option<_>>()?;
