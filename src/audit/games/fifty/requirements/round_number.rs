@@ -6,7 +6,9 @@ use itertools::{Itertools, iproduct};
 
 use super::{
     round_output::{met_by, missed},
-    rounds::{CutGame, Line, Slot, first_miss, followed, slots_where, whole_rounds, witnesses},
+    rounds::{
+        CutGame, Line, Slot, ended, first_miss, followed, slots_where, whole_rounds, witnesses,
+    },
 };
 use crate::audit::judge::scoring::labels;
 use crate::audit::model::Outcome;
@@ -124,11 +126,10 @@ fn within<'a>(
 
 /// How far above the rounds played some variable ends every game.
 fn lead_of_a_variable(games: &[CutGame]) -> Option<i64> {
-    let ended = || games.iter().filter(|game| game.observed.has_stopped);
     let holds = |game: &CutGame, lead| {
         let value = game.rounds.len() as i64 + lead;
         game.observed.variables.contains(&(value as f64))
     };
     let mut leads = [1, 0, -1, 2].into_iter();
-    leads.find(|&lead| ended().count() > 2 && ended().all(|game| holds(game, lead)))
+    leads.find(|&lead| ended(games).count() > 2 && ended(games).all(|game| holds(game, lead)))
 }

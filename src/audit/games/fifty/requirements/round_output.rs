@@ -6,7 +6,9 @@ use itertools::Itertools;
 
 use super::{
     messages,
-    rounds::{CutGame, Line, Round, Slot, first_miss, followed, whole_rounds, witnesses},
+    rounds::{
+        CutGame, Line, Round, Slot, all_lines, ended, first_miss, followed, whole_rounds, witnesses,
+    },
 };
 use crate::audit::judge::scoring::labels;
 use crate::audit::model::Outcome;
@@ -120,8 +122,7 @@ pub fn dice(games: &[CutGame]) -> Option<Outcome> {
 
 /// The slots that take most of a die's values, and no others.
 fn like_dice(games: &[CutGame]) -> HashSet<Slot> {
-    let lines = games.iter().flat_map(|game| &game.stretches).flatten();
-    let numbers = lines.flat_map(|line| &line.numbers);
+    let numbers = all_lines(games).flat_map(|line| &line.numbers);
     let values = numbers.map(|&(slot, number)| (slot, number.value as u64));
     let mut by_slot = values.unique().into_group_map();
     by_slot.retain(|_, values| values.len() > 4 && values.iter().all(|&value| value <= 6));
@@ -144,8 +145,7 @@ fn may_picture_dice(games: &[CutGame]) -> bool {
 pub fn last_score(games: &[CutGame]) -> Option<Outcome> {
     let slots = witnesses(games, |game, round| game.round(round)?.after);
     let shows = |line: &&Line| line.is_closing && line.value_in(&slots).is_some();
-    let ended = games.iter().filter(|game| game.observed.has_stopped);
-    let lines = ended.map(|game| game.lines(game.rounds.len()).iter().find(shows));
+    let lines = ended(games).map(|game| game.lines(game.rounds.len()).iter().find(shows));
     let lines: Vec<_> = lines.collect::<Option<_>>()?;
     let line = lines.first().filter(|_| lines.len() > 2)?;
     Some(Outcome::met(format!("It ends with {}.", line.quoted())).at(line.location()))

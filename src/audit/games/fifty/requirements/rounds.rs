@@ -99,6 +99,15 @@ impl CutGame<'_> {
     }
 }
 
+/// The games that the program ended by itself.
+pub fn ended<'a>(games: &'a [CutGame]) -> impl Iterator<Item = &'a CutGame<'a>> {
+    games.iter().filter(|game| game.observed.has_stopped)
+}
+
+pub fn all_lines<'a>(games: &'a [CutGame]) -> impl Iterator<Item = &'a Line<'a>> {
+    games.iter().flat_map(|game| &game.stretches).flatten()
+}
+
 /// Each round that was played to its end, as its game and its number.
 pub fn whole_rounds<'a>(games: &'a [CutGame]) -> impl Iterator<Item = (&'a CutGame<'a>, usize)> {
     games
@@ -123,7 +132,7 @@ pub fn followed(games: &[CutGame]) -> Option<usize> {
 /// The slots of the printed numbers that are `wanted`, in the order of the output.
 pub fn slots_where(games: &[CutGame], wanted: impl Fn(&Line, Number) -> bool) -> Vec<Slot> {
     let mut slots = vec![];
-    for line in games.iter().flat_map(|game| &game.stretches).flatten() {
+    for line in all_lines(games) {
         let numbers = line.numbers.iter().filter(|one| wanted(line, one.1));
         slots.extend(numbers.map(|(slot, _)| slot));
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     messages,
-    rounds::{CutGame, Line, first_miss, whole_rounds},
+    rounds::{CutGame, Line, ended, first_miss, whole_rounds},
 };
 use crate::audit::model::{Outcome, counted};
 use crate::rules::fifty::{Throw, has_won};
@@ -69,8 +69,8 @@ pub fn stop(games: &[CutGame]) -> Option<Outcome> {
         );
         return Some(Outcome::unmet(evidence));
     }
-    let ended = games.iter().filter(|game| game.observed.has_stopped);
-    let count = ended.filter_map(|game| game.rounds.last()?.after).count();
+    let last_scores = ended(games).filter_map(|game| game.rounds.last()?.after);
+    let count = last_scores.count();
     let evidence = format!("All {count} games stop as soon as they have 50 points or more.");
     (count > 1).then(|| Outcome::met(evidence))
 }
