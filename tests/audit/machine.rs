@@ -77,6 +77,20 @@ fn an_interrupt_loses_no_finished_result() {
 }
 
 #[test]
+fn programs_and_their_children_end_when_the_auditor_is_killed_outright() {
+    let body = r#"sleep 600 & echo $$ $! > "$HERE/ids"; touch "$HERE/started"; wait"#;
+    let script = format!(
+        "TMPDIR=$PWD dice-audit run dice1 --timeout 600 port & {ONCE_STARTED}; kill -KILL $!
+        alive() {{ for id in $(cat ids); do grep -s '^State:.[RSD]' /proc/$id/status; done | grep -q .; }}
+        for _ in $(seq 600); do alive || exit 0; sleep 0.1; done; exit 1"
+    );
+    Folder::new()
+        .with_script("port", body)
+        .shell(&script)
+        .success();
+}
+
+#[test]
 fn a_named_pipe_is_refused_and_a_shells_is_not() {
     let folder = Folder::new();
     folder.shell("mkfifo pipe.c pipe.m").success();

@@ -18,6 +18,8 @@ pub fn run_in_foreground(mut command: Command) -> io::Result<u8> {
     let interrupted = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;
+    #[cfg(unix)]
+    super::lifeline::die_with_us(&mut command);
     let mut child = command.spawn()?;
     let status = loop {
         let status = child.try_wait()?;

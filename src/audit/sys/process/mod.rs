@@ -11,6 +11,8 @@ mod job;
 #[cfg(target_os = "linux")]
 mod landlock;
 #[cfg(unix)]
+mod lifeline;
+#[cfg(unix)]
 mod pipe;
 #[cfg(unix)]
 mod restrict;

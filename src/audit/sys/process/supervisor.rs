@@ -24,6 +24,7 @@ use super::{
     clock::Clock,
     group::Group,
     job::{Finished, Job, ProcessError, Warning},
+    lifeline::{self, Lifeline},
     pipe::{self, Pipe},
     restrict::Restrictions,
 };
@@ -41,6 +42,7 @@ pub struct Supervisor {
     /// Held while forking, so that no child starts with another's pipes open.
     warned: Mutex<HashSet<Warning>>,
     warn: fn(&Warning),
+    lifeline: Lifeline,
 }
 
 impl Supervisor {
@@ -58,6 +60,7 @@ impl Supervisor {
             signal,
             warned: Mutex::default(),
             warn,
+            lifeline: Lifeline::start(),
         })
     }
 
@@ -65,6 +68,7 @@ impl Supervisor {
     pub fn run(&self, command: Command, job: &Job) -> Result<Finished, ProcessError> {
         self.check_signal()?;
         let (mut group, is_cramped) = self.spawn(command, job)?;
+        let _tie = self.lifeline.tie(group.0.id());
         let limits = job.limits;
         let cap = limits.output_mib << 20;
         let mut pipes = [
@@ -115,6 +119,7 @@ impl Supervisor {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .process_group(0);
+        lifeline::die_with_us(&mut command);
         let restrictions = Restrictions::new(job)?;
 
         let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
