@@ -215,3 +215,30 @@ fn the_right_source_is_found_or_nobody_is_failed() {
         ]
     );
 }
+
+#[test]
+fn a_linkers_message_names_only_the_students_and_the_courses_files() {
+    let twice =
+        "int RandomInt(int low, int high) { return low + high; }\nint main(void) { return 0; }\n";
+    let lacking = "int roll(void);\nint main(void) { return roll(); }\n";
+    for (source, said) in [
+        (twice, "multiple definition"),
+        (lacking, "roll"),
+        ("int x;\n", "main"),
+    ] {
+        let folder = Folder::new()
+            .with("dice1.c", source)
+            .with("my tmp/.keep", "");
+        let audit =
+            || folder.shell("TMPDIR=\"$PWD/my tmp\" dice-audit run dice1 dice1.c | grep '^    >'");
+        let log = crate::support::stdout(audit());
+        assert!(log.contains(said), "{log}");
+        assert!(
+            !["/", ".o:", "instruments"]
+                .iter()
+                .any(|ours| log.contains(ours)),
+            "{log}"
+        );
+        audit().stdout(log);
+    }
+}

@@ -193,7 +193,7 @@ impl Build<'_> {
             .args(flags);
         let mut finished = self.compiler.run(gcc, self.workspace)?;
         let log = String::from_utf8_lossy(&finished.stderr);
-        finished.stderr = log.replace(&format!("{SOURCES}/"), "").into();
+        finished.stderr = in_own_terms(&log).into();
         Ok(finished)
     }
 
@@ -268,6 +268,27 @@ impl Build<'_> {
             .with_log(&log)
             .at(location))
     }
+}
+
+/// What gcc or its linker said, as it would of the handout's line, and the same on every run.
+fn in_own_terms(log: &str) -> String {
+    static OURS: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
+        [
+            // The objects that gcc makes on the way, and the system's start-up code.
+            (
+                r"(?m)(^|[:;] )/[^:;\n]*(?:/cc\w{6}|-\w{6}|crt1)\.o: ?",
+                "$1",
+            ),
+            (r"build/library\.o: ?|\(\.[\w.]+\+0x[0-9a-f]+\):", ""),
+            (r"\b(?:ours/)?instruments\.c:", "PRNG.c:"),
+            (r"(?m)^/\S*\bld(?:\.\w+)?: ", "ld: "),
+        ]
+        .map(|(pattern, own)| (regex(pattern), own))
+    });
+    let log = log.replace(&format!("{SOURCES}/"), "");
+    let clean =
+        |log: String, (ours, own): &(Regex, &str)| ours.replace_all(&log, *own).into_owned();
+    OURS.iter().fold(log, clean)
 }
 
 /// Where else to look for a header.
