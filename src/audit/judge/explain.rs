@@ -37,12 +37,12 @@ pub fn findings<R: Replay>(sets: &Explanations<R>, evidence: &str) -> Vec<Findin
     let (named, aside) = match (sets.first(), rivals.collect_vec()) {
         (Some(set), _) if set.len() > 1 => (
             set.iter().collect(),
-            "Replayed with the others named here, this",
+            "Together with the others named here, this",
         ),
         (_, rivals) if rivals.len() > 1 => {
             (rivals, "Like each of the others named here, this alone")
         }
-        (_, only) => (only, "A replay with this mistake"),
+        (_, only) => (only, "A program with just this mistake"),
     };
     let remark = format!("{aside} {evidence}");
     let findings = named.into_iter().map(|mistake| mistake.finding.clone());

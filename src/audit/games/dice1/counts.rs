@@ -122,7 +122,7 @@ pub fn diagnose(
         return explain::findings(&sets, &evidence);
     }
     let tried = match replayer.cut_short {
-        true => "No mistake that there was time to replay gives them",
+        true => "No mistake that there was time to try gives them",
         false => "No known mistake gives them",
     };
     let unexplained = format!("It counts {counts}. {tried}.");

@@ -73,9 +73,9 @@ fn by_replay(evidence: &Evidence, id: &str, code: Option<Code>, right: &str) -> 
         .collect_vec();
     let ends = format!("ends all {} games as it does.", observed.games.len());
     Some(evidence.in_the_loop(match messages.first() {
-        None => Outcome::met(format!("A replay that {right} {ends}")),
+        None => Outcome::met(format!("A program that {right} {ends}")),
         Some(message) if messages.len() == sets.len() => {
-            Outcome::unmet(format!("{message} A replay with this mistake {ends}"))
+            Outcome::unmet(format!("{message} A program with this mistake {ends}"))
         }
         Some(message) => Outcome::unknown(format!(
             "One of several mistakes that fit equally well is this: {message}"

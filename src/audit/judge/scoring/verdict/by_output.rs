@@ -127,7 +127,7 @@ fn judge_scores<G: Scored>(
     games: &[Vec<PrintedNumber>],
 ) -> (Judgement, Explanations<'static, G>) {
     let Some(right) = endings::<G>(&[], deals) else {
-        let finding = Finding::cannot_judge("This seed's game is too long to replay.");
+        let finding = Finding::cannot_judge("This seed's game is too long to follow.");
         return (finding.into(), vec![]);
     };
     let (game, claim) = match final_score::weigh::<G>(games, &right) {
