@@ -32,7 +32,7 @@ pub fn right() -> Vec<u8> {
     faulty(&[]).into()
 }
 
-fn wrong() -> Vec<u8> {
+pub fn wrong() -> Vec<u8> {
     faulty(&[NOT_RESET]).into()
 }
 
@@ -363,9 +363,26 @@ fn a_rubric_sets_the_points() {
     for (rubric, message) in [
         ("count = 2", "`count` is not a requirement"),
         ("counts = -1", "`counts` needs a number"),
-        ("counts = \"2\"", "`counts` needs a number"),
+        (
+            "counts = \"2\"",
+            "is in quotes, which make it text; write `counts = 2`",
+        ),
+        (
+            "counts = 2 points",
+            "`2 points` has more than the number; write `counts = 2`",
+        ),
+        (
+            "counts = \"2 points\"",
+            "has more than the number; write `counts = 2`",
+        ),
+        (
+            "counts = \"2,5\"",
+            "has a decimal comma, where TOML needs a point; write `counts = 2.5`",
+        ),
+        ("counts = .5", "write `counts = 0.5`"),
+        ("counts = 1\ncounts = 2", "line 2 is not TOML"),
         ("counts = nan", "`counts` needs a number"),
-        ("\ncounts = 1,5", "line 2"),
+        ("\ncounts = 1,5 # half", "line 2: `1,5` has a decimal comma"),
     ] {
         let folder = Folder::new().with("rubric.toml", rubric);
         folder

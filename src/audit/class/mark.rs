@@ -4,7 +4,8 @@ use itertools::chain;
 
 use super::{
     intake::{Person, Student},
-    rubric::{Points, Rubric},
+    points::Points,
+    rubric::Rubric,
 };
 use crate::audit::model::{Judgement, Status, Verdict};
 

@@ -3,8 +3,10 @@
 pub mod intake;
 mod mark;
 mod output_folder;
+mod points;
 mod rubric;
 
 pub use mark::Mark;
 pub use output_folder::{FolderError, OutputFolder};
-pub use rubric::{Points, Rubric, RubricError};
+pub use points::Points;
+pub use rubric::{Rubric, RubricError};

@@ -1,60 +1,21 @@
 //! What each requirement is worth.
 
 use std::{
+    collections::BTreeMap,
     fmt::{self, Display},
-    iter::Sum,
     path::Path,
 };
 
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
+use toml::{Spanned, Value};
 
+use super::points::Points;
 use crate::audit::model::{Check, Requirement, Status};
 use crate::audit::sys::{
     file::{self, FileError},
-    plain,
+    plain, regex,
 };
 use crate::shared::text::visible;
-
-const MAX_POINTS: f64 = 1e6;
-
-/// Points, held in millionths so that sums are exact.
-#[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
-pub struct Points(u64);
-
-impl Points {
-    const ONE: Self = Self(1_000_000);
-
-    pub fn new(value: f64) -> Self {
-        Self((value * Self::ONE.0 as f64).round() as u64)
-    }
-
-    pub fn value(self) -> f64 {
-        self.0 as f64 / Self::ONE.0 as f64
-    }
-
-    pub fn is_zero(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl Sum for Points {
-    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
-        Self(points.map(|points| points.0).sum())
-    }
-}
-
-impl Display for Points {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.value().fmt(f)
-    }
-}
-
-impl Serialize for Points {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.value().serialize(serializer)
-    }
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum RubricError {
@@ -68,7 +29,15 @@ pub enum RubricError {
     },
     #[error("`{id}` is not a requirement of this assignment, whose ids are {known}")]
     UnknownId { id: String, known: String },
-    #[error("`{0}` needs a number of points from 0 to a million, with no quotes")]
+    #[error("line {line}: `{value}` {fault}; write `{id} = {meant}`")]
+    Value {
+        line: usize,
+        id: String,
+        value: String,
+        fault: &'static str,
+        meant: Points,
+    },
+    #[error("`{0}` needs a number of points from 0 to a million")]
     NotPoints(String),
 }
 
@@ -90,13 +59,20 @@ impl Rubric {
     /// This rubric, with the points that the file at `path` changes.
     pub fn amended(mut self, path: &Path) -> Result<Self, RubricError> {
         let text = plain(&file::read(path)?);
-        let table = text.parse::<toml::Table>().map_err(|error| {
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            RubricError::Syntax {
-                line: 1 + before.filter(|&byte| byte == b'\n').count(),
+        let line_at = |offset| {
+            1 + text
+                .bytes()
+                .take(offset)
+                .filter(|&byte| byte == b'\n')
+                .count()
+        };
+        let table = toml::from_str::<BTreeMap<String, Spanned<Value>>>(&text).map_err(|error| {
+            let line = line_at(error.span().map_or(0, |span| span.start));
+            mistyped(&text, line).unwrap_or_else(|| RubricError::Syntax {
+                line,
                 example: self.rows.first().map_or("id", |(known, _)| known.id),
                 problem: visible(error.message()),
-            }
+            })
         })?;
         for (id, value) in table {
             let Some(place) = self.rows.iter().position(|(known, _)| known.id == id) else {
@@ -106,11 +82,16 @@ impl Rubric {
                     known,
                 });
             };
-            let points = value
-                .as_float()
-                .or(value.as_integer().map(|whole| whole as f64));
-            let points = points.filter(|points| (0.0..=MAX_POINTS).contains(points));
-            self.rows[place].1 = Points::new(points.ok_or(RubricError::NotPoints(id))?);
+            let points = match value.get_ref() {
+                Value::Float(points) => *points,
+                Value::Integer(points) => *points as f64,
+                _ => f64::NAN,
+            };
+            if !(0.0..=Points::MAX).contains(&points) {
+                let mistyped = mistyped(&text, line_at(value.span().start));
+                return Err(mistyped.unwrap_or(RubricError::NotPoints(id)));
+            }
+            self.rows[place].1 = points.into();
         }
         Ok(self)
     }
@@ -138,6 +119,34 @@ impl Rubric {
             .map(|(.., worth)| worth)
             .sum()
     }
+}
+
+/// What is wrong with the number on this `line` of `text`, if it is clear which was meant.
+fn mistyped(text: &str, line: usize) -> Option<RubricError> {
+    let form = regex(
+        r#"\A\s*([^=]+?)\s*=\s*((["'“‘]?)([0-9]*[.,]?[0-9]+\.?)["'”’]?\s*([^#0-9]*?))\s*(?:#.*)?\z"#,
+    );
+    let found = form.captures(text.lines().nth(line - 1)?)?;
+    let [id, value, quote, number, rest] = found.extract().1;
+    let faults = [
+        (
+            number.contains(','),
+            "has a decimal comma, where TOML needs a point",
+        ),
+        (!rest.is_empty(), "has more than the number"),
+        (!quote.is_empty(), "is in quotes, which make it text"),
+        (
+            number.starts_with('.') || number.ends_with('.'),
+            "needs a digit on each side of the point",
+        ),
+    ];
+    Some(RubricError::Value {
+        line,
+        id: visible(id),
+        value: visible(value.trim()),
+        fault: faults.into_iter().find(|(is_so, _)| *is_so)?.1,
+        meant: Points::typed(number)?,
+    })
 }
 
 /// The rubric as a TOML file to edit.

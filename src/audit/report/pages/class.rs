@@ -82,7 +82,7 @@ pub fn write(out: &mut impl Write, game: &str, marks: &[Mark], rubric: &Rubric) 
         rubric,
         verdicts: Verdict::count(marks.iter().map(|mark| mark.verdict)),
         to_review: marks.iter().filter(|mark| !mark.review.is_empty()).count(),
-        median: middle.map(|(low, high)| Points::new(low.value().midpoint(high.value()))),
+        median: middle.map(|(low, high)| Points::from(low.value().midpoint(high.value()))),
         spread: spread(&points, rubric.total()),
         missed: missed
             .filter(|missed| missed.unmet > 0)
@@ -100,7 +100,7 @@ fn spread(points: &[Points], total: Points) -> Vec<Bar> {
     } else {
         10
     };
-    let start = |step: usize| Points::new(total * step as f64 / steps.max(1) as f64);
+    let start = |step: usize| Points::from(total * step as f64 / steps.max(1) as f64);
     let counts = points.iter().counts_by(|&points| {
         (0..=steps)
             .rfind(|&step| start(step) <= points)
