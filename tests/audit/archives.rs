@@ -111,6 +111,57 @@ fn a_restored_name_leads_nowhere_else() {
         .with("class/A_1_assignsubmission_file_../keep.dat", "theirs")
         .with("tmp/keep.dat", "mine");
     folder
-        .shell("TMPDIR=$PWD/tmp dice-audit grade dice1 class --out out; cat tmp/keep.dat >&2")
-        .stderr("mine");
+        .shell("TMPDIR=$PWD/tmp dice-audit grade dice1 class --out out; grep -qx mine tmp/keep.dat")
+        .success();
+}
+
+#[test]
+fn only_what_is_unpacked_counts_and_nothing_is_dropped_unsaid() {
+    let program = right();
+    let objects: Vec<_> = (0..10_001).map(|number| format!(".git/{number}")).collect();
+    let mut files: Vec<(&str, &[u8])> = objects.iter().map(|name| (&**name, &b""[..])).collect();
+    files.push(("dice1.c", &program));
+    let hidden = patched(zipped(&files), 24, &(300_u32 << 20).to_le_bytes());
+    let long = "x".repeat(300);
+    let mut twice = zipped(&[("dice1.d", b"int"), ("dice1.c", &program)]);
+    while let Some(at) = twice.windows(7).position(|name| name == b"dice1.d") {
+        twice[at + 6] = b'c';
+    }
+    let folder = Folder::new()
+        .with("class/a.zip", hidden)
+        .with(
+            "class/b.zip",
+            zipped(&[(&long, b""), ("dice1.c", &program)]),
+        )
+        .with("class/c.zip", twice)
+        .with(
+            "class/d.zip",
+            patched(zipped(&[("dice1.c", &program)]), 10, &[98]),
+        );
+    folder.audit("grade dice1 class --out out").code(2);
+    assert_eq!(rows(&folder, "verdict"), ["pass", "pass", "pass", "error"]);
+    let review = rows(&folder, "review");
+    assert!(review[1].contains("cannot be unpacked"), "{review:?}");
+    assert!(
+        review[2].contains("dice1.c is there more than once"),
+        "{review:?}"
+    );
+    assert!(
+        review[3].contains("a method that is not read"),
+        "{review:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn bzip2_and_lzma_from_python_are_read() {
+    let folder = Folder::new()
+        .with("dice1.c", right())
+        .with("class/.keep", "");
+    let pack = "import zipfile as z
+for method in z.ZIP_BZIP2, z.ZIP_LZMA:
+    with z.ZipFile(f\"class/{method}.zip\", \"w\", method) as packed: packed.write(\"dice1.c\")";
+    let script = format!("python3 -c '{pack}' && dice-audit grade dice1 class --out out");
+    folder.shell(&script).success();
+    assert_eq!(rows(&folder, "student"), ["12", "14"]);
 }

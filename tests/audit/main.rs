@@ -26,6 +26,8 @@ mod folders;
 mod harness;
 #[cfg(unix)]
 mod kit_numbers;
+#[cfg(unix)]
+mod layouts;
 #[cfg(target_os = "linux")]
 mod machine;
 #[cfg(unix)]

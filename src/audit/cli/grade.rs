@@ -12,7 +12,7 @@ use super::{
 };
 use crate::audit::class::{
     FolderError, Mark, OutputFolder, Rubric,
-    intake::{Choice, Roster, Student},
+    intake::{Choice, Crowd, Layout, Roster, Student, Work},
 };
 use crate::audit::games::ASSIGNMENTS;
 use crate::audit::judge::{Options, auditor::Auditor, compare::Original};
@@ -46,6 +46,10 @@ pub struct Args {
     #[command(flatten)]
     rubric: RubricOption,
 
+    /// How the download holds its students [default: told from its names]
+    #[arg(long)]
+    layout: Option<Layout>,
+
     /// Overwrite files that exist
     #[arg(long)]
     force: bool,
@@ -68,13 +72,17 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let task = args.options.task(&args.assignment)?;
     let assignment = task.assignment();
     let rubric = args.rubric.read(assignment)?;
-    let is_ours = |path: &_| {
+    let is_ours = |path: &std::path::Path| {
         OutputFolder::owns(&args.out, path)
             || matches!(task, Task::Comparison(comparison) if comparison.is_own(path))
     };
     let roster = file::named(&args.class, |class| {
-        Roster::read(class, assignment, is_ours)
+        Roster::read(class, assignment, args.layout, &is_ours)
     })?;
+    let crowd = |student| Crowd::in_work(student, Work::of(student).ok()?, &roster, assignment);
+    let crowds: Vec<_> = roster.students.iter().filter_map(crowd).collect();
+    file::named(&args.class, |_| Crowd::rule_out(&crowds, &roster))?;
+    crate::shared::cli::exit::tell(format_args!("dice-audit: {roster}\n"));
     let supervisor = host::supervisor()?;
     let auditor = match auditor(task, args.host.host(&supervisor), &args) {
         Ok(auditor) => auditor,
@@ -141,7 +149,9 @@ fn grade(
     rubric: &Rubric,
     folder: &OutputFolder,
 ) -> Option<(Mark, Result<(), FolderError>)> {
-    let Choice { subject, doubts } = Choice::of(student, auditor.assignment);
+    let Choice {
+        subject, doubts, ..
+    } = Choice::of(student, auditor.assignment);
     let judgement = auditor.audit(&subject);
     if auditor.host.supervisor.is_interrupted() {
         return None;

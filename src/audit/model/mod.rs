@@ -24,7 +24,7 @@ pub use judgement::{Judgement, Verdict};
 pub use location::Location;
 pub use mend::{Mend, MendKind};
 pub use outline::{Call, Outline};
-pub use phrases::{clipped, counted, listed, said_of};
+pub use phrases::{clipped, counted, first_few, listed, said_of};
 pub use record::{End, GeneratorUse, Record, Runs};
 pub use requirement::{Check, Outcome, Requirement, Row, Status, judge_rows, requirements_of};
 pub use subject::{Subject, SubjectKind};

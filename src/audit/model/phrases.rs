@@ -38,3 +38,9 @@ pub fn said_of(name: &str, what: impl Display) -> String {
         _ => format!("{name} {what}."),
     }
 }
+
+/// Up to `limit` of the `names`, and how many more there are.
+pub fn first_few(names: &[impl Display], limit: usize) -> String {
+    let more = (names.len() > limit).then(|| format!(" and {} more", names.len() - limit));
+    names.iter().take(limit).join(", ") + &more.unwrap_or_default()
+}

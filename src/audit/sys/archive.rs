@@ -4,17 +4,29 @@ use std::{
     fs::File,
     io::{self, BufReader, Read, Write},
     path::Path,
-    sync::{Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
-use zip::{ZipArchive, read::Config, result::ZipError, unstable::read::ZipIterable};
+use zip::{
+    SUPPORTED_COMPRESSION_METHODS, ZipReadOptions,
+    read::{Config, OwnedZipFileEntry},
+    result::ZipError,
+    unstable::read::ZipIterable,
+};
+
+/// No archive is looked through past this, however few of its entries are kept.
+const MAX_LISTED: usize = 1_000_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ArchiveError {
     #[error("cannot be read: {0}")]
     Unreadable(io::Error),
+    #[error("is empty")]
+    Empty,
     #[error("is damaged, or is no zip archive ({0})")]
     Damaged(String),
+    #[error("is packed by a method that is not read; make it a plain zip")]
+    Method,
     #[error("is encrypted")]
     Encrypted,
     #[error("has more than the limit of {0} entries")]
@@ -29,64 +41,82 @@ impl From<ZipError> for ArchiveError {
     }
 }
 
-#[derive(Clone, Debug)]
 pub struct Entry {
-    pub index: usize,
     /// The entry's path, with `/` between its parts and at the end of a folder's.
     pub name: String,
-    /// The size that the archive declares. No more than this is ever read.
-    pub size: u64,
-    pub is_link: bool,
-    pub is_encrypted: bool,
+    header: OwnedZipFileEntry,
+    archive: Arc<Mutex<File>>,
 }
 
-pub struct Archive(Mutex<ZipArchive<BufReader<File>>>);
+pub fn open(path: &Path) -> Result<File, ArchiveError> {
+    let open = || match path.metadata()?.is_file() {
+        true => File::open(path),
+        false => Err(io::Error::other("it is a named pipe or a device")),
+    };
+    open().map_err(ArchiveError::Unreadable)
+}
 
-impl Archive {
-    pub fn open(path: &Path, max_entries: usize) -> Result<Self, ArchiveError> {
-        let open = || match path.metadata()?.is_file() {
-            true => File::open(path).map(BufReader::new),
-            false => Err(io::Error::other("it is a named pipe or a device")),
-        };
-        // Counted first, since opening it takes memory for every entry.
-        let counted =
-            ZipIterable::try_new(open().map_err(ArchiveError::Unreadable)?, Config::default())?;
-        if counted.len() > max_entries {
-            return Err(ArchiveError::TooMany(max_entries));
+/// What `keep` makes of each entry of `archive`, even of two that have one name. Only those kept count against the `limit`.
+pub fn entries<T>(
+    archive: File,
+    limit: usize,
+    mut keep: impl FnMut(Entry) -> Option<T>,
+) -> Result<Vec<T>, ArchiveError> {
+    if archive.metadata().is_ok_and(|about| about.len() == 0) {
+        return Err(ArchiveError::Empty);
+    }
+    let shared = archive.try_clone().map_err(ArchiveError::Unreadable)?;
+    let (shared, mut kept) = (Arc::new(Mutex::new(shared)), vec![]);
+    let mut directory = ZipIterable::try_new(BufReader::new(archive), Config::default())?;
+    if directory.len() > MAX_LISTED {
+        return Err(ArchiveError::TooMany(MAX_LISTED));
+    }
+    for header in directory.files()? {
+        let header = header?;
+        // macOS writes UTF-8 without saying so.
+        let name = str::from_utf8(header.name_raw())
+            .map_or_else(|_| header.name(), |name| Ok(name.into()))?
+            .replace('\\', "/");
+        let archive = Arc::clone(&shared);
+        kept.extend(keep(Entry {
+            name,
+            header: header.into(),
+            archive,
+        }));
+        if kept.len() > limit {
+            return Err(ArchiveError::TooMany(limit));
         }
-        Ok(Self(Mutex::new(ZipArchive::new(
-            open().map_err(ArchiveError::Unreadable)?,
-        )?)))
+    }
+    Ok(kept)
+}
+
+impl Entry {
+    /// The size that the archive declares. No more than this is ever read.
+    pub fn size(&self) -> u64 {
+        self.header.size()
     }
 
-    pub fn entries(&self) -> Result<Vec<Entry>, ArchiveError> {
-        let zip = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = |index| {
-            let entry = zip.by_index_data(index)?;
-            // macOS writes UTF-8 without saying so.
-            let name = str::from_utf8(entry.name_raw())
-                .map_or_else(|_| entry.name(), |name| Ok(name.into()))?;
-            Ok(Entry {
-                index,
-                name: name.replace('\\', "/"),
-                size: entry.size(),
-                is_link: entry.is_symlink(),
-                is_encrypted: entry.encrypted(),
-            })
-        };
-        (0..zip.len()).map(entry).collect()
+    pub fn is_link(&self) -> bool {
+        self.header.is_symlink()
     }
 
-    pub fn copy(&self, entry: &Entry, out: &mut impl Write) -> Result<(), ArchiveError> {
-        if entry.is_encrypted {
+    pub fn is_encrypted(&self) -> bool {
+        self.header.encrypted()
+    }
+
+    pub fn copy(&self, out: &mut impl Write) -> Result<(), ArchiveError> {
+        if self.is_encrypted() {
             return Err(ArchiveError::Encrypted);
+        } else if !SUPPORTED_COMPRESSION_METHODS.contains(&self.header.compression()) {
+            return Err(ArchiveError::Method);
         }
-        let mut zip = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut contents = zip
-            .by_index(entry.index)?
-            .take(entry.size.saturating_add(1));
-        match io::copy(&mut contents, out) {
-            Ok(size) if size == entry.size => Ok(()),
+        let mut archive = self.archive.lock().unwrap_or_else(PoisonError::into_inner);
+        let contents = self
+            .header
+            .as_ref()
+            .with_reader(&mut *archive, ZipReadOptions::new())?;
+        match io::copy(&mut contents.take(self.size().saturating_add(1)), out) {
+            Ok(size) if size == self.size() => Ok(()),
             Ok(_) => Err(ArchiveError::Damaged(
                 "a file is not of the size that it declares".to_owned(),
             )),

@@ -1,6 +1,7 @@
 //! The machine: files and archives as people really save them, and other people's processes.
 
 pub mod archive;
+pub mod digest;
 mod embedded;
 pub mod file;
 mod pattern;

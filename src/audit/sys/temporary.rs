@@ -11,6 +11,15 @@ use tempfile::TempDir;
 #[error("No temporary folder can be made in {}: {}. Set TMPDIR to another", .0.display(), .1)]
 pub struct NoFolder(PathBuf, io::Error);
 
+impl NoFolder {
+    pub fn full() -> Self {
+        Self(
+            env::temp_dir(),
+            io::Error::other(format!("it {}", FolderFault::Full)),
+        )
+    }
+}
+
 /// A new folder, which is removed when it is dropped.
 pub fn folder() -> Result<TempDir, NoFolder> {
     let folder = tempfile::Builder::new().prefix("dice-audit-").tempdir();

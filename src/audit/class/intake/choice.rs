@@ -2,16 +2,16 @@
 
 use std::{cmp::Reverse, fs, path::PathBuf, sync::Arc};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{
     problem::Problem,
     programs,
-    roster::Student,
+    student::Student,
     work::{Unpacked, Work},
 };
 use crate::audit::judge::Assignment;
-use crate::audit::model::{Subject, SubjectKind, said_of};
+use crate::audit::model::{Subject, SubjectKind, clipped, said_of};
 use crate::audit::sys::file::{self, is_draft};
 
 /// More are not weighed, so that one folder cannot hold up a class.
@@ -22,6 +22,8 @@ pub struct Choice {
     pub subject: Subject,
     /// What a person should check about the choice.
     pub doubts: Vec<String>,
+    /// The chosen program, and those that are just as likely to be for this assignment.
+    pub(super) equals: Vec<String>,
 }
 
 struct Candidate<'a> {
@@ -32,7 +34,7 @@ struct Candidate<'a> {
 
 impl Choice {
     pub fn of(student: &Student, assignment: &dyn Assignment) -> Self {
-        match Work::unpack(&student.items) {
+        match Work::of(student) {
             Ok(work) => Self::among(work, assignment),
             Err(error) => Self::none(String::new(), error.into(), vec![]),
         }
@@ -41,23 +43,23 @@ impl Choice {
     fn none(name: String, problem: Problem, doubts: Vec<String>) -> Self {
         Self {
             subject: Subject::refused(name.as_ref(), problem),
-
             doubts,
+            equals: vec![],
         }
     }
 
-    fn among(mut work: Work, assignment: &dyn Assignment) -> Self {
+    pub fn among(mut work: Work, assignment: &dyn Assignment) -> Self {
         let language = assignment.language();
         let mut problems = std::mem::take(&mut work.problems);
-        let is_huge =
-            |file: &&Unpacked| language.is_source(&file.name) && !work.path(&file.name).exists();
-        let huge = work.files.iter().filter(is_huge);
-        problems.extend(huge.map(|file| (file.name.clone(), Problem::HugeSource)));
-        let describe = |(name, problem): &(String, Problem)| said_of(name, problem);
+        let sources = work.names().filter(|name| language.is_source(name));
+        problems.extend(sources.filter_map(|name| match work.path(name).metadata() {
+            Ok(about) => (about.len() == 0).then(|| (name.to_owned(), Problem::Empty)),
+            Err(_) => Some((name.to_owned(), Problem::HugeSource)),
+        }));
+        let describe = |(name, problem): &(String, Problem)| said_of(&clipped(name, 120), problem);
         let mut candidates = candidates(&work, assignment).into_iter();
         let Some(chosen) = candidates.next() else {
-            let files = work.files.iter().map(|file| &*file.name);
-            let barren = || (String::new(), Problem::barren(language, files));
+            let barren = || (String::new(), Problem::barren(language, work.names()));
             let (name, problem) = problems.pop().unwrap_or_else(barren);
             return Self::none(name, problem, problems.iter().map(describe).collect());
         };
@@ -79,21 +81,23 @@ impl Choice {
         let is_rival = |other: &Candidate| {
             other.file.attempt == chosen.file.attempt && other.plays >= chosen.plays
         };
-        let rivals = candidates
-            .filter(is_rival)
-            .map(|other| &other.file.name)
-            .join(", ");
+        let rivals = candidates.filter(is_rival).collect_vec();
         if !rivals.is_empty() {
-            doubts.push(format!("{name} was judged, and not {rivals}."));
+            let others = rivals.iter().map(|other| &other.file.name).join(", ");
+            doubts.push(format!("{name} was judged, and not {others}."));
         }
+        let is_named = |one: &Candidate| !Rank::of(one.file, assignment).lacks_assignments_name;
+        let equals =
+            chain([&chosen], &rivals).filter(|one| one.plays && is_named(one) >= is_named(&chosen));
+        let equals = equals.map(|one| one.file.name.clone()).collect();
         Self {
             subject: Subject {
                 name: name.clone(),
                 kind: SubjectKind::File(chosen.path),
                 unpacked: Some(Arc::clone(&work.folder)),
             },
-
             doubts,
+            equals,
         }
     }
 }
@@ -104,6 +108,7 @@ struct Rank<'a> {
     attempt: Reverse<&'a str>,
     is_misnamed: bool,
     is_draft: bool,
+    upload: Reverse<u64>,
     has_other_stem: bool,
     lacks_assignments_name: bool,
     depth: usize,
@@ -117,6 +122,7 @@ impl<'a> Rank<'a> {
             attempt: Reverse(&file.attempt),
             is_misnamed: !assignment.language().is_source(&file.name),
             is_draft: is_draft(&file.name),
+            upload: Reverse(file.upload),
             has_other_stem: base.split('.').next() != Some(assignment.name()),
             lacks_assignments_name: !base.contains(assignment.name()),
             depth: file.name.matches('/').count(),
@@ -141,7 +147,10 @@ fn candidates<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Candidate<
             continue;
         }
         // A misnamed file is copied to its proper name. Of a plain `.txt`, only the contents can tell.
-        let is_there = path.is_file() && (path == proper || fs::copy(&path, &proper).is_ok());
+        let has_text = path
+            .metadata()
+            .is_ok_and(|about| about.is_file() && about.len() > 0);
+        let is_there = has_text && (path == proper || fs::copy(&path, &proper).is_ok());
         let is_text = file::has_extension(&file.name, &["txt"])
             && !language.is_source(path.with_extension(""));
         if is_there && !language.is_support(&proper) && (!is_text || language.plays(&proper)) {

@@ -7,120 +7,79 @@ use std::{
 
 use itertools::Itertools;
 use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{
+    claim::Claim,
+    download::Node,
     item::Item,
-    names::{self, Label, Platform},
-    roster::{Person, Student},
+    labels::{Label, Platform, without_repeat},
+    layout::Layout,
+    names,
+    student::{Person, Student},
 };
-use crate::audit::judge::Assignment;
 use crate::audit::sys::{file, plain, regex};
 
-/// Where a file goes when a later one of the same attempt has its name.
+/// Where a file goes when a later one has its name.
 const EARLIER: &str = "earlier";
 
-/// What a platform's name for `item` says, if a platform can have named it.
-pub fn label(item: &Item) -> Option<Label> {
-    /// A camera names its pictures much as Canvas does.
-    const CAMERAS: [&str; 4] = ["IMG", "PXL", "VID", "Screenshot"];
-    let label = names::label(item.top().trim_end_matches('/'), item.name.contains('/'))?;
-    (!label.is_canvas() || !CAMERAS.contains(&&*label.owner)).then_some(label)
-}
-
-/// How many people a platform has named among `items`. A student's own `run_1_100_out.txt` or
-/// `hw_1_2_dice.c` looks like Canvas's, but lies among other files, and is alone as a program.
-pub fn people(items: &[Item], assignment: &dyn Assignment) -> usize {
-    let language = assignment.language();
-    let is_mixed = items
-        .iter()
-        .any(|item| label(item).is_none() && !names::is_paperwork(&item.name));
-    let is_sure = |label: &Label| !is_mixed || !label.is_canvas();
-    let is_work =
-        |label: &Label| language.is_source(&label.original) || names::is_zip(&label.original);
-    let count = |counts: &dyn Fn(&Label) -> bool| {
-        let labels = items.iter().filter_map(label).filter(counts);
-        labels.map(|label| (label.owner, label.id)).unique().count()
+/// The students whom the platform named.
+pub fn students(claim: &Claim, layout: Layout) -> Vec<Student> {
+    let receipts = match claim.platform {
+        Platform::Blackboard => blackboard_people(&claim.named),
+        _ => HashMap::new(),
     };
-    match count(&is_work) {
-        several @ 2.. => several,
-        _ => count(&is_sure),
-    }
-}
-
-/// The students whom a platform named among `items`, and the other items.
-pub fn students(items: Vec<Item>) -> (Vec<Student>, Vec<Item>) {
-    let (mut labelled, mut others) = (vec![], vec![]);
-    for item in items {
-        match label(&item) {
-            Some(label) => labelled.push((label, item)),
-            None => others.push(item),
-        }
-    }
-    let blackboard = blackboard_people(&labelled);
-    let mut students: BTreeMap<Person, Vec<(Label, Item)>> = BTreeMap::new();
-    for (label, item) in labelled {
+    let mut students: BTreeMap<Person, Vec<(&Label, Item)>> = BTreeMap::new();
+    for (label, node) in &claim.named {
+        let is_group = layout == Layout::MoodleGroups && !label.id.is_empty();
         let named = || Person {
             name: label.owner.clone(),
-            id: label.id.clone(),
+            id: format!("{}{}", if is_group { Person::GROUP } else { "" }, label.id),
         };
-        let person = blackboard.get(&label.owner).cloned().unwrap_or_else(named);
-        students.entry(person).or_default().push((label, item));
+        let person = receipts.get(&label.owner).cloned().unwrap_or_else(named);
+        let files = node.items().map(|item| (label, item));
+        students.entry(person).or_default().extend(files);
     }
-    let student = |(person, files): (Person, Vec<(Label, Item)>)| Student {
-        person,
-        is_late: files
-            .iter()
-            .map(|(label, _)| match label.platform {
-                Platform::Canvas { is_late } => Some(is_late),
-                _ => None,
-            })
-            .max()
-            .flatten(),
-        items: restored(files),
+    let is_vouched_for = claim.is_telling();
+    let student = |(person, files): (Person, Vec<(&Label, Item)>)| {
+        let labels = || files.iter().map(|(label, _)| label);
+        let latest = labels().max_by_key(|label| label.upload);
+        Student {
+            person,
+            is_late: (layout == Layout::Canvas).then(|| labels().any(|label| label.is_late)),
+            address: latest.and_then(|label| label.address.clone()),
+            is_vouched_for,
+            items: restored(files),
+        }
     };
-    (students.into_iter().map(student).collect(), others)
+    students.into_iter().map(student).collect()
 }
 
 /// Blackboard joins the assignment's name to the username, and both may hold `_`. A receipt
 /// tells them apart, and gives the full name. Without one, the assignment is what all share.
-fn blackboard_people(labelled: &[(Label, Item)]) -> HashMap<String, Person> {
+fn blackboard_people(named: &[(Label, &Node)]) -> HashMap<String, Person> {
     static RECEIPT: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"\A\s*[^:\n]+:\s*(.+?) \(([^()\n]+)\)"));
-    let files = || {
-        labelled
-            .iter()
-            .filter(|(label, _)| label.platform == Platform::Blackboard)
+        LazyLock::new(|| regex(r"\A\s*[^:\n]+:\s*(.+) \(([^()\n]+)\)"));
+    let read = |(label, receipt): &(Label, &Node)| {
+        let text: String = plain(&receipt.items().next()?.peek()?).nfc().collect();
+        let [name, id] = RECEIPT.captures(&text)?.extract().1.map(str::to_owned);
+        let is_theirs = label.owner.ends_with(&format!("_{id}"));
+        is_theirs.then(|| (label.owner.clone(), Person { name, id }))
     };
-    let mut people = HashMap::new();
-    for (label, receipt) in files().filter(|(label, _)| label.original.is_empty()) {
-        let text = plain(&receipt.peek().unwrap_or_default());
-        if let Some(found) = RECEIPT
-            .captures(&text)
-            .filter(|found| label.owner.ends_with(&format!("_{}", &found[2])))
-        {
-            people.insert(
-                label.owner.clone(),
-                Person {
-                    name: found[1].to_owned(),
-                    id: found[2].to_owned(),
-                },
-            );
-        }
-    }
+    let receipts = named.iter().filter(|(label, _)| label.original.is_empty());
+    let mut people: HashMap<_, _> = receipts.filter_map(read).collect();
     let by_receipt = people
         .iter()
         .map(|(owner, person)| &owner[..owner.len() - person.id.len()])
         .min();
-    let first = files().next().map_or("", |(label, _)| &label.owner);
+    let owners = || named.iter().map(|(label, _)| &*label.owner);
+    let first = owners().next().unwrap_or_default();
     let mut starts = first.rmatch_indices('_').map(|(end, _)| &first[..=end]);
-    let shared = starts.find(|start| files().all(|(label, _)| label.owner.starts_with(start)));
+    let shared = starts.find(|start| owners().all(|owner| owner.starts_with(start)));
     let assignment = by_receipt.or(shared).unwrap_or_default().to_owned();
-    for (label, _) in files() {
-        let username = label
-            .owner
-            .strip_prefix(&assignment)
-            .unwrap_or(&label.owner);
-        people.entry(label.owner.clone()).or_insert_with(|| Person {
+    for owner in owners() {
+        let username = owner.strip_prefix(&assignment).unwrap_or(owner);
+        people.entry(owner.to_owned()).or_insert_with(|| Person {
             name: username.to_owned(),
             id: username.to_owned(),
         });
@@ -129,17 +88,15 @@ fn blackboard_people(labelled: &[(Label, Item)]) -> HashMap<String, Person> {
 }
 
 /// One student's files under their own names. Of those that share a name, the latest has it.
-fn restored(files: Vec<(Label, Item)>) -> Vec<Item> {
-    let repeat =
-        |label: &Label| names::without_repeat(&label.original).filter(|_| label.is_canvas());
-    let age = |(label, _): &(Label, Item)| {
-        (
-            label.attempt.clone(),
-            label.upload,
-            repeat(label).map(|(_, count)| count),
-        )
+fn restored(files: Vec<(&Label, Item)>) -> Vec<Item> {
+    let repeat = |label: &Label| without_repeat(&label.original).filter(|_| label.upload > 0);
+    let age = |(label, _): &(&Label, Item)| {
+        let count = repeat(label).map(|(_, count)| count);
+        (label.attempt.clone(), label.upload, count)
     };
     let (mut items, mut taken) = (vec![], HashSet::new());
+    let mut copies: HashMap<String, usize> = HashMap::new();
+    let last_attempt = files.iter().map(|(label, _)| &label.attempt).max().cloned();
     for (label, item) in files.into_iter().sorted_by_cached_key(age).rev() {
         let given = match item.name.split_once('/') {
             Some((_, rest)) if label.original.is_empty() => rest.to_owned(),
@@ -147,22 +104,31 @@ fn restored(files: Vec<(Label, Item)>) -> Vec<Item> {
             None if label.original.is_empty() => continue,
             None => label.original.clone(),
         };
-        let own = repeat(&label).map_or(given.clone(), |(name, _)| name);
+        let own = repeat(label).map_or(given.clone(), |(name, _)| name);
         let mut add = |name: String| {
-            let is_free = name.is_empty() || taken.insert(name.clone());
+            let is_folder = name.is_empty() || name.ends_with('/');
+            let is_free = is_folder || taken.insert(name.clone());
             items.extend(is_free.then(|| Item {
                 name,
                 attempt: label.attempt.clone(),
+                upload: label.upload,
                 ..item.clone()
             }));
             is_free
         };
         // The student may have written `#include "dice-1.h"`, or `part-1.c` and `part-2.c`, after all.
-        if file::has_extension(&given, &["h"]) {
+        if own != given && file::has_extension(&given, &["h"]) {
             add(given.clone());
         }
-        if !add(own) && label.attempt.is_empty() {
-            add(format!("{EARLIER}/{given}"));
+        // A later attempt replaces a file, but a later zip need not hold what this one does.
+        let is_replaced = Some(&label.attempt) < last_attempt.as_ref() && !names::is_zip(&given);
+        if !add(own) && !is_replaced {
+            let copy = copies.entry(given.clone()).or_default();
+            *copy += 1;
+            add(match copy {
+                1 => format!("{EARLIER}/{given}"),
+                _ => format!("{EARLIER}-{copy}/{given}"),
+            });
         }
     }
     items

@@ -1,8 +1,11 @@
 //! What can be wrong with work as it was handed in.
 
-use std::io;
+use std::io::{self, ErrorKind};
+
+use itertools::Itertools;
 
 use super::work;
+use crate::audit::model::first_few;
 use crate::audit::run::Language;
 use crate::audit::sys::{archive::ArchiveError, temporary::NoFolder};
 
@@ -31,6 +34,10 @@ pub enum Problem {
     TooDeep,
     #[error("is over the limit of 8 MiB for a source file")]
     HugeSource,
+    #[error("is empty")]
+    Empty,
+    #[error("is there more than once, with different contents, and only the last was read")]
+    Repeated,
     #[error("is an archive of a kind that is not opened; unpack it, or make it a zip")]
     OtherArchive,
     #[error("is a link that leads nowhere, or out of its own folder, and is not followed")]
@@ -49,21 +56,25 @@ pub enum Problem {
 }
 
 impl Problem {
+    pub fn is_lack_of_room(&self) -> bool {
+        let (Self::Unreadable(error) | Self::Archive(ArchiveError::Unwritable(error))) = self
+        else {
+            return false;
+        };
+        [ErrorKind::StorageFull, ErrorKind::QuotaExceeded].contains(&error.kind())
+    }
+
     /// For a folder that holds only files with these `names`.
     pub fn barren<'a>(
         language: &(dyn Language + 'static),
         names: impl Iterator<Item = &'a str>,
     ) -> Self {
-        const LISTED: usize = 8;
-        let mut names: Vec<_> = names.take(LISTED + 1).collect();
-        if let Some(last) = names.get_mut(LISTED) {
-            *last = "and more";
-        }
+        let names = names.collect_vec();
         Self::Barren {
             extension: language.extension(),
             others: match names[..] {
                 [] => String::new(),
-                _ => format!(", only {}", names.join(", ")),
+                _ => format!(", only {}", first_few(&names, 8)),
             },
         }
     }

@@ -1,148 +1,159 @@
 //! Who is in a class, and which files are whose.
 
 use std::{
-    collections::{BTreeMap, HashMap},
-    io,
-    path::{Path, PathBuf},
+    fmt::{self, Display},
+    path::Path,
 };
 
-use itertools::chain;
-use rayon::prelude::*;
+use itertools::Itertools;
 
 use super::{
-    download,
-    item::{Item, Storage},
-    names, platforms, programs,
-    work::Work,
+    by_hand::ByHand,
+    claim::Claim,
+    download::{Download, Node},
+    layout::Layout,
+    names, platforms,
+    student::Student,
 };
 use crate::audit::judge::Assignment;
+use crate::audit::model::counted;
 use crate::audit::sys::{archive::ArchiveError, temporary::NoFolder};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClassError {
-    #[error("cannot be read: {0}")]
-    Unreadable(#[from] io::Error),
     #[error(transparent)]
     Archive(#[from] ArchiveError),
     #[error("cannot be unpacked. {0}")]
     NoFolder(#[from] NoFolder),
     #[error("holds no student's work")]
     Empty,
+    #[error("has no name of the form that --layout {0} asks for")]
+    Unlike(Layout),
+    #[error(
+        "has names of two layouts, {0} and {1}. Choose one with --layout, or grade each download by itself, the second with --update"
+    )]
+    Mixed(Layout, Layout),
+    #[error(
+        "{student} seems to hold several people's programs: {programs}. If so, give --layout sections, or --layout folders for files that lie side by side. If they are one student's, give --layout {layout}"
+    )]
+    Crowd {
+        student: String,
+        programs: String,
+        layout: Layout,
+    },
 }
 
-#[derive(Clone, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
-pub struct Person {
-    pub name: String,
-    pub id: String,
-}
-
-#[derive(Default)]
-pub struct Student {
-    pub person: Person,
-    /// `None` where the platform does not say.
-    pub is_late: Option<bool>,
-    pub(super) items: Vec<Item>,
-}
-
-#[derive(Default)]
 pub struct Roster {
+    pub layout: Layout,
     pub students: Vec<Student>,
+    /// How many of the students lie beside a platform's, without its kind of name.
+    strays: usize,
     /// The loose files that were taken for the grader's own.
     pub passed_over: Vec<String>,
 }
 
-impl Student {
-    /// The one student whose work is all of `paths`. A folder's own name is no part of the work.
-    pub fn of(paths: &[PathBuf]) -> Self {
-        let item = |path: &PathBuf| match path.is_dir() {
-            true => Item::on_disk(path).renamed("/"),
-            false => Item::on_disk(path),
-        };
-        Self {
-            items: paths.iter().map(item).collect(),
-            ..Self::default()
-        }
-    }
-}
-
 impl Roster {
-    /// `class` is a folder or a zip. Anything in it for which `is_ours` holds is left out.
+    /// `class` is a folder, a zip or one program. Anything in it for which `is_ours` holds is left out.
     pub fn read(
         class: &Path,
-        assignment: &dyn Assignment,
-        is_ours: impl Fn(&Path) -> bool,
+        assignment: &'static dyn Assignment,
+        told: Option<Layout>,
+        is_ours: &dyn Fn(&Path) -> bool,
     ) -> Result<Self, ClassError> {
-        let mut items = download::top_level(class, assignment)?;
-        items.retain(|item| !matches!(&item.storage, Storage::Disk(path) if is_ours(path)));
-        let (students, others) = platforms::students(items);
-        let mut roster = Self {
-            students,
-            passed_over: vec![],
+        let download = Download {
+            path: class,
+            language: assignment.language(),
+            is_ours,
         };
-        let (folders, loose): (Vec<_>, Vec<_>) =
-            others.into_iter().partition(|item| item.name.contains('/'));
-        let mut by_hand: BTreeMap<String, Vec<Item>> = BTreeMap::new();
-        for item in folders {
-            // An entry that starts at the root, or above it, is nobody's. It gets a row to be refused in.
-            let parts = item.name.split_once('/');
-            let parts = parts.filter(|(owner, _)| !["", ".."].contains(owner));
-            let (owner, rest) = parts.unwrap_or((&item.name, &item.name));
-            let own = by_hand.entry(owner.to_owned()).or_default();
-            own.push(item.renamed(rest));
+        let top = download.top()?;
+        let mut roster = match told {
+            Some(Layout::Single) => Self::single(class, &top),
+            _ => Self::of(&top.iter().collect_vec(), assignment, told)?,
+        };
+        for student in &mut roster.students {
+            student.is_vouched_for |= told.is_some();
         }
-        roster.share_out(loose, assignment, &mut by_hand)?;
-        for (name, items) in by_hand {
-            let mut student = Student::default();
-            (student.person.name, student.items) = (name, items);
-            roster.students.push(student);
-        }
-        let order = |Student { person, .. }: &Student| (person.name.to_lowercase(), person.clone());
-        roster.students.sort_by_cached_key(order);
+        roster.students.sort_by_cached_key(|one| one.person.order());
         match roster.students.is_empty() {
             true => Err(ClassError::Empty),
             false => Ok(roster),
         }
     }
 
-    /// Gives each `loose` file to the student of its name, or to those whose programs use it.
-    fn share_out(
-        &mut self,
-        loose: Vec<Item>,
-        assignment: &dyn Assignment,
-        by_hand: &mut BTreeMap<String, Vec<Item>>,
-    ) -> Result<(), NoFolder> {
-        let language = assignment.language();
-        let may_be_used = |item: &&Item| {
-            !names::is_zip(&item.name) && matches!(item.storage, Storage::Zipped(..))
+    fn of<'a>(
+        top: &[&'a Node<'a>],
+        assignment: &'static dyn Assignment,
+        told: Option<Layout>,
+    ) -> Result<Self, ClassError> {
+        let claim = match told {
+            Some(layout) => layout.platform().map(|one| Claim::of(one, top, true)),
+            None => Claim::best(top, true),
         };
-        let shared = Work::unpack_each(loose.iter().filter(may_be_used).cloned())?;
-        let path = |item: &Item| match &item.storage {
-            Storage::Disk(path) => path.clone(),
-            Storage::Zipped(..) => shared.path(&item.name),
+        let Some(claim) = claim else {
+            let mut by_hand = ByHand::read(top, told, assignment)?;
+            return Ok(Self {
+                layout: told.unwrap_or(by_hand.layout()),
+                passed_over: std::mem::take(&mut by_hand.passed_over),
+                students: by_hand.students(),
+                strays: 0,
+            });
         };
-        let by_path: HashMap<_, _> = loose.iter().map(|item| (path(item), item)).collect();
-        let name_of = |used: PathBuf| Some(&*by_path.get(&used)?.name);
-        let uses = |item: &Item| match language.is_source(path(item)) && loose.len() > 1 {
-            true => Vec::from_iter(language.uses(&path(item)).into_iter().filter_map(name_of)),
-            false => vec![],
-        };
-        let uses: HashMap<&str, Vec<&str>> = loose
-            .par_iter()
-            .map(|item| (&*item.name, uses(item)))
-            .collect();
-        let used = programs::helpers(&uses);
-        let by_name: HashMap<_, _> = loose.iter().map(|item| (&*item.name, item)).collect();
-        for item in &loose {
-            if used.contains(&&*item.name) || language.is_support(&path(item)) {
-                continue;
-            } else if names::is_paperwork(&item.name) && !language.is_source(path(item)) {
-                self.passed_over.push(item.name.clone());
-                continue;
-            }
-            let helpers = uses[&*item.name].iter().map(|name| by_name[name]);
-            let own = by_hand.entry(names::stem(&item.name).to_owned());
-            own.or_default().extend(chain([item], helpers).cloned());
+        let layout = told.unwrap_or(claim.layout());
+        let second = Claim::best(&claim.others, true).filter(Claim::is_telling);
+        if claim.named.is_empty() {
+            return Err(ClassError::Unlike(layout));
+        } else if let Some(second) = second.filter(|_| told.is_none()) {
+            return Err(ClassError::Mixed(layout, second.layout()));
         }
-        Ok(())
+        let mut by_hand = ByHand::read(&claim.others, None, assignment)?;
+        let passed_over = std::mem::take(&mut by_hand.passed_over);
+        let mut students = by_hand.students();
+        let strays = students.len();
+        students.extend(platforms::students(&claim, layout));
+        Ok(Self {
+            layout,
+            students,
+            strays,
+            passed_over,
+        })
+    }
+
+    /// The student has the name of the download, or of all that it holds.
+    fn single(class: &Path, top: &[Node]) -> Self {
+        let whole = class.canonicalize().unwrap_or_default();
+        let name = match top {
+            [only] if only.is_container() => only.name.as_str().into(),
+            _ => whole.file_name().unwrap_or_default().to_string_lossy(),
+        };
+        let name = name.strip_suffix('/').unwrap_or(names::stem(&name));
+        let items = top.iter().flat_map(Node::items).collect();
+        Self {
+            layout: Layout::Single,
+            students: vec![Student::by_hand(name.to_owned(), items)],
+            strays: 0,
+            passed_over: vec![],
+        }
+    }
+}
+
+impl Display for Roster {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let noun = match self.layout {
+            Layout::MoodleGroups => "student group",
+            _ => "student",
+        };
+        write!(
+            f,
+            "layout {}, {}",
+            self.layout,
+            counted(self.students.len(), noun)
+        )?;
+        match self.strays {
+            0 => Ok(()),
+            strays => write!(
+                f,
+                " ({strays} without a name of that form, and so with no id)"
+            ),
+        }
     }
 }

@@ -2,18 +2,20 @@
 
 use std::{
     path::{Path, PathBuf},
+    rc::Rc,
     sync::Arc,
 };
 
 use itertools::Itertools;
 
 use super::{
-    download,
+    claim::Claim,
+    download::{self, Download, Node},
     item::{Item, Storage},
     names, platforms,
     problem::Problem,
     programs,
-    roster::Student,
+    student::Student,
     work::Work,
 };
 use crate::audit::judge::Assignment;
@@ -82,7 +84,9 @@ impl ProgramSearch {
             Ok(_) => return vec![Subject::refused(folder, Problem::Buried(MAX_DEPTH))],
             Err(error) => return vec![Subject::refused(folder, Problem::from(error))],
         };
-        let (mut found, items) = self.students(items, folder);
+        let download = self.download(folder);
+        let level = download.nodes(items.into_iter().map(Rc::new), 0, 0, 1);
+        let (mut found, items) = self.students(&level, false, folder);
         let below = depth + usize::from(depth > 0 || items.len() > 1 || folder.is_symlink());
         let (mut fruitful, mut barren) = (0, vec![]);
         for item in &items {
@@ -90,7 +94,7 @@ impl ProgramSearch {
                 continue;
             };
             let subjects = self.entry(path, depth, below);
-            let is_part = names::is_project_part(item.name.trim_end_matches('/'));
+            let is_part = names::is_project_part(&item.name);
             if path.is_dir() && subjects.is_empty() {
                 barren.push((found.len(), path, is_part));
             }
@@ -134,12 +138,30 @@ impl ProgramSearch {
         }
     }
 
-    /// The subjects of the students whom a platform named among `items`, and the other items.
-    fn students(&mut self, items: Vec<Item>, folder: &Path) -> (Vec<Subject>, Vec<Item>) {
-        if self.is_restored || platforms::people(&items, self.assignment) == 0 {
-            return (vec![], items);
+    fn download<'a>(&self, path: &'a Path) -> Download<'a> {
+        Download {
+            path,
+            language: self.assignment.language(),
+            is_ours: &|_| false,
         }
-        let (students, others) = platforms::students(items);
+    }
+
+    /// The subjects of the students whom a platform named in `level`, and the other items.
+    fn students<'a>(
+        &mut self,
+        level: &'a [Node<'a>],
+        opens: bool,
+        folder: &Path,
+    ) -> (Vec<Subject>, Vec<Item>) {
+        let level = level.iter().collect_vec();
+        let items = |nodes: &[&Node]| nodes.iter().flat_map(|node| node.items()).collect();
+        let Some(claim) = Claim::best(&level, opens).filter(|_| !self.is_restored) else {
+            return (vec![], items(&level));
+        };
+        let (students, others) = (
+            platforms::students(&claim, claim.layout()),
+            items(&claim.others),
+        );
         let of_student = |student: &Student| {
             let first = student.items.first().map(|item| item.origin.clone());
             let name =
@@ -157,8 +179,9 @@ impl ProgramSearch {
         } else if !names::is_zip(&name) {
             return None;
         }
-        let items = download::top_level(path, self.assignment).unwrap_or_default();
-        let (mut found, others) = self.students(items, path);
+        let download = self.download(path);
+        let level = download.top().unwrap_or_default();
+        let (mut found, others) = self.students(&level, true, path);
         let origin = path.display().to_string();
         if found.is_empty() {
             found = self.unpacked(&[Item::on_disk(path)], &origin);
@@ -194,7 +217,7 @@ impl ProgramSearch {
             found.push(Subject::refused(origin(inner).as_ref(), problem));
         }
         if found.is_empty() {
-            let problem = Problem::barren(language, work.files.iter().map(|file| &*file.name));
+            let problem = Problem::barren(language, work.names());
             found.push(Subject::refused(name.as_ref(), problem));
         }
         found

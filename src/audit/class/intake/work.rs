@@ -2,22 +2,25 @@
 
 use std::{
     fs::{self, File},
-    io,
+    io::{self, ErrorKind},
     path::{Component, Path, PathBuf},
     sync::Arc,
 };
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tempfile::TempDir;
+use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::{
     item::{Item, Storage},
     names,
     problem::Problem,
+    student::Student,
 };
 use crate::audit::sys::{
     archive::ArchiveError,
+    digest::Digest,
     file,
     temporary::{self, NoFolder},
 };
@@ -31,19 +34,33 @@ pub struct Unpacked {
     pub name: String,
     pub origin: String,
     pub attempt: String,
+    pub upload: u64,
 }
 
 pub struct Work {
-    pub folder: Arc<TempDir>,
-    pub files: Vec<Unpacked>,
+    pub(super) folder: Arc<TempDir>,
+    pub(super) files: Vec<Unpacked>,
     /// What was refused, each with its name.
-    pub problems: Vec<(String, Problem)>,
+    pub(super) problems: Vec<(String, Problem)>,
     entries: usize,
     bytes: u64,
 }
 
 impl Work {
-    pub fn unpack(items: &[Item]) -> Result<Self, NoFolder> {
+    pub fn of(student: &Student) -> Result<Self, NoFolder> {
+        let work = Self::unpack(&student.items)?;
+        // A full disk is no fault of the work.
+        match work
+            .problems
+            .iter()
+            .any(|(_, problem)| problem.is_lack_of_room())
+        {
+            true => Err(NoFolder::full()),
+            false => Ok(work),
+        }
+    }
+
+    pub(super) fn unpack(items: &[Item]) -> Result<Self, NoFolder> {
         let mut work = Self {
             folder: Arc::new(temporary::folder()?),
             files: vec![],
@@ -54,7 +71,7 @@ impl Work {
         let (zipped, on_disk): (Vec<_>, Vec<_>) = items
             .iter()
             .cloned()
-            .partition(|item| matches!(item.storage, Storage::Zipped(..)));
+            .partition(|item| matches!(item.storage, Storage::Zipped(_)));
         work.all_or_nothing("", |work| work.add_zipped(&zipped, "", 0));
         for item in on_disk {
             work.all_or_nothing(&item.name, |work| work.add_from_disk(&item));
@@ -63,7 +80,7 @@ impl Work {
     }
 
     /// Loose files that several students may use. One that is bad is only left out.
-    pub fn unpack_each(items: impl Iterator<Item = Item>) -> Result<Self, NoFolder> {
+    pub(super) fn unpack_each(items: impl Iterator<Item = Item>) -> Result<Self, NoFolder> {
         let mut work = Self::unpack(&[])?;
         for item in items {
             work.all_or_nothing("", |work| work.add_zipped(&[item], "", 0));
@@ -71,8 +88,24 @@ impl Work {
         Ok(work)
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| &*file.name)
+    }
+
+    /// The same for the same files, however they were packed.
+    pub fn digest(&self) -> Digest {
+        let files = self.files.iter().sorted_by_key(|file| &file.name);
+        let files = files.flat_map(|file| {
+            let bytes = fs::read(self.path(&file.name)).unwrap_or_default();
+            [file.name.clone().into(), file.attempt.clone().into(), bytes]
+        });
+        let problems = self.problems.iter();
+        let problems = problems.map(|(name, problem)| format!("{name} {problem}").into_bytes());
+        Digest::of(chain(files, problems))
+    }
+
     /// Always inside the folder, whatever `name` is.
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub(super) fn path(&self, name: &str) -> PathBuf {
         let parts = Path::new(name)
             .components()
             .filter(|part| matches!(part, Component::Normal(_)));
@@ -108,7 +141,7 @@ impl Work {
     /// `item` itself may be a link, since the grader put it there. Links below it may not lead out.
     fn add_from_disk(&mut self, item: &Item) -> Result<(), Problem> {
         let Storage::Disk(root) = &item.storage else {
-            return Ok(());
+            return Err(Problem::Link);
         };
         if root.is_symlink() && !root.exists() {
             return Err(Problem::Link);
@@ -121,7 +154,11 @@ impl Work {
             let path = found.path();
             let below = path.strip_prefix(root).unwrap_or(path);
             let part = Item {
-                name: format!("{}{}", item.name.trim_start_matches('/'), below.display()),
+                name: chain(
+                    item.name.trim_start_matches('/').chars(),
+                    below.to_string_lossy().nfc(),
+                )
+                .collect(),
                 origin: path.display().to_string(),
                 ..item.clone()
             };
@@ -144,41 +181,33 @@ impl Work {
     /// Unpacks the `items` of one archive under `prefix`. Nothing is written until all of them pass.
     fn add_zipped(&mut self, items: &[Item], prefix: &str, depth: usize) -> Result<(), Problem> {
         let entries = items.iter().filter_map(|item| match &item.storage {
-            Storage::Zipped(archive, entry) => Some((item, archive, entry)),
-            Storage::Disk(_) => None,
+            Storage::Zipped(entry) => Some((item, entry)),
+            _ => None,
         });
-        for (item, _, entry) in entries.clone() {
-            let leads_out = |target: Vec<u8>| escapes(&String::from_utf8_lossy(&target));
-            let is_way_out = entry.is_link && item.peek().is_none_or(leads_out);
-            if entry.is_encrypted {
-                return Err(ArchiveError::Encrypted.into());
-            } else if escapes(&entry.name) || escapes(&item.name) || is_way_out {
+        let (folders, files): (Vec<_>, Vec<_>) =
+            entries.partition(|(item, _)| item.name.is_empty() || item.name.ends_with('/'));
+        for (item, entry) in chain(&folders, &files) {
+            if escapes(&entry.name) || escapes(&item.name) {
                 return Err(Problem::Escapes(entry.name.clone()));
             }
         }
-        let sizes = entries.clone().map(|(.., entry)| entry.size);
-        self.count(sizes.clone().count(), sizes.fold(0, u64::saturating_add))?;
-        for (item, archive, entry) in entries {
-            // A folder with nothing to unpack may still be somebody's.
-            let is_folder =
-                |part: &&str| part.ends_with('/') && !names::is_litter(part.trim_end_matches('/'));
-            let folders = item
-                .name
-                .split_inclusive('/')
-                .take_while(is_folder)
-                .join("");
-            fs::create_dir_all(self.path(&format!("{prefix}{folders}")))
-                .map_err(ArchiveError::Unwritable)?;
-            let is_file = !item.name.is_empty() && !item.name.ends_with('/') && !entry.is_link;
-            if is_file && !item.is_litter() {
-                let item = item.renamed(format!("{prefix}{}", item.name));
-                self.add_file(
-                    &item,
-                    entry.size,
-                    depth,
-                    |out| Ok(archive.copy(entry, out)?),
-                )?;
+        for (item, entry) in &files {
+            let leads_out = |target: Vec<u8>| escapes(&String::from_utf8_lossy(&target));
+            if entry.is_encrypted() {
+                return Err(ArchiveError::Encrypted.into());
+            } else if entry.is_link() && item.peek().is_none_or(leads_out) {
+                return Err(Problem::Escapes(entry.name.clone()));
             }
+        }
+        let sizes = files.iter().map(|(_, entry)| entry.size());
+        self.count(items.len(), sizes.fold(0, u64::saturating_add))?;
+        for (item, _) in folders {
+            // A folder with nothing to unpack may still be somebody's. One that cannot be made loses nothing.
+            let _ = fs::create_dir_all(self.path(&format!("{prefix}{}", item.name)));
+        }
+        for (item, entry) in files.into_iter().filter(|(_, entry)| !entry.is_link()) {
+            let item = item.renamed(format!("{prefix}{}", item.name));
+            self.add_file(&item, entry.size(), depth, |out| Ok(entry.copy(out)?))?;
         }
         Ok(())
     }
@@ -200,30 +229,57 @@ impl Work {
                 } else if !is_wanted(&name, size) {
                     return Err(Problem::TooLarge);
                 }
-                let mut packed = tempfile::NamedTempFile::with_prefix_in(".", work.folder.path())?;
-                copy(packed.as_file_mut())?;
-                let mut inner = Item::in_archive(packed.path(), &item.origin, MAX_FILES)?;
-                inner
-                    .iter_mut()
-                    .for_each(|inner| inner.attempt.clone_from(&item.attempt));
+                let mut packed = tempfile::tempfile_in(work.folder.path())?;
+                copy(&mut packed)?;
+                let mut inner = Item::in_archive(packed, &item.origin, MAX_FILES)?;
+                for inner in &mut inner {
+                    (inner.attempt, inner.upload) = (item.attempt.clone(), item.upload);
+                }
                 work.add_zipped(&inner, &format!("{name}/"), depth + 1)
             });
             return Ok(());
         }
         let path = self.path(&name);
-        self.files.push(Unpacked {
-            name: name.clone(),
-            origin: item.origin.clone(),
-            attempt: item.attempt.clone(),
-        });
+        let earlier = fs::read(&path).ok();
+        if earlier.is_none() {
+            self.files.push(Unpacked {
+                name: name.clone(),
+                origin: item.origin.clone(),
+                attempt: item.attempt.clone(),
+                upload: item.upload,
+            });
+        }
         if names::is_other_archive(&name) {
             self.problems.push((name, Problem::OtherArchive));
         } else if is_wanted(&name, size) {
-            fs::create_dir_all(file::folder_of(&path)).map_err(ArchiveError::Unwritable)?;
-            copy(&mut File::create(path).map_err(ArchiveError::Unwritable)?)?;
+            match fs::create_dir_all(file::folder_of(&path)).and_then(|()| File::create(&path)) {
+                Ok(mut file) => copy(&mut file)?,
+                Err(error) if is_about_name(&error) => {
+                    self.files.pop();
+                    self.problems
+                        .push((name.clone(), ArchiveError::Unwritable(error).into()));
+                }
+                Err(error) => return Err(ArchiveError::Unwritable(error).into()),
+            }
+            if earlier.is_some_and(|earlier| fs::read(&path).ok() != Some(earlier)) {
+                self.problems.push((name, Problem::Repeated));
+            }
         }
         Ok(())
     }
+}
+
+/// Whether a file cannot be made only because of what it is called.
+fn is_about_name(error: &io::Error) -> bool {
+    use ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
+    [
+        AlreadyExists,
+        InvalidFilename,
+        InvalidInput,
+        IsADirectory,
+        NotADirectory,
+    ]
+    .contains(&error.kind())
 }
 
 /// Whether a file is small enough to unpack. No program reads a larger one.

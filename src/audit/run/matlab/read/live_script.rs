@@ -6,7 +6,7 @@ use quick_xml::{Reader, escape::unescape, events::Event};
 
 use super::source::SourceError;
 use crate::audit::sys::{
-    archive::Archive,
+    archive::{self, Entry},
     file::{self, FileError},
 };
 
@@ -25,17 +25,14 @@ pub fn source(path: &Path) -> Result<Vec<u8>, SourceError> {
         bytes.truncate(appendix.unwrap_or(bytes.len()));
         return Ok(bytes);
     }
-    let archive = Archive::open(path, MAX_ENTRIES)?;
-    let entries = archive.entries()?;
-    let document = entries
-        .iter()
-        .find(|entry| entry.name == DOCUMENT)
-        .ok_or(SourceError::NotLive)?;
-    if document.size > file::MAX_BYTES {
+    let wanted = |entry: Entry| (entry.name == DOCUMENT).then_some(entry);
+    let found = archive::entries(archive::open(path)?, MAX_ENTRIES, wanted)?;
+    let document = found.last().ok_or(SourceError::NotLive)?;
+    if document.size() > file::MAX_BYTES {
         return Err(FileError::TooLarge.into());
     }
     let mut xml = vec![];
-    archive.copy(document, &mut xml)?;
+    document.copy(&mut xml)?;
     script(&String::from_utf8_lossy(&xml))
         .map(String::into_bytes)
         .ok_or(SourceError::NotLive)

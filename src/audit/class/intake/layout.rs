@@ -1,0 +1,56 @@
+//! The ways in which a download can hold a class.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::labels::Platform;
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layout {
+    /// An assignment's download from Canvas
+    Canvas,
+    /// A quiz's uploaded files from Canvas
+    CanvasQuiz,
+    /// A download from Moodle, with a submission for each student
+    Moodle,
+    /// A download from Moodle, with a submission for each group
+    MoodleGroups,
+    /// A download from Blackboard
+    Blackboard,
+    /// A folder, zip or file for each student
+    Folders,
+    /// A folder or zip for each section, and in it one for each student
+    Sections,
+    /// All of it is one student's
+    Single,
+}
+
+impl Layout {
+    pub(super) fn platform(self) -> Option<Platform> {
+        match self {
+            Self::Canvas => Some(Platform::Canvas),
+            Self::CanvasQuiz => Some(Platform::CanvasQuiz),
+            Self::Moodle | Self::MoodleGroups => Some(Platform::Moodle),
+            Self::Blackboard => Some(Platform::Blackboard),
+            Self::Folders | Self::Sections | Self::Single => None,
+        }
+    }
+
+    /// The platform that the download came from.
+    pub fn site(self) -> Option<&'static str> {
+        self.platform().map(|platform| match platform {
+            Platform::Canvas | Platform::CanvasQuiz => "Canvas",
+            Platform::Moodle => "Moodle",
+            Platform::Blackboard => "Blackboard",
+        })
+    }
+}
+
+/// The layout's name for `--layout`.
+impl Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
