@@ -1,0 +1,205 @@
+//! Reading decisions from the difference between a row as we wrote it and as the grader saved it.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    assessment::Assessment, columns::*, decisions::Decisions, mark::Mark, points::Points,
+    rubric::Rubric,
+};
+use crate::audit::model::{Status, Verdict, clipped};
+use crate::audit::sys::table::unguarded;
+use crate::shared::text::visible;
+
+/// A row's cells, by their headings.
+pub type Cells = BTreeMap<String, String>;
+
+/// A row as it was once written. A spreadsheet that was left open may be saved over a later one.
+#[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
+pub struct Edition {
+    pub cells: Cells,
+    pub decisions: Decisions,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("`{}` under {} {problem}", visible(&clipped(cell, 40)), visible(heading))]
+pub struct CellError {
+    heading: String,
+    cell: String,
+    problem: &'static str,
+}
+
+impl CellError {
+    pub fn new(heading: &str, cell: &str, problem: &'static str) -> Self {
+        let (heading, cell) = (heading.to_owned(), cell.to_owned());
+        Self {
+            heading,
+            cell,
+            problem,
+        }
+    }
+}
+
+impl Edition {
+    pub fn of(mark: &Mark, decisions: Decisions, rubric: &Rubric) -> Self {
+        let cells = Mark::headings(rubric)
+            .map_into()
+            .zip(mark.cells(rubric))
+            .collect();
+        Self { cells, decisions }
+    }
+
+    /// The one that `saved` was made from, which has the same figures, or else the latest.
+    pub fn behind<'a>(editions: &'a [Self], saved: &Cells) -> Option<&'a Self> {
+        let has_figures = |edition: &&Self| {
+            let is_kept = |heading| edition.change(saved, heading).is_none();
+            [VERDICT, POINTS, OUT_OF].into_iter().all(is_kept)
+        };
+        let likeness = |edition: &&Self| {
+            let headings = edition.cells.keys().filter(|heading| *heading != REVIEW);
+            headings
+                .filter(|heading| edition.change(saved, heading).is_none())
+                .count()
+        };
+        let same = editions.iter().filter(has_figures).max_by_key(likeness);
+        same.or(editions.last())
+    }
+
+    /// The decisions that stand once the row is `saved`. `rubric` is what it was written by.
+    pub fn decisions(
+        &self,
+        saved: &Cells,
+        assessment: &Assessment,
+        rubric: &Rubric,
+    ) -> Result<Decisions, CellError> {
+        let mut decisions = self.decisions.clone();
+        let change = |heading| self.change(saved, heading);
+        for heading in [STUDENT, ID, LATE, FILE, VERDICT] {
+            match change(heading) {
+                None => None,
+                Some("") => decisions.cells.remove(heading),
+                Some(cell) if heading == VERDICT => {
+                    let wrong = || CellError::new(heading, cell, "must be pass, fail or error");
+                    let verdict = Verdict::named(cell).ok_or_else(wrong)?;
+                    decisions.cells.insert(heading.into(), verdict.to_string())
+                }
+                Some(cell) => decisions.cells.insert(heading.into(), cell.into()),
+            };
+        }
+        for id in rubric.ids() {
+            let Some(cell) = change(id) else { continue };
+            let found = assessment.outcome(id).status;
+            match Status::named(cell).or(cell.is_empty().then_some(found)) {
+                Some(status) if status == found => decisions.statuses.remove(id),
+                Some(status) => decisions.statuses.insert(id.into(), status),
+                None => return Err(CellError::new(id, cell, "must be met, unmet or unknown")),
+            };
+        }
+        if let Some(cell) = change(ADJUST) {
+            decisions.adjust = number(ADJUST, cell)?;
+        }
+        if let Some(cell) = change(COMMENT) {
+            decisions.comment = cell.into();
+        }
+        if let Some(cell) = change(REVIEW) {
+            self.read_review(cell, &mut decisions);
+        }
+        self.read_points(saved, assessment, rubric, &mut decisions)?;
+        Ok(decisions)
+    }
+
+    fn read_review(&self, cell: &str, decisions: &mut Decisions) {
+        let written = unguarded(self.cells.get(REVIEW).map_or("", |cell| cell));
+        let (written, saved) = (items(&written), items(cell));
+        for gone in written
+            .iter()
+            .filter(|old| !saved.iter().any(|new| is_same(old, new)))
+        {
+            match decisions.notes.iter().position(|note| note == gone) {
+                Some(place) => drop(decisions.notes.remove(place)),
+                None => drop(decisions.settled.insert((*gone).into())),
+            }
+        }
+        let added = saved
+            .iter()
+            .filter(|new| !written.iter().any(|old| is_same(old, new)));
+        decisions.notes.extend(added.copied().map_into());
+    }
+
+    /// Points that were typed over ours become an adjustment, so that they stand.
+    fn read_points(
+        &self,
+        saved: &Cells,
+        assessment: &Assessment,
+        rubric: &Rubric,
+        decisions: &mut Decisions,
+    ) -> Result<(), CellError> {
+        let typed = |heading| number(heading, self.change(saved, heading).unwrap_or_default());
+        let (points, out_of) = (typed(POINTS)?, typed(OUT_OF)?);
+        let earned = rubric.worth(|id| decisions.status(id, assessment) == Status::Met);
+        let stands = (earned + decisions.adjust.unwrap_or_default()).max(Points::ZERO);
+        if let Some(out_of) = out_of.filter(|&out_of| out_of != rubric.total()) {
+            let points = &saved.get(POINTS).map_or("", |cell| cell);
+            let note = format!(
+                "This row had {points} of {out_of} points, which the rubric does not give."
+            );
+            decisions.notes.push(note);
+        } else if let Some(points) = points.filter(|&points| points != stands) {
+            if self
+                .change(saved, ADJUST)
+                .is_some_and(|cell| !cell.is_empty())
+            {
+                let problem =
+                    "was changed as well as adjust, and the two disagree; empty one of them";
+                return Err(CellError::new(POINTS, &points.to_string(), problem));
+            }
+            decisions.adjust = Some(points - earned).filter(|adjust| !adjust.is_zero());
+        }
+        Ok(())
+    }
+
+    /// What the grader has put under `heading`, if it is there and is not what we wrote.
+    fn change<'a>(&self, saved: &'a Cells, heading: &str) -> Option<&'a str> {
+        let written = unguarded(self.cells.get(heading).map_or("", |cell| cell));
+        let cell = saved.get(heading)?.trim();
+        (!is_same(written.trim(), cell)).then_some(cell)
+    }
+}
+
+fn items(review: &str) -> Vec<&str> {
+    let items = review
+        .split(BETWEEN)
+        .map(|item| item.trim_matches([' ', '|']));
+    items.filter(|item| !item.is_empty()).collect()
+}
+
+fn number(heading: &str, cell: &str) -> Result<Option<Points>, CellError> {
+    let wrong = || {
+        CellError::new(
+            heading,
+            cell,
+            "must be empty, or a number such as 2 or -0.5",
+        )
+    };
+    let read = || Points::typed(cell).ok_or_else(wrong);
+    (!cell.is_empty()).then(read).transpose()
+}
+
+/// Whether `saved` is what a spreadsheet makes of `written` by itself. It rounds numbers, drops their
+/// leading zeros, shortens long ones, and may have no room for letters beyond ASCII.
+fn is_same(written: &str, saved: &str) -> bool {
+    let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
+    let is_lost = |c: char| c == '?' || c == char::REPLACEMENT_CHARACTER;
+    match number(written).zip(number(saved)) {
+        _ if written == saved => true,
+        Some((written, short)) if saved.contains("E+") => (written - short).abs() < written / 100.0,
+        Some((written, saved)) => (written - saved).abs() < 0.005_001,
+        None if written.is_ascii() || !saved.chars().all(|c| c.is_ascii() || is_lost(c)) => false,
+        None => {
+            let kept = |text: &str| text.replace(|c: char| !c.is_ascii() || is_lost(c), "");
+            saved.contains(is_lost) && kept(written) == kept(saved)
+        }
+    }
+}
