@@ -1,0 +1,87 @@
+//! `marks.csv`, as the grader's spreadsheet saved it.
+
+use itertools::Itertools;
+
+use super::error::SheetError;
+use crate::audit::class::{
+    intake::Person,
+    marking::{
+        CellError, Cells, Mark, Rubric,
+        columns::{COMMENT, ID, STUDENT},
+    },
+};
+use crate::audit::sys::table::{Row, Table, unguarded};
+use crate::shared::text::visible;
+
+pub struct Sheet(pub Table);
+
+impl Sheet {
+    pub fn read(bytes: &[u8]) -> Result<Self, SheetError> {
+        let has =
+            |cells: &[String], heading| cells.iter().any(|cell| cell.eq_ignore_ascii_case(heading));
+        let are_headings = |cells: &[String]| has(cells, STUDENT) && has(cells, ID);
+        let mut table = Table::read(bytes, "with `student` and `id`", are_headings)?;
+        table.headings = table
+            .headings
+            .iter()
+            .map(|heading| unguarded(heading))
+            .collect();
+        Ok(Self(table))
+    }
+
+    /// Where each of our columns is, if it is there.
+    pub fn ours(&self, rubric: &Rubric) -> Result<Vec<(String, usize)>, SheetError> {
+        let headings = &self.0.headings;
+        let mut repeated = headings.iter().duplicates();
+        if let Some(twice) = repeated.find(|twice| Mark::headings(rubric).contains(twice.as_str()))
+        {
+            return Err(SheetError::TwoColumns(visible(twice)));
+        }
+        let find = |heading: &str| Some((heading.to_owned(), self.0.column(heading)?));
+        Ok(Mark::headings(rubric).filter_map(find).collect())
+    }
+
+    /// The grader's own columns: all the others that have a heading or a cell.
+    pub fn own(&self, ours: &[(String, usize)]) -> Vec<usize> {
+        let Table { headings, rows, .. } = &self.0;
+        let is_used = |at: usize| {
+            !headings[at].is_empty() || rows.iter().any(|row| !row.cells[at].is_empty())
+        };
+        let is_own = |&at: &usize| ours.iter().all(|(_, place)| *place != at) && is_used(at);
+        (0..headings.len()).filter(is_own).collect()
+    }
+
+    pub fn cells(row: &Row, columns: &[(String, usize)]) -> Cells {
+        let cell = |(heading, at): &(String, usize)| (heading.clone(), unguarded(&row.cells[*at]));
+        columns.iter().map(cell).collect()
+    }
+
+    pub fn person(&self, row: &Row) -> Person {
+        let cell = |heading| {
+            self.0
+                .column(heading)
+                .map_or(String::new(), |at| unguarded(row.cells[at].trim()))
+        };
+        Person {
+            name: cell(STUDENT),
+            id: cell(ID),
+        }
+    }
+
+    /// How an error names a row.
+    pub fn title(&self, row: &Row) -> String {
+        match self.person(row).to_string() {
+            nobody if nobody.is_empty() => format!("row {}", row.number),
+            person => format!("row {} ({})", row.number, visible(&person)),
+        }
+    }
+
+    /// Fails if the grader's own `text` has lost letters on its way here. Ours can be written again.
+    pub fn require_whole(&self, text: &str, heading: Option<&str>) -> Result<(), CellError> {
+        const PROBLEM: &str = "has letters that are not in UTF-8; save the file as CSV UTF-8";
+        match self.0.is_garbled && text.contains(char::REPLACEMENT_CHARACTER) {
+            true => Err(CellError::new(heading.unwrap_or(COMMENT), text, PROBLEM)),
+            false => Ok(()),
+        }
+    }
+}
