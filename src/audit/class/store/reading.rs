@@ -1,0 +1,280 @@
+//! Opening a folder's book: each row of the sheet finds its student, and gives their decisions.
+
+use std::{
+    fs::File,
+    io::{ErrorKind, Read},
+    path::Path,
+};
+
+use itertools::{Itertools, chain};
+
+use super::{
+    book::{Book, Entry, Kept},
+    error::{SheetError, StoreError},
+    folder::{FEEDBACK, MARKS, OutputFolder},
+    old_pages,
+    pairs::Pairs,
+    records::{self, Ledger},
+    sheet::Sheet,
+};
+use crate::audit::class::{
+    intake::{Enrolment, Person},
+    marking::{
+        CellError, Cells, Edition, Rubric,
+        columns::{ID, LATE, REVIEW, STUDENT},
+    },
+};
+use crate::audit::games::ASSIGNMENTS;
+use crate::audit::judge::Assignment;
+use crate::audit::sys::{
+    digest::Digest,
+    file::{self, Named},
+    table::Row,
+};
+use crate::shared::text::visible;
+
+const MAX_SHEET_MIB: u64 = 64;
+
+impl Book {
+    /// `None` if the folder has no marks. `named` is the assignment that they must be for.
+    pub fn open(
+        folder: &OutputFolder,
+        named: Option<&dyn Assignment>,
+    ) -> Result<Option<Self>, StoreError> {
+        let (marks, ledger) = (
+            folder.path.join(MARKS),
+            folder.path.join(records::ledger_path()),
+        );
+        let in_sheet = |problem| StoreError::from(Named::new(&marks, problem));
+        let bytes = read_marks(&marks)?;
+        let sheet = bytes
+            .as_deref()
+            .map(Sheet::read)
+            .transpose()
+            .map_err(in_sheet)?;
+        let (mut book, shown) = match &sheet {
+            _ if ledger.exists() => Self::of_ledger(records::read(&ledger)?, &folder.path),
+            Some(sheet) => Self::of_pages(sheet, named, &folder.path).map_err(in_sheet)?,
+            None => return Ok(None),
+        };
+        if let Some(named) = named
+            .map(Assignment::name)
+            .filter(|named| *named != book.scheme.assignment)
+        {
+            return Err(StoreError::OtherAssignment(
+                folder.path.clone(),
+                book.scheme.assignment,
+                named.into(),
+            ));
+        }
+        book.sheet = bytes.map(|bytes| Digest::of([bytes]));
+        let rows = match &sheet {
+            Some(sheet) => book.seat(sheet, &shown).map_err(in_sheet)?,
+            None => vec![None; book.entries.len()],
+        };
+        let ours = sheet.as_ref().map(|sheet| sheet.ours(&book.scheme.rubric));
+        let ours = ours.transpose().map_err(in_sheet)?.unwrap_or_default();
+        let own = sheet
+            .iter()
+            .flat_map(|sheet| sheet.own(&ours))
+            .collect_vec();
+        book.own_headings = sheet
+            .iter()
+            .flat_map(|sheet| own.iter().map(|&at| sheet.0.headings[at].clone()))
+            .collect();
+        for (entry, row) in book.entries.iter_mut().zip(rows) {
+            let mut account = entry.kept.account(&book.scheme.rubric)?;
+            entry.stamp = account.assessment.stamp;
+            let Some((sheet, row)) = sheet.as_ref().zip(row) else {
+                let kept = |heading| {
+                    account
+                        .own
+                        .iter()
+                        .find(|(old, _)| old == heading)
+                        .map(|(_, cell)| cell.clone())
+                };
+                entry.own = book
+                    .own_headings
+                    .iter()
+                    .map(|heading| kept(heading).unwrap_or_default())
+                    .collect();
+                entry.decisions = account.editions.pop().unwrap_or_default().decisions;
+                book.restored.push(entry.student.person.to_string());
+                continue;
+            };
+            let mut cells = Sheet::cells(row, &ours);
+            if !matches!(entry.kept, Kept::Records(_)) {
+                entry.adopt(&mut cells);
+            }
+            entry.own = own.iter().map(|&at| row.cells[at].clone()).collect();
+            let blank = Edition::default();
+            let edition = Edition::behind(&account.editions, &cells).unwrap_or(&blank);
+            let decisions = edition.decisions(&cells, &account.assessment, &book.scheme.rubric);
+            let read = decisions.and_then(|decisions| {
+                entry.decisions = decisions;
+                entry.require_whole(sheet, &book.own_headings)
+            });
+            read.map_err(|error| in_sheet(SheetError::Cell(sheet.title(row), error)))?;
+        }
+        Ok(Some(book))
+    }
+
+    /// Whether the marks are still as they were read.
+    pub fn is_current(&self, folder: &OutputFolder) -> Result<bool, StoreError> {
+        let bytes = read_marks(&folder.path.join(MARKS))?;
+        Ok(bytes.map(|bytes| Digest::of([bytes])) == self.sheet)
+    }
+
+    /// Also gives the name and id that each entry's row was written with.
+    fn of_ledger(ledger: Ledger, folder: &Path) -> (Self, Vec<Person>) {
+        let entry = |(place, listed): (usize, records::Listed)| {
+            let is_plain = Path::new(&listed.page).file_name() == Some(listed.page.as_ref());
+            let entry = Entry {
+                student: listed.student,
+                page: if is_plain { listed.page } else { String::new() },
+                kept: Kept::Records(folder.join(records::account_path(place))),
+                ..Entry::default()
+            };
+            (entry, listed.shown)
+        };
+        let mut book = Self::new("", ledger.scheme.rubric.clone());
+        let (entries, shown) = ledger.students.into_iter().enumerate().map(entry).unzip();
+        (book.scheme, book.entries, book.has_records) = (ledger.scheme, entries, true);
+        (book, shown)
+    }
+
+    /// The assignment is told by the sheet's columns.
+    fn of_pages(
+        sheet: &Sheet,
+        named: Option<&dyn Assignment>,
+        folder: &Path,
+    ) -> Result<(Self, Vec<Person>), SheetError> {
+        let has_columns = |assignment: &&dyn Assignment| {
+            let rows = assignment.requirements();
+            2 * rows
+                .iter()
+                .filter(|row| sheet.0.column(row.id).is_some())
+                .count()
+                > rows.len()
+        };
+        let mut known = chain(
+            named,
+            ASSIGNMENTS.iter().map(|&game| game as &dyn Assignment),
+        );
+        let assignment = known.find(has_columns).ok_or(SheetError::NoRequirements)?;
+        let mut book = Self::new(assignment.name(), Rubric::even(assignment.requirements()));
+        // A page that the class's page does not link to is left from an earlier run.
+        let index = std::fs::read_to_string(folder.join(super::folder::INDEX)).unwrap_or_default();
+        for path in file::entries(&folder.join(FEEDBACK)) {
+            let Some((page, name)) = old_pages::read(&path).zip(path.file_name()) else {
+                continue;
+            };
+            let name = name.to_string_lossy().into_owned();
+            if name.is_ascii() && !index.is_empty() && !index.contains(&format!("feedback/{name}"))
+            {
+                continue;
+            }
+            book.scheme
+                .rubric
+                .set_worths(page.worths.iter().map(|(id, worth)| (&**id, *worth)));
+            book.scheme.is_strict |= page.assessment.findings.iter().any(|one| {
+                one.hint
+                    .as_ref()
+                    .is_some_and(|hint| hint.contains("--strict"))
+            });
+            book.entries.push(Entry {
+                student: page.student,
+                page: name,
+                kept: Kept::OldPage(path),
+                ..Entry::default()
+            });
+        }
+        let shown = book
+            .entries
+            .iter()
+            .map(|entry| entry.student.person.clone())
+            .collect();
+        Ok((book, shown))
+    }
+
+    /// Each entry's row. One that the grader added gets an entry of its own.
+    fn seat<'a>(
+        &mut self,
+        sheet: &'a Sheet,
+        shown: &[Person],
+    ) -> Result<Vec<Option<&'a Row>>, SheetError> {
+        let rows = &sheet.0.rows;
+        let people = rows.iter().map(|row| sheet.person(row)).collect_vec();
+        let pairs = Pairs::of_rows(&people, shown);
+        let missing = pairs.single_on_right().first().map(|&place| &shown[place]);
+        let mut seats = vec![None; shown.len()];
+        for (at, (row, partner)) in rows.iter().zip(pairs.partners).enumerate() {
+            let (person, title) = (&people[at], || sheet.title(row));
+            match (partner, missing) {
+                (Some(place), _) => seats[place] = Some(row),
+                _ if *person == Person::default() => return Err(SheetError::Nameless(title())),
+                _ if people.iter().filter(|other| *other == person).count() > 1 => {
+                    return Err(SheetError::Twice(title()));
+                }
+                (None, Some(missing)) if self.has_records => {
+                    return Err(SheetError::Renamed(title(), visible(&missing.to_string())));
+                }
+                (None, _) => {
+                    seats.push(Some(row));
+                    self.entries.push(Entry {
+                        student: Enrolment::of(person.clone()),
+                        ..Entry::default()
+                    });
+                }
+            }
+        }
+        if !self.has_records {
+            let mut seated = seats.iter();
+            self.entries
+                .retain(|_| seated.next().is_some_and(Option::is_some));
+            seats.retain(Option::is_some);
+        }
+        Ok(seats)
+    }
+}
+
+impl Entry {
+    /// Takes from a row that has no record what a download would have said, so that it is no decision.
+    fn adopt(&mut self, cells: &mut Cells) {
+        let late = cells.get(LATE).map(String::as_str);
+        self.student.is_late = ["no", "yes"]
+            .iter()
+            .position(|word| Some(*word) == late)
+            .map(|at| at == 1);
+        let is_known = |heading: &str| match heading {
+            LATE => self.student.is_late.is_some(),
+            _ => matches!(self.kept, Kept::Nowhere) && [STUDENT, ID, "file"].contains(&heading),
+        };
+        cells.retain(|heading, _| !is_known(heading));
+    }
+
+    fn require_whole(&self, sheet: &Sheet, own_headings: &[String]) -> Result<(), CellError> {
+        let decisions = &self.decisions;
+        sheet.require_whole(&decisions.comment, None)?;
+        let notes = decisions.notes.iter().map(|note| (REVIEW, note));
+        let own = chain(&decisions.cells, own_headings.iter().zip(&self.own));
+        let mut texts = chain(notes, own.map(|(heading, cell)| (&**heading, cell)));
+        texts.try_for_each(|(heading, text)| sheet.require_whole(text, Some(heading)))
+    }
+}
+
+/// `None` if there are none.
+fn read_marks(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
+    let mut bytes = vec![];
+    let read = File::open(path)
+        .and_then(|file| file.take((MAX_SHEET_MIB << 20) + 1).read_to_end(&mut bytes));
+    let unreadable = |error| Err(StoreError::Unreadable(path.to_owned(), error));
+    match read {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => unreadable(error),
+        Ok(size) if size as u64 > MAX_SHEET_MIB << 20 => unreadable(std::io::Error::other(
+            format!("it is over the limit of {MAX_SHEET_MIB} MiB"),
+        )),
+        Ok(_) => Ok(Some(bytes)),
+    }
+}
