@@ -1,0 +1,128 @@
+//! What an upload holds for each student, and who is left out of it.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::{
+    feedback,
+    gradebook::{Gradebook, GradebookError},
+    matching,
+    sites::Seat,
+};
+use crate::audit::class::{
+    intake::{Person, Site},
+    marking::{Mark, Points},
+    store::Book,
+};
+use crate::audit::model::counted;
+use crate::shared::text::visible;
+
+/// Canvas's mark for a student who is excused.
+const EXCUSED: &str = "EX";
+
+#[derive(Default)]
+pub struct Plan<'a> {
+    pub marks: Vec<(&'a Seat, Points)>,
+    /// For each of the book's entries, the name of their page in the zip.
+    pub pages: Vec<Option<String>>,
+    /// Those on the sheet whose marks are not final.
+    pub undecided: Vec<String>,
+    /// Who is left out or changed, each with the reason.
+    remarks: Vec<(&'static str, String)>,
+}
+
+impl<'a> Plan<'a> {
+    /// There is a mark for each of the book's entries.
+    pub fn new(
+        gradebook: &'a Gradebook,
+        book: &Book,
+        marks: &[Mark],
+        counts_undecided: bool,
+    ) -> Result<Self, GradebookError> {
+        let people = marks.iter().map(|mark| mark.person.clone()).collect_vec();
+        let owners = matching::owners(gradebook, &people);
+        let mut seats = owners
+            .iter()
+            .copied()
+            .zip(&gradebook.seats)
+            .into_group_map();
+        let mut sites = book.entries.iter().filter_map(|entry| entry.student.site);
+        if let Some(other) = sites.find(|site| *site != gradebook.site) {
+            return Err(GradebookError::OtherSite(gradebook.site, other));
+        } else if owners.iter().all(Option::is_none) {
+            return Err(GradebookError::Nobody);
+        }
+        let mut plan = Self::default();
+        for seat in seats.remove(&None).unwrap_or_default() {
+            plan.remark("On the sheet only, and left as they are", seat);
+        }
+        for (place, (entry, mark)) in book.entries.iter().zip(marks).enumerate() {
+            let seats = seats.remove(&Some(place)).unwrap_or_default();
+            let mut tell = |reason| plan.remarks.push((reason, mark.person.to_string()));
+            let is_held = !mark.is_final && !counts_undecided;
+            let page = feedback::name(gradebook.site, &entry.student, &seats);
+            if seats.is_empty() {
+                tell("In the marks only, and not uploaded");
+            } else if is_held {
+                tell("Undecided, and left as they are");
+            } else if page.is_none() && gradebook.site != Site::Blackboard {
+                tell("With no file for the platform to attach a page to");
+            }
+            let is_marked = seats
+                .iter()
+                .any(|seat| !gradebook.cell(seat).eq_ignore_ascii_case(EXCUSED));
+            plan.undecided
+                .extend((!mark.is_final && is_marked).then(|| mark.person.to_string()));
+            let before = plan.marks.len();
+            for seat in seats.into_iter().filter(|_| !is_held) {
+                plan.fill(gradebook, seat, mark.points, book.scheme.rubric.total());
+            }
+            plan.pages.push(page.filter(|_| plan.marks.len() > before));
+        }
+        Ok(plan)
+    }
+
+    fn fill(&mut self, gradebook: &Gradebook, seat: &'a Seat, points: Points, total: Points) {
+        let (old, new) = (gradebook.cell(seat), gradebook.scaled(points, total));
+        if old.eq_ignore_ascii_case(EXCUSED) {
+            return self.remark("Excused, and left so", seat);
+        } else if Points::typed(old).is_some_and(|old| old != new) {
+            self.remark("With an earlier mark, which this replaces", seat);
+        }
+        if points > total && new == gradebook.maximum {
+            self.remark(
+                "Held to the maximum, since Moodle ignores a higher mark",
+                seat,
+            );
+        }
+        self.marks.push((seat, new));
+    }
+
+    fn remark(&mut self, reason: &'static str, seat: &Seat) {
+        let (name, id) = (seat.name.clone(), seat.id.clone());
+        self.remarks.push((reason, Person { name, id }.to_string()));
+    }
+
+    pub fn write(&self, out: &mut impl Write, gradebook: &Gradebook) -> io::Result<()> {
+        for reason in self.remarks.iter().map(|remark| remark.0).unique() {
+            writeln!(out, "{reason}:")?;
+            let mut names = self.remarks.iter().filter(|remark| remark.0 == reason);
+            names.try_for_each(|(_, name)| writeln!(out, "  {}", visible(name)))?;
+        }
+        let (
+            marks,
+            Gradebook {
+                site,
+                column,
+                maximum,
+                ..
+            },
+        ) = (counted(self.marks.len(), "mark"), gradebook);
+        writeln!(
+            out,
+            "{marks} for {} in {site}, out of {maximum}.",
+            visible(&column.title)
+        )
+    }
+}
