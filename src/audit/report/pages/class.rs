@@ -8,15 +8,19 @@ use std::{
 use askama::Template;
 use itertools::Itertools;
 
-use super::verdict_words;
-use crate::audit::class::{Mark, Points, Rubric};
-use crate::audit::model::{Requirement, Status, Verdict, clipped};
+use super::{prose::Prose, verdict_words};
+use crate::audit::class::{
+    marking::{Mark, Points, Rubric},
+    store::Book,
+};
+use crate::audit::model::{Requirement, Status, Verdict};
 use crate::shared::text::printable;
 
 #[derive(Template)]
 #[template(path = "class.html")]
 struct Page<'a> {
     game: &'a str,
+    book: &'a Book,
     marks: &'a [Mark],
     rubric: &'a Rubric,
     verdicts: [(Verdict, usize); 3],
@@ -45,17 +49,19 @@ impl Page<'_> {
             .map(|((requirement, _), _)| requirement.id)
             .join(", ")
     }
-
-    fn review(&self, mark: &Mark) -> String {
-        printable(&clipped(mark.review.first().map_or("", |first| first), 160))
-    }
 }
 
-/// Work that could not be judged has no mark yet, so it is in none of the figures.
-pub fn write(out: &mut impl Write, game: &str, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
+/// There is a mark for each of the book's entries. Work that could not be judged is in none of the figures until it is decided.
+pub fn write(
+    out: &mut impl Write,
+    game: &str,
+    book: &Book,
+    marks: &[Mark],
+    rubric: &Rubric,
+) -> io::Result<()> {
     let judged = marks
         .iter()
-        .filter(|mark| mark.verdict != Verdict::Error)
+        .filter(|mark| mark.verdict != Verdict::Error || mark.is_final)
         .collect_vec();
     let points = judged.iter().map(|mark| mark.points).sorted().collect_vec();
     let middle = points
@@ -78,6 +84,7 @@ pub fn write(out: &mut impl Write, game: &str, marks: &[Mark], rubric: &Rubric) 
         });
     let page = Page {
         game,
+        book,
         marks,
         rubric,
         verdicts: Verdict::count(marks.iter().map(|mark| mark.verdict)),

@@ -3,16 +3,19 @@
 use std::io::{self, Write};
 
 use askama::Template;
-use itertools::Itertools;
+use itertools::chain;
 
-use super::verdict_words;
-use crate::audit::class::{Mark, Points, Rubric};
-use crate::audit::model::{Finding, Judgement, Location, Severity, Status, clipped};
-use crate::audit::report::{
-    clip::{excerpt, prose},
-    text,
+use super::{
+    cards::{Card, Cards},
+    prose::Prose,
+    verdict_words,
 };
-use crate::audit::run::Listing;
+use crate::audit::class::{
+    marking::{Assessment, Mark, Points, Source},
+    store::{Marked, Scheme},
+};
+use crate::audit::model::{Change, Location, Requirement, Verdict, clipped, counted};
+use crate::audit::report::{difference, text};
 use crate::shared::text::printable;
 
 const MAX_LINES: usize = 3000;
@@ -21,204 +24,139 @@ const MAX_COLUMNS: usize = 1000;
 #[derive(Template)]
 #[template(path = "feedback.html")]
 struct Page<'a> {
-    game: &'a str,
-    name: String,
-    id: String,
-    file: String,
+    scheme: &'a Scheme,
     mark: &'a Mark,
-    out_of: Points,
-    verdict: &'static str,
-    doubts: Vec<String>,
+    assessment: &'a Assessment,
+    cards: &'a Cards,
     rows: Vec<Row>,
-    /// The input that failed, and the first difference.
-    evidence: String,
-    /// What came of the search for a fix.
-    fix: String,
-    findings: Vec<Remark>,
-    files: Vec<File>,
-    compiler: Option<&'a str>,
+    /// Where the output first differs.
+    difference: String,
+    files: Vec<File<'a>>,
 }
 
 struct Row {
-    id: &'static str,
-    title: &'static str,
+    requirement: Requirement,
     status: &'static str,
-    evidence: String,
-    place: Option<Place>,
-    earned: Points,
+    is_decided: bool,
+    evidence: Prose,
     worth: Points,
 }
 
-/// A link to a line of source.
-#[derive(Clone)]
-struct Place {
-    anchor: String,
-    words: String,
-}
-
-#[derive(Clone)]
-struct Remark {
-    /// The name of the status whose colour the remark has.
-    tone: &'static str,
-    heading: String,
-    message: String,
-    hint: Option<String>,
-    log: String,
-    place: Option<Place>,
-}
-
-struct File {
+struct File<'a> {
     name: String,
-    lines: Vec<Line>,
+    lines: Vec<Line<'a>>,
     left_out: usize,
 }
 
-struct Line {
+struct Line<'a> {
     number: usize,
     anchor: String,
     text: String,
-    remarks: Vec<Remark>,
+    cards: Vec<&'a Card>,
 }
 
-pub struct Feedback<'a> {
-    pub game: &'a str,
-    pub mark: &'a Mark,
-    pub judgement: &'a Judgement,
-    pub rubric: &'a Rubric,
-    pub doubts: &'a [String],
-    pub listings: &'a [Listing],
+/// A line of source, for a link to it.
+struct Place {
+    anchor: String,
+    words: String,
+    text: String,
 }
 
-impl Feedback<'_> {
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let Self {
-            game,
-            mark,
-            judgement,
-            rubric,
-            ..
-        } = *self;
-        let rows = rubric
-            .score(&judgement.requirements)
-            .map(|(check, earned, worth)| Row {
-                id: check.requirement.id,
-                title: check.requirement.title,
-                status: check.outcome.status.name(),
-                evidence: printable(&prose(&check.outcome.evidence)),
-                place: self.place(check.outcome.location.as_ref()),
-                earned,
-                worth,
-            });
-        let rows = rows.collect_vec();
-        let findings = judgement
-            .findings
-            .iter()
-            .map(|finding| self.remark(finding))
-            .collect_vec();
-        let pinned = pinned(&rows, &findings);
-        let page = Page {
-            game,
-            name: printable(&mark.person.name),
-            id: printable(&mark.person.id),
-            file: printable(&mark.file),
-            mark,
-            out_of: rubric.total(),
-            verdict: verdict_words(mark.verdict),
-            doubts: self.doubts.iter().map(|doubt| printable(doubt)).collect(),
-            evidence: text::unstyled(|out| text::write_evidence(out, judgement))?,
-            fix: text::unstyled(|out| text::write_fix(out, judgement))?,
-            files: self
-                .listings
-                .iter()
-                .enumerate()
-                .map(|(index, listing)| self.file(index, listing, &pinned))
-                .collect(),
-            compiler: judgement.compiler.as_deref(),
-            rows,
-            findings,
-        };
-        page.write_into(out)
-    }
+pub fn write(out: &mut impl Write, scheme: &Scheme, marked: &Marked) -> io::Result<()> {
+    let (assessment, decisions) = (&marked.account.assessment, &marked.decisions);
+    let cards = &Cards::of(assessment, decisions, &scheme.rubric);
+    let row = |&(requirement, worth): &(Requirement, Points)| Row {
+        requirement,
+        status: decisions.status(requirement.id, assessment).name(),
+        is_decided: decisions.statuses.contains_key(requirement.id),
+        evidence: Prose::new(&assessment.outcome(requirement.id).evidence),
+        worth,
+    };
+    let file = |(index, source)| File::of(index, source, &assessment.file, cards);
+    let mut differences = assessment.difference.iter();
+    let page = Page {
+        scheme,
+        mark: &marked.mark,
+        assessment,
+        cards,
+        rows: scheme.rubric.rows.iter().map(row).collect(),
+        difference: text::unstyled(|out| {
+            differences.try_for_each(|one| difference::write(out, one))
+        })?,
+        files: assessment.sources.iter().enumerate().map(file).collect(),
+    };
+    page.write_into(out)
+}
 
-    fn place(&self, location: Option<&Location>) -> Option<Place> {
-        let location = location?;
-        let index = self
-            .listings
-            .iter()
-            .position(|listing| listing.name == location.file)?;
+impl Page<'_> {
+    fn place(&self, card: &Card) -> Option<Place> {
+        let Location { file, line } = card.location.as_ref()?;
+        let mut sources = self.assessment.sources.iter();
+        let shown = self.files[sources.position(|source| source.name == *file)?]
+            .lines
+            .get(line.checked_sub(1)?)?;
         Some(Place {
-            anchor: anchor(index, location.line),
-            words: printable(&location.to_string()),
+            anchor: shown.anchor.clone(),
+            words: printable(&card.location.as_ref()?.to_string()),
+            text: shown.text.trim().to_owned(),
         })
     }
 
-    fn remark(&self, finding: &Finding) -> Remark {
-        let log = finding.log.iter().flat_map(|log| excerpt(log));
-        Remark {
-            tone: match finding.severity {
-                Severity::Mistake => Status::Unmet.name(),
-                Severity::Error => Status::Unknown.name(),
-                Severity::Note => "note",
-            },
-            heading: finding.code.to_string(),
-            message: printable(&prose(&finding.message)),
-            hint: finding.hint.as_deref().map(printable),
-            log: log
-                .map(|line| printable(&line.replace('\t', "    ")))
-                .join("\n"),
-            place: self.place(finding.location.as_ref()),
-        }
+    fn has_decisions(&self) -> bool {
+        let mark = self.mark;
+        !mark.comment.is_empty()
+            || mark.adjust.is_some()
+            || self.rows.iter().any(|row| row.is_decided)
     }
 
-    fn file(&self, index: usize, listing: &Listing, pinned: &[Remark]) -> File {
+    /// Whether the points and the verdict may seem to disagree.
+    fn needs_both_explained(&self) -> bool {
+        match self.mark.verdict {
+            Verdict::Pass => self.mark.points < self.scheme.rubric.total(),
+            verdict => verdict == Verdict::Fail,
+        }
+    }
+}
+
+impl<'a> File<'a> {
+    fn of(index: usize, source: &Source, judged: &str, cards: &'a Cards) -> Self {
         let line = |(text, number): (&str, usize)| {
-            let anchor = anchor(index, number);
-            let is_here = |remark: &&Remark| {
-                remark
-                    .place
-                    .as_ref()
-                    .is_some_and(|place| place.anchor == anchor)
-            };
+            let is_here = |at: &Location| at.line == number && at.file == source.name;
+            let all = chain!(&cards.to_change, &cards.open, &cards.notes);
             Line {
                 number,
-                text: printable(&clipped(&text.replace('\t', "    "), MAX_COLUMNS)),
-                remarks: pinned.iter().filter(is_here).cloned().collect(),
-                anchor,
+                anchor: format!("f{index}-l{number}"),
+                text: code(text),
+                cards: all
+                    .filter(|card| card.location.as_ref().is_some_and(is_here))
+                    .collect(),
             }
         };
-        let lines = || listing.text.trim_end().lines();
-        File {
-            name: printable(listing.name.as_deref().unwrap_or(&self.mark.file)),
+        let lines = || source.text.trim_end().lines();
+        Self {
+            name: printable(source.name.as_deref().unwrap_or(judged)),
             lines: lines().zip(1..).take(MAX_LINES).map(line).collect(),
             left_out: lines().count().saturating_sub(MAX_LINES),
         }
     }
 }
 
-/// What goes beside the source: each finding, and each row that is not met and says something else.
-fn pinned(rows: &[Row], findings: &[Remark]) -> Vec<Remark> {
-    let of_row = |row: &Row| {
-        let same = findings
-            .iter()
-            .find(|finding| row.evidence.starts_with(&finding.message));
-        let is_pinned = same.is_some_and(|finding| finding.place.is_some());
-        (!is_pinned).then(|| Remark {
-            tone: row.status,
-            heading: row.id.to_owned(),
-            message: row.evidence.clone(),
-            hint: same.and_then(|finding| finding.hint.clone()),
-            log: String::new(),
-            place: row.place.clone(),
-        })
-    };
-    let missed = rows.iter().filter(|row| row.status != Status::Met.name());
-    findings
-        .iter()
-        .cloned()
-        .chain(missed.filter_map(of_row))
-        .collect()
+fn code(line: &str) -> String {
+    printable(&clipped(&line.replace('\t', "    "), MAX_COLUMNS))
 }
 
-fn anchor(file: usize, line: usize) -> String {
-    format!("f{file}-l{line}")
+/// The colour and the sign of a line of a fix.
+fn marks_of(change: &Change) -> (&'static str, char) {
+    if change.is_added {
+        ("met", '+')
+    } else {
+        ("unmet", '−')
+    }
+}
+
+fn adjustment(points: &Points) -> String {
+    match *points < Points::ZERO {
+        true => format!("{} taken off.", counted(Points::ZERO - *points, "point")),
+        false => format!("{} added.", counted(points, "point")),
+    }
 }

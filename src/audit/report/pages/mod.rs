@@ -1,7 +1,9 @@
 //! Self-contained web pages. The templates escape every value.
 
+mod cards;
 pub mod class;
 pub mod feedback;
+mod prose;
 
 use crate::audit::model::Verdict;
 
