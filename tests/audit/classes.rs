@@ -332,7 +332,7 @@ fn run_passes_over_no_folder_link_or_archive() {
 #[test]
 fn whatever_is_unknown_or_doubtful_is_for_review() {
     let folder = Folder::new()
-        .with("class/a/dice1.c", right())
+        .with("class/a/dice1.c", faulty(&[("same", "alike")]))
         .with("class/b/dice1.c", faulty(&[("int i;", "int i ) ] (")]))
         .with("class/c/one.c", right())
         .with("class/c/two.c", wrong())
@@ -402,7 +402,7 @@ fn only_force_overwrites_and_never_through_a_link() {
     folder
         .audit("grade dice1 . --out out")
         .code(2)
-        .stderr(contains("b.html exists already; --force"));
+        .stderr(contains("b.html exists already; --update"));
     assert_eq!(read("out/feedback/b.html"), "mine");
     symlink("../a/dice1.c", folder.path().join("out/marks.csv")).unwrap();
     folder.audit("grade dice1 . --out out --force").success();
@@ -488,7 +488,7 @@ fn names_and_source_stay_text() {
 }
 
 #[test]
-fn a_page_has_each_finding_at_its_line() {
+fn a_page_leads_with_what_to_change_and_has_each_finding_at_its_line() {
     let folder = Folder::new().with(
         "class/a/dice1.c",
         faulty(&[("/* reset */", "// reset"), ("%.8f", "%f")]),
@@ -496,13 +496,28 @@ fn a_page_has_each_finding_at_its_line() {
     folder.audit("grade dice1 class --out out").code(1);
     let page = fs::read_to_string(folder.path().join("out/feedback/a.html")).unwrap();
     let after = |words| {
-        page.lines()
-            .skip_while(|line| !(line.contains("class=\"line") && line.contains(words)))
-            .nth(1)
-            .unwrap()
+        let lines = page
+            .lines()
+            .skip_while(|line| !(line.contains("class=\"line") && line.contains(words)));
+        lines.skip(1).take(2).join("")
     };
-    assert!(page.contains("6 / 8") && after("// reset").contains("<b>build</b>"));
+    assert!(page.contains("6 / 8") && after("// reset").contains("It does not build"));
     assert!(after("This is a percentage").contains("with 6 decimals"));
+    let order = [
+        "What to change",
+        "Not yet: Builds",
+        "line 18",
+        "So a program with one real mistake",
+        "Your source",
+        "Every requirement",
+    ];
+    assert!(
+        order
+            .map(|words| page.find(words).expect(words))
+            .is_sorted()
+    );
+    let lead = &page[..page.find("Your source").unwrap()];
+    assert!(!lead.contains(">builds<") && !lead.contains("replay"));
 }
 
 /// Reference: the autograder specification at gradescope-autograders.readthedocs.io.

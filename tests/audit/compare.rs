@@ -289,19 +289,19 @@ fn a_class_is_marked_against_an_original_with_a_row_for_each_input() {
     let marks = read("marks.csv");
     let rows: Vec<_> = marks.lines().collect();
     assert!(
-        rows[0].ends_with("review,builds,'=a b,one,input-points,twelve,word"),
+        rows[0].ends_with("review,builds,'=a b,one,input-points,twelve,word,adjust,comment"),
         "{marks}"
     );
     assert!(
-        rows[1].ends_with("pass,10,10,,met,met,met,met,met,met"),
+        rows[1].ends_with("pass,10,10,,met,met,met,met,met,met,,"),
         "{marks}"
     );
     assert!(
-        rows[2].ends_with("fail,2,10,,met,unmet,unmet,unmet,unmet,met"),
+        rows[2].ends_with("fail,2,10,,met,unmet,unmet,unmet,unmet,met,,"),
         "{marks}"
     );
     assert!(
-        rows[3].ends_with("unmet,unknown,unknown,unknown,unknown,unknown"),
+        rows[3].ends_with("unmet,unknown,unknown,unknown,unknown,unknown,,"),
         "{marks}"
     );
     assert!(read("feedback/bo.html").contains("Draw 2 differs"));

@@ -91,6 +91,7 @@ fn help() {
         "compare",
         "record",
         "grade",
+        "export",
         "rubric",
         "play",
         "kit",

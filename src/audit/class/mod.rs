@@ -1,12 +1,9 @@
-//! A class: from its download to students, and from their checklists to marks.
+//! A class: from its download to students ([`intake`]), from their checklists and the grader's decisions to
+//! marks ([`marking`]), and all of that kept from one run to the next ([`store`]).
 
 pub mod intake;
-mod mark;
-mod output_folder;
-mod points;
-mod rubric;
+pub mod marking;
+mod mix_up;
+pub mod store;
 
-pub use mark::Mark;
-pub use output_folder::{FolderError, OutputFolder};
-pub use points::Points;
-pub use rubric::{Rubric, RubricError};
+pub use mix_up::MixUp;

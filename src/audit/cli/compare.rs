@@ -91,7 +91,7 @@ fn compare(args: &Args, comparison: &'static Comparison, host: Host) -> Result<E
         original => original?,
     };
     let auditor = Auditor {
-        fixers: args.fix.fixers(&args.host)?,
+        fixers: args.host.fixers(args.fix.fix)?,
         ..original.auditor(host)
     };
     let subjects = subjects(args, comparison);

@@ -2,12 +2,14 @@
 
 use std::io;
 
-use crate::audit::class::{FolderError, RubricError, intake::ClassError};
+use super::export::ExportError;
+use crate::audit::class::{MixUp, intake::ClassError, marking::RubricError, store::StoreError};
 use crate::audit::games::{fifty::transcript_faces::TranscriptFacesError, kit::KitError};
 use crate::audit::judge::{OptionError, SampleError, compare::CompareError};
+use crate::audit::report::upload::GradebookError;
 use crate::audit::run::RunError;
 use crate::audit::stats::samples::SamplesError;
-use crate::audit::sys::file::Named;
+use crate::audit::sys::{file::Named, temporary::NoFolder};
 use crate::shared::cli::exit::{Failure, WriteError};
 
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +37,19 @@ pub enum Error {
     )]
     OnlyForOriginal,
     #[error(transparent)]
-    Folder(#[from] FolderError),
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Gradebook(#[from] Named<GradebookError>),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error(transparent)]
+    MixUp(#[from] MixUp),
+    #[error("{0}. No marks were changed")]
+    NoFolder(#[from] NoFolder),
+    #[error("this machine cannot judge a program, so no marks were changed. {}", .0.in_full())]
+    Machine(RunError),
+    #[error("interrupted. No marks or pages were changed, and the same command goes on from here")]
+    Interrupted,
     #[error(transparent)]
     Run(#[from] RunError),
     #[error(transparent)]

@@ -1,33 +1,39 @@
 //! `dice-audit grade`.
 
-use std::{io::Write, path::PathBuf, process::ExitCode};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use super::{
-    batch,
     error::Error,
     host::{self, FixOption, HostOptions},
+    judging::Judging,
     original::{GameOrOriginal, GameOrOriginalParser, OriginalOptions, Task},
-    output::{exit_status, print, tell_passed_over},
+    output::{exit_status, print, tell_passed_over, tell_unread},
     rubric::RubricOption,
 };
 use crate::audit::class::{
-    FolderError, Mark, OutputFolder, Rubric,
-    intake::{Choice, Crowd, Layout, Roster, Student, Work},
+    intake::{Layout, Roster},
+    marking::{Mark, Rubric, Terms},
+    store::{Book, FEEDBACK, INDEX, MARKS, OutputFolder, Scheme, StoreError},
 };
-use crate::audit::games::ASSIGNMENTS;
-use crate::audit::judge::{Options, auditor::Auditor, compare::Original};
-use crate::audit::report::{self, pages::feedback::Feedback};
+use crate::audit::report::{self, pages};
 use crate::audit::run::Host;
-use crate::audit::sys::file;
+use crate::audit::sys::{file, staging::Staging, temporary};
+use crate::shared::cli::exit::tell;
 
 /// Mark a whole class, and write each student's feedback
 ///
 /// DIR gets marks.csv, index.html and a page for each student in feedback/.
+/// Decide in marks.csv: change a cell to met or unmet, or fill adjust and comment. Then give --update.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   dice-audit grade dice1 submissions.zip --out marks
-  dice-audit grade fifty class/ --out marks --rubric rubric.toml --force
+  dice-audit grade dice1 late.zip --out marks --update
+  dice-audit grade dice1 --out marks --update --rubric rubric.toml
   dice-audit grade craps.c class/ --out marks --input tests/
 
 Exit status: 0 if all pass, 1 if some fail, 2 if some could not be judged.")]
@@ -37,7 +43,8 @@ pub struct Args {
     assignment: GameOrOriginal,
 
     /// A folder or a zip, as Canvas, Moodle, Blackboard or GitHub Classroom gives it
-    class: PathBuf,
+    #[arg(required_unless_present = "update")]
+    class: Option<PathBuf>,
 
     /// The folder to write to, which is made if need be
     #[arg(long, value_name = "DIR")]
@@ -47,10 +54,14 @@ pub struct Args {
     rubric: RubricOption,
 
     /// How the download holds its students [default: told from its names]
-    #[arg(long)]
+    #[arg(long, requires = "class")]
     layout: Option<Layout>,
 
-    /// Overwrite files that exist
+    /// Keep the marks and decisions in DIR, and judge only work that is new
+    #[arg(long, conflicts_with = "force")]
+    update: bool,
+
+    /// Start afresh, and keep a copy of the marks that this replaces
     #[arg(long)]
     force: bool,
 
@@ -70,104 +81,146 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let task = args.options.task(&args.assignment)?;
-    let assignment = task.assignment();
-    let rubric = args.rubric.read(assignment)?;
-    let is_ours = |path: &std::path::Path| {
-        OutputFolder::owns(&args.out, path)
-            || matches!(task, Task::Comparison(comparison) if comparison.is_own(path))
-    };
-    let roster = file::named(&args.class, |class| {
-        Roster::read(class, assignment, args.layout, &is_ours)
-    })?;
-    let crowd = |student| Crowd::in_work(student, Work::of(student).ok()?, &roster, assignment);
-    let crowds: Vec<_> = roster.students.iter().filter_map(crowd).collect();
-    file::named(&args.class, |_| Crowd::rule_out(&crowds, &roster))?;
-    crate::shared::cli::exit::tell(format_args!("dice-audit: {roster}\n"));
+    let rubric = args.rubric.given(task.assignment())?;
     let supervisor = host::supervisor()?;
-    let auditor = match auditor(task, args.host.host(&supervisor), &args) {
-        Ok(auditor) => auditor,
-        Err(error) => {
-            supervisor.finish();
-            return Err(error);
-        }
-    };
-    let people = roster.students.iter().map(|student| &student.person);
-    let folder = OutputFolder::prepare(&args.out, people, args.force)?;
-    tell_passed_over(&roster.passed_over, "which seems to be no student's work");
-    let stale = folder
-        .stale_pages()
-        .iter()
-        .map(|page| page.display().to_string())
-        .collect::<Vec<_>>();
-    tell_passed_over(&stale, "which is for nobody in this class");
-
-    let students: Vec<_> = roster.students.iter().zip(&folder.pages).collect();
-    let mut marks = vec![];
-    let grade =
-        |&(student, page): &(&Student, &String)| grade(student, page, &auditor, &rubric, &folder);
-    batch::in_order(&students, args.host.jobs(), grade, |mark| marks.push(mark));
+    let status = grade(&args, task, rubric, &args.host.host(&supervisor));
+    if status.is_err() && supervisor.is_interrupted() {
+        tell(format_args!("dice-audit: {}\n", Error::Interrupted));
+    }
     supervisor.finish();
+    status
+}
 
-    let (marks, pages): (Vec<_>, Vec<_>) = marks.into_iter().unzip();
-    OutputFolder::write(folder.marks(), |out| {
-        report::marks::write(out, &marks, &rubric)
-    })?;
-    OutputFolder::write(folder.index(), |out| {
-        report::pages::class::write(out, assignment.name(), &marks, &rubric)
-    })?;
-    pages.into_iter().collect::<Result<(), _>>()?;
+fn grade(args: &Args, task: Task, rubric: Option<Rubric>, host: &Host) -> Result<ExitCode, Error> {
+    let folder = OutputFolder::create(&args.out)?;
+    let mut book = open(args, task, &folder)?;
+    let scheme = Scheme {
+        rubric: rubric.unwrap_or_else(|| {
+            book.scheme
+                .rubric
+                .applied_to(task.assignment().requirements())
+        }),
+        is_strict: args.strict || book.scheme.is_strict,
+        wants_fix: args.fix.fix || book.scheme.wants_fix,
+        ..book.scheme.clone()
+    };
+    let mut students = vec![];
+    if let Some(class) = &args.class {
+        let terms = Terms {
+            assignment: task.digest(),
+            is_strict: scheme.is_strict,
+            wants_fix: scheme.wants_fix,
+            timeout: host.timeout,
+            memory_mib: host.memory_mib,
+        };
+        let judging = Judging {
+            class,
+            options: &args.host,
+            task,
+            host,
+            folder: &folder,
+            terms,
+        };
+        students = judging.of(&roster(args, task, class)?, &book)?;
+    }
+    // The grader may have gone on deciding while the programs ran.
+    if args.update && !book.is_current(&folder)? {
+        book = open(args, task, &folder)?;
+    }
+    book.enrol(students);
+    tell_unread(&book, &folder);
+
+    let staging = folder.stage()?;
+    let marks = write(&book, &scheme, &folder, &staging)?;
+    let copy = book
+        .needs_copy()
+        .then(|| folder.keep_marks(&staging))
+        .transpose()?;
+    if host.supervisor.is_interrupted() {
+        return Err(Error::Interrupted);
+    } else if args.update && !book.is_current(&folder)? {
+        return Err(StoreError::SavedMeanwhile(folder.path.join(MARKS)).into());
+    }
+    folder.commit(staging)?;
     print(exit_status(marks.iter().map(|mark| mark.verdict)), |out| {
-        report::text::write_marks(out, &marks, &rubric)?;
+        report::text::write_marks(out, &marks, &scheme.rubric)?;
+        if let Some(copy) = copy.flatten() {
+            writeln!(
+                out,
+                "The marks that were there are kept in {}.",
+                copy.display()
+            )?;
+        }
+        let [index, marks] = [INDEX, MARKS].map(|name| folder.path.join(name));
         writeln!(
             out,
             "Open {}; the marks are in {}.",
-            folder.index().display(),
-            folder.marks().display()
+            index.display(),
+            marks.display()
         )
     })
 }
 
-fn auditor<'a>(task: Task, host: Host<'a>, args: &Args) -> Result<Auditor<'a>, Error> {
-    let auditor = match task {
-        Task::Comparison(comparison) => Original::of(comparison, &host)?.auditor(host),
-        Task::Game(game) => {
-            Auditor::of_game(game, ASSIGNMENTS, game.examiner(&Options::default())?, host)
+/// The book to go on from, which is empty but for an update.
+fn open(args: &Args, task: Task, folder: &OutputFolder) -> Result<Book, StoreError> {
+    let assignment = task.assignment();
+    if args.update {
+        match Book::open(folder, Some(assignment))? {
+            Some(book) => return Ok(book),
+            None if args.class.is_none() => return Err(StoreError::NoMarks(folder.path.clone())),
+            None => {}
         }
-    };
-    Ok(Auditor {
-        is_strict: args.strict,
-        fixers: args.fix.fixers(&args.host)?,
-        ..auditor
-    })
+    } else if !args.force {
+        folder.require_unused()?;
+    }
+    Ok(Book::new(
+        assignment.name(),
+        Rubric::even(assignment.requirements()),
+    ))
 }
 
-/// Judges one student and writes their page, unless the run is interrupted.
-fn grade(
-    student: &Student,
-    page: &str,
-    auditor: &Auditor,
-    rubric: &Rubric,
-    folder: &OutputFolder,
-) -> Option<(Mark, Result<(), FolderError>)> {
-    let Choice {
-        subject, doubts, ..
-    } = Choice::of(student, auditor.assignment);
-    let judgement = auditor.audit(&subject);
-    if auditor.host.supervisor.is_interrupted() {
-        return None;
-    }
-    let file = subject.path().map_or("", |_| &subject.name);
-    let mark = Mark::new(student, file, &doubts, &judgement, rubric, page);
-    let language = auditor.assignment.language();
-    let listings = subject.path().and_then(|path| language.listings(path));
-    let feedback = Feedback {
-        game: auditor.assignment.name(),
-        mark: &mark,
-        judgement: &judgement,
-        rubric,
-        doubts: &doubts,
-        listings: &listings.unwrap_or_default(),
+fn roster(args: &Args, task: Task, class: &Path) -> Result<Roster, Error> {
+    temporary::require_room()?;
+    let is_ours = |path: &Path| {
+        OutputFolder::owns(&args.out, path)
+            || matches!(task, Task::Comparison(comparison) if comparison.is_own(path))
     };
-    let written = OutputFolder::write(folder.page(page), |out| feedback.write(out));
-    Some((mark, written))
+    let roster = file::named(class, |class| {
+        Roster::read(class, task.assignment(), args.layout, &is_ours)
+    })?;
+    tell_passed_over(&roster.passed_over, "which seems to be no student's work");
+    Ok(roster)
+}
+
+/// Writes all that the folder is to hold.
+fn write(
+    book: &Book,
+    scheme: &Scheme,
+    folder: &OutputFolder,
+    staging: &Staging,
+) -> Result<Vec<Mark>, StoreError> {
+    let (
+        Scheme {
+            assignment, rubric, ..
+        },
+        mut marks,
+    ) = (scheme, vec![]);
+    for marked in book.marked(rubric) {
+        let marked = marked?;
+        let page = Path::new(FEEDBACK).join(&marked.entry.page);
+        let written = staging.write(page, |out| pages::feedback::write(out, scheme, &marked));
+        let kept = written.and_then(|_| book.keep(marks.len(), marked, rubric, staging));
+        marks.push(kept.map_err(folder.unwritable())?);
+    }
+    let rest = || {
+        staging.write(INDEX, |out| {
+            pages::class::write(out, assignment, book, &marks, rubric)
+        })?;
+        staging
+            .write(MARKS, |out| report::marks::write(out, book, &marks, rubric))?
+            .sync_all()?;
+        book.close(scheme, &marks, staging)
+    };
+    rest().map_err(folder.unwritable())?;
+    Ok(marks)
 }

@@ -69,6 +69,12 @@ impl HostOptions {
         unusual.chain(self.no_confine.then(|| "--no-confine".into()))
     }
 
+    /// The threads that look for fixes, if any are `wanted`.
+    pub fn fixers(&self, wanted: bool) -> Result<Option<ThreadPool>, Error> {
+        let pool = || ThreadPoolBuilder::new().num_threads(self.jobs()).build();
+        wanted.then(pool).transpose().map_err(Error::Threads)
+    }
+
     pub fn jobs(&self) -> usize {
         let jobs = self.jobs.or_else(|| thread::available_parallelism().ok());
         jobs.map_or(1, NonZeroUsize::get).min(MAX_JOBS)
@@ -79,14 +85,7 @@ impl HostOptions {
 pub struct FixOption {
     /// For a .c or .m file that fails, search for a small edit that makes it pass; the file is not changed
     #[arg(long)]
-    fix: bool,
-}
-
-impl FixOption {
-    pub fn fixers(&self, host: &HostOptions) -> Result<Option<ThreadPool>, Error> {
-        let pool = || ThreadPoolBuilder::new().num_threads(host.jobs()).build();
-        self.fix.then(pool).transpose().map_err(Error::Threads)
-    }
+    pub fix: bool,
 }
 
 #[derive(clap::Args)]

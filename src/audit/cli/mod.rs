@@ -5,8 +5,10 @@ mod check;
 mod compare;
 mod draws;
 mod error;
+mod export;
 mod grade;
 mod host;
+mod judging;
 mod kit;
 mod odds;
 mod original;
@@ -54,6 +56,7 @@ enum Action {
     Compare(compare::Args),
     Record(record::Args),
     Grade(grade::Args),
+    Export(export::Args),
     Rubric(rubric::Args),
     Play(play::Args),
     Kit(kit::Args),
@@ -85,6 +88,7 @@ pub fn main() -> ExitCode {
         Action::Compare(args) => compare::run(args),
         Action::Record(args) => record::run(args),
         Action::Grade(args) => grade::run(args),
+        Action::Export(args) => export::run(args),
         Action::Rubric(args) => rubric::run(args),
         Action::Play(args) => play::run(args),
         Action::Kit(args) => kit::run(args, out),

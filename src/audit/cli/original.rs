@@ -11,13 +11,14 @@ use clap::{
 };
 
 use super::{assignment, error::Error};
+use crate::audit::class::marking::columns;
 use crate::audit::games::ASSIGNMENTS;
 use crate::audit::judge::{
     Assignment, KnownGame,
     compare::{Comparison, Settings},
 };
 use crate::audit::model::Subject;
-use crate::audit::report::marks::COLUMNS;
+use crate::audit::sys::digest::Digest;
 
 const MAX_SEEDS: i64 = 10_000;
 
@@ -58,7 +59,7 @@ impl OriginalOptions {
             inputs: self.input.clone(),
             seeds: self.seed.map(|seed| vec![seed]).or(counted),
             cflags: self.cflags.clone().map(|flags| flags.0),
-            reserved: &COLUMNS,
+            reserved: &columns::FIXED,
         };
         let subject =
             quoted_command(original).unwrap_or_else(|| Subject::file(original.to_owned()));
@@ -92,6 +93,15 @@ pub enum Task {
 }
 
 impl Task {
+    /// Changes when what is right does, or the auditor.
+    pub fn digest(self) -> Digest {
+        let own = match self {
+            Self::Game(game) => game.name().to_owned(),
+            Self::Comparison(comparison) => comparison.digest().to_string(),
+        };
+        Digest::of([env!("CARGO_PKG_VERSION"), &own])
+    }
+
     pub fn assignment(self) -> &'static dyn Assignment {
         match self {
             Self::Game(game) => game,

@@ -8,8 +8,9 @@ use std::{
 use clap::ValueEnum;
 
 use super::{DIFFERS, TROUBLE, error::Error};
+use crate::audit::class::store::{Book, MARKS, OutputFolder};
 use crate::audit::judge::Assignment;
-use crate::audit::model::Verdict;
+use crate::audit::model::{Verdict, first_few};
 use crate::audit::report::{self, Report, Results, text::Layout};
 use crate::shared::{
     cli::exit::{Failure, WriteError, tell},
@@ -54,6 +55,22 @@ pub fn tell_passed_over(names: &[String], reason: &str) {
         tell(format_args!(
             "dice-audit: passed over {}, {reason}\n",
             visible(name)
+        ));
+    }
+}
+
+/// Says where the grader's spreadsheet may not be as they think.
+pub fn tell_unread(book: &Book, folder: &OutputFolder) {
+    if !book.restored.is_empty() {
+        let names = visible(&first_few(&book.restored, 10));
+        tell(format_args!(
+            "dice-audit: {MARKS} has no row for {names}, whose last marks stand\n"
+        ));
+    }
+    if let Some(copy) = folder.later_workbook() {
+        let copy = visible(&copy.to_string_lossy());
+        tell(format_args!(
+            "dice-audit: warning: {copy} is later than {MARKS}, and is not read; save it as {MARKS}\n"
         ));
     }
 }

@@ -7,7 +7,7 @@ use super::{
     original::{GameOrOriginal, GameOrOriginalParser, OriginalOptions},
     output::print,
 };
-use crate::audit::class::Rubric;
+use crate::audit::class::marking::Rubric;
 use crate::audit::judge::Assignment;
 use crate::audit::sys::file;
 
@@ -35,17 +35,15 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
 
 #[derive(clap::Args)]
 pub struct RubricOption {
-    /// The points for each requirement, as TOML [default: one each]
+    /// The points for each requirement, as TOML [default: one each, or as before in an update]
     #[arg(long, value_name = "FILE")]
     pub rubric: Option<PathBuf>,
 }
 
 impl RubricOption {
-    pub fn read(&self, assignment: &dyn Assignment) -> Result<Rubric, Error> {
-        let even = Rubric::even(assignment.requirements());
-        Ok(match &self.rubric {
-            Some(path) => file::named(path, |path| even.amended(path))?,
-            None => even,
-        })
+    pub fn given(&self, assignment: &dyn Assignment) -> Result<Option<Rubric>, Error> {
+        let read = |path: &_| Rubric::even(assignment.requirements()).amended(path);
+        let given = self.rubric.as_ref().map(|path| file::named(path, read));
+        Ok(given.transpose()?)
     }
 }

@@ -14,7 +14,10 @@ use super::{
     output::{Format, Printer, exit_status, print, tell_passed_over},
     rubric::RubricOption,
 };
-use crate::audit::class::intake::{Choice, ProgramSearch, Student};
+use crate::audit::class::{
+    intake::{Choice, ProgramSearch, Student},
+    marking::Rubric,
+};
 use crate::audit::games::ASSIGNMENTS;
 use crate::audit::judge::{KnownGame, Options, auditor::Auditor};
 use crate::audit::model::Subject;
@@ -95,7 +98,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         ..Options::default()
     };
     let examiner = assignment.examiner(&options.for_assignment(assignment, ASSIGNMENTS)?)?;
-    let fixers = args.fix.fixers(&args.host)?;
+    let fixers = args.host.fixers(args.fix.fix)?;
     let supervisor = host::supervisor()?;
     let auditor = Auditor {
         is_strict: args.strict,
@@ -140,7 +143,8 @@ fn each(args: &Args, auditor: &Auditor, format: Format) -> Result<ExitCode, Erro
 }
 
 fn for_gradescope(args: &Args, auditor: &Auditor) -> Result<ExitCode, Error> {
-    let rubric = args.rubric.read(args.assignment)?;
+    let even = || Rubric::even(args.assignment.requirements());
+    let rubric = args.rubric.given(args.assignment)?.unwrap_or_else(even);
     let (subject, doubts) = command(args).map_or_else(
         || {
             let choice = Choice::of(&Student::of(&args.programs), args.assignment);

@@ -5,7 +5,7 @@ use super::{
     options::{OptionError, Options},
     samples::{SampleError, Samples},
 };
-use crate::audit::model::{Judgement, Requirement};
+use crate::audit::model::{Code, Judgement, Requirement};
 use crate::audit::run::{Host, Language, Program, RunError};
 use crate::audit::stats::Quantity;
 use crate::audit::sys::Asset;
@@ -29,6 +29,11 @@ pub trait Assignment: Sync {
 
     /// The rows of the handout, in their order.
     fn requirements(&self) -> Vec<Requirement>;
+
+    /// The id of the row that a page shows a finding under, where the two are judged apart.
+    fn requirement_about(&self, _code: Code) -> Option<&'static str> {
+        None
+    }
 }
 
 /// An assignment whose rules we know.

@@ -10,7 +10,7 @@ use super::{
     fix::Attempt,
 };
 use crate::audit::model::{Check, Code, Finding, Judgement, Outcome, Status, Subject, Verdict};
-use crate::audit::run::{Host, Program, RunError};
+use crate::audit::run::{Host, Program, RunError, Seed, Workspace};
 use crate::audit::sys::{file, temporary::FolderFault};
 
 /// Judges the saved output at `path`.
@@ -54,7 +54,7 @@ impl<'a> Auditor<'a> {
 
     pub fn audit(&self, subject: &Subject) -> Judgement {
         let examined = self.examine(subject);
-        let mut judgement = examined.unwrap_or_else(|error| self.unjudged(error.into()));
+        let mut judgement = examined.unwrap_or_else(|error| self.unjudged(error));
         let unmet = judgement.checks(Status::Unmet);
         let unmet = unmet.map(|check| check.requirement.id).join(", ");
         if self.is_strict && !unmet.is_empty() {
@@ -71,6 +71,22 @@ impl<'a> Auditor<'a> {
         judgement
     }
 
+    /// Fails if not even the smallest program can be run, in the language of the file `like`.
+    pub fn check_machine(&self, like: &Path) -> Result<(), RunError> {
+        let language = self.assignment.language();
+        let Some((name, text)) = language.smallest(like) else {
+            return Ok(());
+        };
+        let folder = Workspace::new(&self.host)?;
+        folder.rule_out(FolderFault::Full)?;
+        folder.write(name, text)?;
+        let subject = Subject::file(folder.path().join(name));
+        let program = Program::of(&subject, language, &self.host)?;
+        let (runner, seed) = (program.ready(false)?.runner, [Seed { given: 1, clock: 1 }]);
+        let mut runs = runner.iter().flat_map(|runner| runner.runs(b"", &seed));
+        runs.try_for_each(|run| run.map(drop))
+    }
+
     /// Whether a fix was not looked for, and could be.
     pub fn could_fix(&self, subject: &Subject, judgement: &Judgement) -> bool {
         let language = self.assignment.language();
@@ -83,7 +99,7 @@ impl<'a> Auditor<'a> {
     }
 
     /// The judgement on work that could not be tried, for this `reason`.
-    fn unjudged(&self, reason: Finding) -> Judgement {
+    fn unjudged(&self, reason: RunError) -> Judgement {
         let unknown = |requirement| Check {
             requirement,
             outcome: Outcome::unknown("It could not be judged."),
@@ -91,7 +107,8 @@ impl<'a> Auditor<'a> {
         let requirements = self.assignment.requirements().into_iter();
         Judgement {
             requirements: requirements.map(unknown).collect(),
-            ..reason.into()
+            may_be_machines: reason.may_be_machines(),
+            ..Finding::from(reason).into()
         }
     }
 

@@ -24,11 +24,11 @@ pub enum OptionError {
     MatlabSeed,
     /// An assignment's own objection.
     #[error(transparent)]
-    Refused(Box<dyn Error>),
+    Refused(Box<dyn Error + Send + Sync>),
 }
 
 impl OptionError {
-    pub fn refused(reason: impl Error + 'static) -> Self {
+    pub fn refused(reason: impl Error + Send + Sync + 'static) -> Self {
         Self::Refused(Box::new(reason))
     }
 }

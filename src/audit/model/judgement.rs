@@ -8,29 +8,40 @@ use std::{
 };
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     difference::Difference,
     finding::{Finding, Severity},
     fix::Fix,
-    requirement::{Check, Status},
+    requirement::{Check, Status, by_reason},
     trial::Trial,
 };
 
-#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Pass,
     Fail,
+    #[default]
     Error,
 }
 
 impl Verdict {
+    const ALL: [Self; 3] = [Self::Pass, Self::Fail, Self::Error];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|one| one.to_string().eq_ignore_ascii_case(name))
+    }
+
     /// How often each verdict is among `verdicts`, from the best to the worst.
     pub fn count(verdicts: impl Iterator<Item = Self>) -> [(Self, usize); 3] {
         let counts = verdicts.counts();
-        [Self::Pass, Self::Fail, Self::Error].map(|one| (one, *counts.get(&one).unwrap_or(&0)))
+        Self::ALL.map(|one| (one, *counts.get(&one).unwrap_or(&0)))
     }
 }
 
@@ -61,6 +72,9 @@ pub struct Judgement {
     /// If a fix was looked for: what it is proven on, or that none was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix_note: Option<String>,
+    /// Whether the machine, and not the work, may be why there is no verdict.
+    #[serde(skip)]
+    pub may_be_machines: bool,
 }
 
 impl Judgement {
@@ -90,13 +104,10 @@ impl Judgement {
 
     /// The ids of the requirements that are unknown, gathered by the reason.
     pub fn unknown_by_reason(&self) -> impl Iterator<Item = (String, &str)> {
-        let unknown = || self.checks(Status::Unknown);
-        let ids = move |reason: &str| {
-            let alike = unknown().filter(|check| check.outcome.evidence == reason);
-            alike.map(|check| check.requirement.id).join(", ")
-        };
-        let reasons = unknown().map(|check| &*check.outcome.evidence).unique();
-        reasons.map(move |reason| (ids(reason), reason))
+        let unknown = self.checks(Status::Unknown);
+        let gathered =
+            by_reason(unknown.map(|check| (check.requirement.id, &*check.outcome.evidence)));
+        gathered.map(|(ids, reason)| (ids.join(", "), reason))
     }
 
     /// Adds the findings whose codes are new, since a mistake shows again on every line.

@@ -26,7 +26,9 @@ pub use mend::{Mend, MendKind};
 pub use outline::{Call, Outline};
 pub use phrases::{clipped, counted, first_few, listed, said_of};
 pub use record::{End, GeneratorUse, Record, Runs};
-pub use requirement::{Check, Outcome, Requirement, Row, Status, judge_rows, requirements_of};
+pub use requirement::{
+    Check, Outcome, Requirement, Row, Status, by_reason, judge_rows, requirements_of,
+};
 pub use subject::{Subject, SubjectKind};
 pub use template::{Piece, Provenance, Template};
 pub use trace::{BLOCK, RandomCall, Sums, Trace, TracedDraw};

@@ -1,6 +1,6 @@
 //! What a handout requires, row by row, and whether a program does it.
 
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
 
 use super::{finding::Finding, location::Location};
 
@@ -12,7 +12,8 @@ pub struct Requirement {
     pub title: &'static str,
 }
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Status {
     Met,
     Unmet,
@@ -21,6 +22,11 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn named(name: &str) -> Option<Self> {
+        let mut all = [Self::Met, Self::Unmet, Self::Unknown].into_iter();
+        all.find(|one| one.name().eq_ignore_ascii_case(name))
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Met => "met",
@@ -30,7 +36,7 @@ impl Status {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Outcome {
     pub status: Status,
     pub evidence: String,
@@ -134,4 +140,18 @@ pub fn judge_rows<Rule>(
         outcome: apply(rule).unwrap_or_else(|| Outcome::unknown(unseen)),
     };
     rows.iter().map(check).collect()
+}
+
+/// Gathers the requirements that have the same reason, in the order of the first of each.
+pub fn by_reason<T, R: PartialEq>(
+    rows: impl Iterator<Item = (T, R)>,
+) -> impl Iterator<Item = (Vec<T>, R)> {
+    let mut groups: Vec<(Vec<T>, R)> = vec![];
+    for (row, reason) in rows {
+        match groups.iter_mut().find(|(_, known)| *known == reason) {
+            Some((rows, _)) => rows.push(row),
+            None => groups.push((vec![row], reason)),
+        }
+    }
+    groups.into_iter()
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Report, text, write_json};
-use crate::audit::class::{Points, Rubric};
+use crate::audit::class::marking::{Points, Rubric};
 use crate::audit::model::{Check, Status};
 use crate::shared::text::visible;
 
@@ -42,11 +42,12 @@ pub fn write(
     doubts: &[String],
     rubric: &Rubric,
 ) -> io::Result<()> {
-    let test = |((check, score, max_score), number): ((&Check, _, _), usize)| {
+    let test = |(check, number): (&Check, usize)| {
         let Check {
             requirement,
             outcome,
         } = check;
+        let max_score = rubric.worth(|id| id == requirement.id);
         let (remark, preface) = match outcome.status {
             Status::Unknown => (" (needs review)", "A person must review this. "),
             _ => ("", ""),
@@ -58,7 +59,11 @@ pub fn write(
         Test {
             name: format!("{}: {}{remark}", requirement.id, requirement.title),
             number: number.to_string(),
-            score,
+            score: if check.is(Status::Met) {
+                max_score
+            } else {
+                Points::ZERO
+            },
             max_score,
             status: if check.is(Status::Met) {
                 "passed"
@@ -73,11 +78,17 @@ pub fn write(
             tags: [requirement.id, outcome.status.name()],
         }
     };
-    let checks = &report.judgement.requirements;
+    let tests: Vec<_> = report
+        .judgement
+        .requirements
+        .iter()
+        .zip(1..)
+        .map(test)
+        .collect();
     write_json(
         out,
         &Results {
-            score: rubric.worth(checks, Status::Met),
+            score: tests.iter().map(|test| test.score).sum(),
             execution_time: report.time.as_secs(),
             output: text::unstyled(|out| {
                 text::write(out, report, text::Layout::default())?;
@@ -88,7 +99,7 @@ pub fn write(
             output_format: PLAIN,
             test_output_format: PLAIN,
             test_name_format: PLAIN,
-            tests: rubric.score(checks).zip(1..).map(test).collect(),
+            tests,
         },
     )
 }

@@ -2,61 +2,37 @@
 
 use std::io::{self, Write};
 
-use csv::{Terminator, WriterBuilder};
+use itertools::{Itertools, chain};
 
-use crate::audit::class::{Mark, Rubric};
-use crate::audit::model::clipped;
-use crate::shared::text::printable;
+use crate::audit::class::{
+    marking::{Mark, Rubric},
+    store::Book,
+};
+use crate::audit::sys::table;
 
-pub const COLUMNS: [&str; 8] = [
-    "student", "id", "late", "file", "verdict", "points", "out_of", "review",
-];
-
-pub fn write(out: &mut impl Write, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
+/// There is a mark for each of the book's entries. The grader's own cells go back as they came.
+pub fn write(out: &mut impl Write, book: &Book, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
     // Without the mark, Excel does not read UTF-8.
     out.write_all("\u{feff}".as_bytes())?;
-    let mut csv = WriterBuilder::new()
-        .terminator(Terminator::CRLF)
-        .from_writer(out);
-    let ids = rubric.rows.iter().map(|(requirement, _)| requirement.id);
-    csv.write_record(COLUMNS.into_iter().chain(ids).map(text))?;
-    for mark in marks {
-        let late = mark
-            .is_late
-            .map_or("", |is_late| if is_late { "yes" } else { "no" });
-        let cells = [
-            text(&mark.person.name),
-            text(&mark.person.id),
-            late.to_owned(),
-            text(&mark.file),
-            mark.verdict.to_string(),
-            mark.points.to_string(),
-            rubric.total().to_string(),
-            text(&mark.review.join(" | ")),
-        ];
-        csv.write_record(
-            cells
-                .iter()
-                .map(String::as_str)
-                .chain(mark.statuses.iter().map(|status| status.name())),
-        )?;
-    }
-    csv.flush()
-}
-
-/// A cell that no spreadsheet takes for a formula, even one that splits cells at `;`.
-fn text(cell: &str) -> String {
-    /// Excel holds 32,767 characters in a cell.
-    const LONGEST: usize = 10_000;
-    let guard = |part: &str| match part
-        .trim_start_matches([' ', '"'])
-        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    {
-        true => format!("'{part}"),
-        false => part.to_owned(),
-    };
-    printable(&clipped(cell, LONGEST))
-        .split_inclusive(';')
-        .map(guard)
-        .collect()
+    let is_free = |heading: &&String| !Mark::headings(rubric).contains(heading.as_str());
+    let own = book
+        .own_headings
+        .iter()
+        .positions(|heading| is_free(&heading))
+        .collect_vec();
+    let headings = chain(
+        Mark::headings(rubric),
+        own.iter().map(|&at| &*book.own_headings[at]),
+    );
+    let rows = book.entries.iter().zip(marks).map(|(entry, mark)| {
+        let own = own
+            .iter()
+            .map(|&at| entry.own.get(at).cloned().unwrap_or_default());
+        chain(mark.cells(rubric), own).collect_vec()
+    });
+    table::write(
+        out,
+        false,
+        chain([headings.map(table::guarded).collect_vec()], rows),
+    )
 }

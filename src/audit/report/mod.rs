@@ -9,6 +9,7 @@ pub mod odds;
 pub mod pages;
 pub mod seed;
 pub mod text;
+pub mod upload;
 
 use std::{
     path::Path,

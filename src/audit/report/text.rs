@@ -11,7 +11,7 @@ use super::{
     clip::{excerpt, prose},
     compiler, difference,
 };
-use crate::audit::class::{Mark, Rubric, intake::Person};
+use crate::audit::class::marking::{Mark, Rubric};
 use crate::audit::model::{
     Change, Finding, Judgement, Location, Requirement, Severity, Status, Verdict, clipped,
 };
@@ -89,7 +89,7 @@ pub(super) fn write_details(
 }
 
 /// What came of the search for a fix, if there was one.
-pub(super) fn write_fix(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
+fn write_fix(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
     if let Some(note) = &judgement.fix_note {
         writeln!(out, "{}", wrapped(note, "  "))?;
     }
@@ -158,7 +158,7 @@ fn place(location: &Option<Location>) -> String {
 }
 
 /// The input that failed, and the first difference.
-pub(super) fn write_evidence(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
+fn write_evidence(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
     if let Some(input) = &judgement.input {
         writeln!(out, "  Input:    {}", visible(&clipped(input, 400)))?;
     }
@@ -208,13 +208,11 @@ fn write_summary(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
 /// A line for each student, with the file that was judged.
 pub fn write_marks(out: &mut impl Write, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
     let row = |mark: &Mark| {
-        let Person { name, id } = &mark.person;
-        let mut names = [name, id].into_iter().filter(|one| !one.is_empty()).dedup();
         let points = format!("{:>4}/{}", mark.points.to_string(), rubric.total());
         let file = Some(visible(&mark.file)).filter(|file| !file.is_empty());
         let review = mark.review.first().map(|_| "(review)".to_owned());
         let details = chain!([points], file, review).join("  ");
-        (mark.verdict, visible(&names.join(" ")), details)
+        (mark.verdict, visible(&mark.person.to_string()), details)
     };
     write_table(out, &marks.iter().map(row).collect_vec())?;
     match marks.iter().filter(|mark| !mark.review.is_empty()).count() {

@@ -9,6 +9,7 @@ use crate::audit::sys::{
     process::{Finished, ProcessError},
     temporary::{FolderFault, NoFolder},
 };
+use crate::shared::text::visible;
 
 /// Why a program could not be tried. None of these is its fault.
 #[derive(Debug, thiserror::Error)]
@@ -72,6 +73,28 @@ pub enum RunError {
 }
 
 impl RunError {
+    /// Whether the same work might be judged on another machine, or on this one later.
+    pub fn may_be_machines(&self) -> bool {
+        use RunError::{Folder, NoFolder, Process, Tool, Unfit};
+        matches!(
+            self,
+            Folder(_) | NoFolder(_) | Process { .. } | Tool { .. } | Unfit(..)
+        )
+    }
+
+    /// The message, and the first line that a tool itself wrote.
+    pub fn in_full(&self) -> String {
+        match self {
+            Self::Tool { log, .. } if !log.is_empty() => {
+                format!(
+                    "{self} It said: {}",
+                    visible(log.lines().next().unwrap_or_default())
+                )
+            }
+            _ => self.to_string(),
+        }
+    }
+
     /// For a `tool` that did not do its work, through no mistake that it names.
     pub fn tool(tool: &'static str, finished: &Finished, workspace: &Workspace) -> Self {
         let log = String::from_utf8_lossy(&finished.stderr).into_owned();

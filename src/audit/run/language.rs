@@ -12,13 +12,14 @@ use super::{
     grammar::Grammar,
     runner::Ready,
     screen::{Drafts, Glimpse, Probe, Screened},
+    tree,
     workspace::{Host, Workspace},
 };
 use crate::audit::model::{Journal, Runs, Subject, SubjectKind, Trial, said_of};
 use crate::audit::sys::{
     Asset,
     file::{self, FileError},
-    find_asset,
+    find_asset, lists,
 };
 
 pub trait Language: Sync {
@@ -40,6 +41,11 @@ pub trait Language: Sync {
     /// Whether the file at `path` is one of the support files, whatever it is called.
     fn is_support(&self, path: &Path) -> bool {
         find_asset(self.support_files(), path).is_some()
+    }
+
+    /// A program that is certain to work, in the language of the file `like`.
+    fn smallest(&self, _like: &Path) -> Option<Asset> {
+        None
     }
 
     /// What can be told of the submission at `path` without running it.
@@ -135,6 +141,28 @@ pub struct Listing {
     /// The file's name as a finding's location has it.
     pub name: Option<Arc<str>>,
     pub text: String,
+    pub grammar: &'static Grammar,
+}
+
+impl Listing {
+    /// The text without its comments and white space.
+    pub fn bare_code(&self) -> String {
+        let (tree, mut code, mut start) = ((self.grammar.parse)(&self.text), String::new(), 0);
+        let nodes = tree
+            .iter()
+            .flat_map(|tree| tree::descendants(tree.root_node()));
+        for (comment, _) in
+            nodes.filter(|(node, _)| lists("comment line_continuation", node.kind()))
+        {
+            code += self
+                .text
+                .get(start..comment.start_byte())
+                .unwrap_or_default();
+            start = comment.end_byte();
+        }
+        code += self.text.get(start..).unwrap_or_default();
+        code.split_whitespace().collect()
+    }
 }
 
 /// A submission, and the means to run it.

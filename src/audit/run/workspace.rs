@@ -37,6 +37,7 @@ const INHERITED: [&str; 6] = [
 ];
 
 /// This machine's tools, and how much of it a program may use.
+#[derive(Clone)]
 pub struct Host<'a> {
     pub supervisor: &'a Supervisor,
     pub timeout: Duration,

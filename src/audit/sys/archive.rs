@@ -8,7 +8,7 @@ use std::{
 };
 
 use zip::{
-    SUPPORTED_COMPRESSION_METHODS, ZipReadOptions,
+    CompressionMethod, SUPPORTED_COMPRESSION_METHODS, ZipReadOptions,
     read::{Config, OwnedZipFileEntry},
     result::ZipError,
     unstable::read::ZipIterable,
@@ -105,9 +105,13 @@ impl Entry {
     }
 
     pub fn copy(&self, out: &mut impl Write) -> Result<(), ArchiveError> {
+        // The crate reads LZMA, but lists only what it also writes.
+        let method = self.header.compression();
         if self.is_encrypted() {
             return Err(ArchiveError::Encrypted);
-        } else if !SUPPORTED_COMPRESSION_METHODS.contains(&self.header.compression()) {
+        } else if method != CompressionMethod::Lzma
+            && !SUPPORTED_COMPRESSION_METHODS.contains(&method)
+        {
             return Err(ArchiveError::Method);
         }
         let mut archive = self.archive.lock().unwrap_or_else(PoisonError::into_inner);

@@ -6,6 +6,8 @@ mod embedded;
 pub mod file;
 mod pattern;
 pub mod process;
+pub mod staging;
+pub mod table;
 pub mod temporary;
 mod text;
 

@@ -26,6 +26,13 @@ pub fn folder() -> Result<TempDir, NoFolder> {
     folder.map_err(|error| NoFolder(env::temp_dir(), error))
 }
 
+pub fn require_room() -> Result<(), NoFolder> {
+    match fault(folder()?.path()) {
+        Some(FolderFault::Full) => Err(NoFolder::full()),
+        _ => Ok(()),
+    }
+}
+
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
 pub enum FolderFault {
     #[error("is full (no space is left)")]

@@ -63,7 +63,7 @@ impl<'a> Crowd<'a> {
             return Ok(());
         };
         Err(ClassError::Crowd {
-            student: visible(&crowd.student.person.to_string()),
+            student: visible(&crowd.student.enrolment.person.to_string()),
             programs: visible(&first_few(&crowd.programs, 4)),
             layout: match (roster.layout, roster.students.len()) {
                 (Layout::Folders, 1) => Layout::Single,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::labels::Platform;
 
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Layout {
     /// An assignment's download from Canvas
@@ -38,13 +38,26 @@ impl Layout {
         }
     }
 
-    /// The platform that the download came from.
-    pub fn site(self) -> Option<&'static str> {
+    pub(super) fn site(self) -> Option<Site> {
         self.platform().map(|platform| match platform {
-            Platform::Canvas | Platform::CanvasQuiz => "Canvas",
-            Platform::Moodle => "Moodle",
-            Platform::Blackboard => "Blackboard",
+            Platform::Canvas | Platform::CanvasQuiz => Site::Canvas,
+            Platform::Moodle => Site::Moodle,
+            Platform::Blackboard => Site::Blackboard,
         })
+    }
+}
+
+/// Where work comes from, and where marks go back to.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+pub enum Site {
+    Blackboard,
+    Canvas,
+    Moodle,
+}
+
+impl Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
 }
 

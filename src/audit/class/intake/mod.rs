@@ -24,8 +24,8 @@ mod work;
 
 pub use choice::Choice;
 pub use crowd::Crowd;
-pub use layout::Layout;
+pub use layout::{Layout, Site};
 pub use roster::{ClassError, Roster};
 pub use search::ProgramSearch;
-pub use student::{Person, Student};
+pub use student::{Enrolment, Person, Student};
 pub use work::Work;

@@ -16,7 +16,7 @@ use super::{
     labels::{Label, Platform, without_repeat},
     layout::Layout,
     names,
-    student::{Person, Student},
+    student::{Enrolment, Person, Student},
 };
 use crate::audit::sys::{file, plain, regex};
 
@@ -45,9 +45,12 @@ pub fn students(claim: &Claim, layout: Layout) -> Vec<Student> {
         let labels = || files.iter().map(|(label, _)| label);
         let latest = labels().max_by_key(|label| label.upload);
         Student {
-            person,
-            is_late: (layout == Layout::Canvas).then(|| labels().any(|label| label.is_late)),
-            address: latest.and_then(|label| label.address.clone()),
+            enrolment: Enrolment {
+                person,
+                site: layout.site(),
+                is_late: (layout == Layout::Canvas).then(|| labels().any(|label| label.is_late)),
+                address: latest.and_then(|label| label.address.clone()),
+            },
             is_vouched_for,
             items: restored(files),
         }

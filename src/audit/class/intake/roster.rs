@@ -73,7 +73,9 @@ impl Roster {
         for student in &mut roster.students {
             student.is_vouched_for |= told.is_some();
         }
-        roster.students.sort_by_cached_key(|one| one.person.order());
+        roster
+            .students
+            .sort_by_cached_key(|one| one.enrolment.person.order());
         match roster.students.is_empty() {
             true => Err(ClassError::Empty),
             false => Ok(roster),

@@ -164,8 +164,12 @@ impl ProgramSearch {
         );
         let of_student = |student: &Student| {
             let first = student.items.first().map(|item| item.origin.clone());
-            let name =
-                first.unwrap_or_else(|| folder.join(&student.person.name).display().to_string());
+            let name = first.unwrap_or_else(|| {
+                folder
+                    .join(&student.enrolment.person.name)
+                    .display()
+                    .to_string()
+            });
             self.unpacked(&student.items, &name)
         };
         (students.iter().flat_map(of_student).collect(), others)

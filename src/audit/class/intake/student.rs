@@ -8,7 +8,7 @@ use std::{
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::item::Item;
+use super::{item::Item, layout::Site};
 
 #[derive(Clone, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
 pub struct Person {
@@ -33,13 +33,30 @@ impl Display for Person {
     }
 }
 
-#[derive(Default)]
-pub struct Student {
+/// What a download says of a student.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub struct Enrolment {
     pub person: Person,
+    /// The platform that gave the id.
+    pub site: Option<Site>,
     /// `None` where the platform does not say.
     pub is_late: Option<bool>,
-    /// What a file's name must start with, for the platform to hand it to this student.
+    /// What a file's name must start with, for Canvas to hand it to this student.
     pub address: Option<String>,
+}
+
+impl Enrolment {
+    pub fn of(person: Person) -> Self {
+        Self {
+            person,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Student {
+    pub enrolment: Enrolment,
     /// Whether the download leaves no doubt that all of the work is one student's.
     pub(super) is_vouched_for: bool,
     pub(super) items: Vec<Item>,
@@ -61,7 +78,7 @@ impl Student {
     pub(super) fn by_hand(name: String, items: Vec<Item>) -> Self {
         let id = String::new();
         Self {
-            person: Person { name, id },
+            enrolment: Enrolment::of(Person { name, id }),
             items,
             ..Self::default()
         }

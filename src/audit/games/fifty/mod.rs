@@ -15,7 +15,7 @@ use crate::audit::judge::{
     fix::Oracle,
     scoring::{self, KnownWording},
 };
-use crate::audit::model::{Finding, Judgement, Record, Requirement, Trial, requirements_of};
+use crate::audit::model::{Code, Finding, Judgement, Record, Requirement, Trial, requirements_of};
 use crate::audit::run::{Language, Program, matlab::MatlabInOctave};
 use crate::audit::stats::Quantity;
 use crate::audit::sys::{Asset, asset, plain};
@@ -34,6 +34,21 @@ impl Assignment for Fifty {
 
     fn requirements(&self) -> Vec<Requirement> {
         requirements_of(requirements::ROWS)
+    }
+
+    fn requirement_about(&self, code: Code) -> Option<&'static str> {
+        Some(match code.0 {
+            "starting-score" => "step-5",
+            "biased-die" | "dice-count" | "die-range" => "step-10",
+            "non-double" => "step-12",
+            "double-three" => "step-13a",
+            "double-six" => "step-13b",
+            "other-double" => "step-13c",
+            "round-count" => "step-15",
+            "win-condition" => "step-16",
+            "final-score" => "step-17",
+            _ => return None,
+        })
     }
 }
 

@@ -7,6 +7,7 @@ use crate::audit::run::{
     Drafts, Glimpse, Grammar, Language, Listing, Probe, Program, Ready, RunError, Screened, Survey,
     c::C, matlab::MatlabInOctave,
 };
+use crate::audit::sys::Asset;
 
 pub struct AnySource {
     pub c: &'static C,
@@ -42,6 +43,10 @@ impl Language for AnySource {
 
     fn is_support(&self, path: &Path) -> bool {
         self.of(path).is_support(path)
+    }
+
+    fn smallest(&self, like: &Path) -> Option<Asset> {
+        self.of(like).smallest(like)
     }
 
     fn survey(&self, path: &Path) -> Option<Survey> {

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashSet,
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -16,6 +17,7 @@ use super::{
 use crate::audit::judge::Assignment;
 use crate::audit::model::{Requirement, Subject, SubjectKind};
 use crate::audit::run::{Language, c::C};
+use crate::audit::sys::{digest::Digest, file};
 
 const BUILDS: Requirement = Requirement {
     id: "builds",
@@ -91,6 +93,31 @@ impl Comparison {
             source,
             inputs,
         })))
+    }
+
+    /// Of the original with its helpers, its inputs and seeds, and how its ports are built.
+    pub fn digest(&self) -> Digest {
+        let (words, files) = match &self.source {
+            Source::Recording(recording) => (String::new(), file::entries(&recording.folder)),
+            Source::Program(subject) => match &subject.kind {
+                SubjectKind::File(path) => {
+                    let helpers = self.language().uses(path);
+                    (String::new(), chain([path.clone()], helpers).collect())
+                }
+                SubjectKind::Command(first, rest) => (
+                    subject.name.clone(),
+                    chain([first], rest).map(PathBuf::from).collect(),
+                ),
+                SubjectKind::Refused(_) => Default::default(),
+            },
+        };
+        let C { flags, library, .. } = self.language.c;
+        let settings = format!("{words} {flags:?} {library:?} {:?}", self.seeds);
+        let files = files.iter().filter(|path| path.is_file());
+        let files = files.map(|path| fs::read(path).unwrap_or_default());
+        let inputs = self.inputs.iter();
+        let inputs = inputs.flat_map(|input| [input.name.clone().into(), input.bytes.clone()]);
+        Digest::of(chain!([settings.into_bytes()], files, inputs))
     }
 
     /// Whether `path` is the original, an input or a folder of inputs, and so nobody's work.

@@ -63,6 +63,10 @@ impl Language for C {
         &[".c.txt", ".cpp", ".txt", ".cc"]
     }
 
+    fn smallest(&self, _: &Path) -> Option<Asset> {
+        Some(("smallest.c", "int main(void)\n{\n    return 0;\n}\n"))
+    }
+
     fn survey(&self, path: &Path) -> Option<Survey> {
         let submission = Submission::read(path, self).ok()?;
         let (program, others) = submission.files.split_first()?;
@@ -80,6 +84,7 @@ impl Language for C {
         let listing = |index| Listing {
             name: submission.location(index, 1).file,
             text: plain(&submission.files[index].bytes),
+            grammar: &grammar::GRAMMAR,
         };
         let is_own = |file: &File| file.origin.is_some();
         Some(

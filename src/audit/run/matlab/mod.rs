@@ -49,6 +49,10 @@ impl Language for MatlabInOctave {
         &[".m.txt", ".txt", ".asv"]
     }
 
+    fn smallest(&self, _: &Path) -> Option<Asset> {
+        Some(("smallest.m", "disp(1)\n"))
+    }
+
     fn survey(&self, path: &Path) -> Option<Survey> {
         let submission = Submission::read(path, Path::new("")).ok()?;
         let Submission {
@@ -76,6 +80,7 @@ impl Language for MatlabInOctave {
         let listing = |source: Source| Listing {
             name: source.location(1).file,
             text: source.original,
+            grammar: &grammar::GRAMMAR,
         };
         Some(sources.into_iter().map(listing).collect())
     }

@@ -7,10 +7,11 @@ use std::{
 };
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
 use super::points::Points;
-use crate::audit::model::{Check, Requirement, Status};
+use crate::audit::model::Requirement;
 use crate::audit::sys::{
     file::{self, FileError},
     plain, regex,
@@ -41,6 +42,8 @@ pub enum RubricError {
     NotPoints(String),
 }
 
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(from = "Vec<StoredRow>", into = "Vec<StoredRow>")]
 pub struct Rubric {
     pub rows: Vec<(Requirement, Points)>,
 }
@@ -100,24 +103,52 @@ impl Rubric {
         self.rows.iter().map(|row| row.1).sum()
     }
 
-    /// Each of `checks`, with the points that it earns and could earn.
-    pub fn score<'a>(
-        &self,
-        checks: &'a [Check],
-    ) -> impl Iterator<Item = (&'a Check, Points, Points)> {
-        let rows = checks.iter().zip(&self.rows);
-        rows.map(|(check, &(_, worth))| match check.is(Status::Met) {
-            true => (check, worth, worth),
-            false => (check, Points::default(), worth),
-        })
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().map(|(requirement, _)| requirement.id)
     }
 
-    /// The worth of the `checks` that have this `status`.
-    pub fn worth(&self, checks: &[Check], status: Status) -> Points {
-        self.score(checks)
-            .filter(|(check, ..)| check.is(status))
-            .map(|(.., worth)| worth)
-            .sum()
+    /// The worth of the requirements whose ids `are_counted`.
+    pub fn worth(&self, are_counted: impl Fn(&str) -> bool) -> Points {
+        let counted = self.rows.iter().filter(|(row, _)| are_counted(row.id));
+        counted.map(|(_, worth)| *worth).sum()
+    }
+
+    /// Leaves alone the requirements that are not among `worths`.
+    pub fn set_worths<'a>(&mut self, worths: impl Iterator<Item = (&'a str, Points)>) {
+        let worths: BTreeMap<_, _> = worths.collect();
+        for (requirement, worth) in &mut self.rows {
+            *worth = worths.get(requirement.id).copied().unwrap_or(*worth);
+        }
+    }
+
+    /// These worths for other `requirements`, of which any new one is worth 1.
+    pub fn applied_to(&self, requirements: Vec<Requirement>) -> Self {
+        let mut rubric = Self::even(requirements);
+        rubric.set_worths(self.rows.iter().map(|(row, worth)| (row.id, *worth)));
+        rubric
+    }
+}
+
+/// An id, a title and the points.
+type StoredRow = (String, String, Points);
+
+/// Like an assignment's own, the requirements last as long as the auditor does.
+impl From<Vec<StoredRow>> for Rubric {
+    fn from(stored: Vec<StoredRow>) -> Self {
+        let row = |(id, title, worth): StoredRow| {
+            let (id, title) = (&*id.leak(), &*title.leak());
+            (Requirement { id, title }, worth)
+        };
+        let rows = stored.into_iter().map(row).collect();
+        Self { rows }
+    }
+}
+
+impl From<Rubric> for Vec<StoredRow> {
+    fn from(rubric: Rubric) -> Self {
+        let rows = rubric.rows.into_iter();
+        rows.map(|(row, worth)| (row.id.into(), row.title.into(), worth))
+            .collect()
     }
 }
 

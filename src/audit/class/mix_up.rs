@@ -1,0 +1,82 @@
+//! Noticing that a class is for another game than the one that was named.
+
+use itertools::Itertools;
+
+use super::intake::{Choice, Student, Work};
+use crate::audit::games::ASSIGNMENTS;
+use crate::audit::judge::{Assignment, KnownGame, Options, auditor::Auditor};
+use crate::audit::model::{Judgement, Status, Verdict};
+use crate::audit::run::Host;
+
+/// How many students are tried, at most.
+const SAMPLE: usize = 5;
+
+#[derive(Debug, thiserror::Error)]
+#[error("most of these programs are for {meant}, and not for {named}. Nothing was changed")]
+pub struct MixUp {
+    named: &'static str,
+    meant: String,
+}
+
+impl MixUp {
+    /// Tries a few `students` as each game, until one passes as the `named` one. It takes `least` of them to stop a run.
+    pub fn rule_out(
+        students: &[&Student],
+        named: &'static dyn KnownGame,
+        host: &Host,
+        least: usize,
+    ) -> Result<(), Self> {
+        let spread = students
+            .iter()
+            .step_by(students.len().div_ceil(SAMPLE).max(1));
+        let (mut votes, mut against) = (vec![], 0);
+        for student in spread.take_while(|_| students.len() >= least) {
+            let own = judged(student, named, host);
+            if own
+                .as_ref()
+                .is_some_and(|own| own.verdict() == Verdict::Pass)
+            {
+                return Ok(());
+            }
+            let others = ASSIGNMENTS
+                .iter()
+                .filter(|game| game.name() != named.name());
+            let is_meant = |game: &&&'static dyn KnownGame| match &own {
+                Some(own) if share(own) > 0.75 => false,
+                Some(own) => judged(student, **game, host).is_some_and(|other| {
+                    other.verdict() == Verdict::Pass || share(&other) > share(own).max(0.5) + 0.25
+                }),
+                None => has_source(student, **game) && !has_source(student, named),
+            };
+            let meant = others.filter(is_meant).map(|game| game.name()).join(" or ");
+            match meant.is_empty() {
+                true => against += usize::from(own.is_some()),
+                false => votes.push(meant),
+            }
+        }
+        match votes.len() >= least && votes.len() > against {
+            true => Err(Self {
+                named: named.name(),
+                meant: votes.swap_remove(0),
+            }),
+            false => Ok(()),
+        }
+    }
+}
+
+fn has_source(student: &Student, game: &dyn Assignment) -> bool {
+    Work::of(student).is_ok_and(|work| work.names().any(|name| game.language().is_source(name)))
+}
+
+/// `None` if the student has no program in the game's language.
+fn judged(student: &Student, game: &'static dyn KnownGame, host: &Host) -> Option<Judgement> {
+    let subject = Choice::of(student, game).subject;
+    subject.path()?;
+    let examiner = game.examiner(&Options::default()).ok()?;
+    Some(Auditor::of_game(game, ASSIGNMENTS, examiner, host.clone()).audit(&subject))
+}
+
+/// How much of its checklist a program meets, from 0 to 1.
+fn share(judgement: &Judgement) -> f64 {
+    judgement.checks(Status::Met).count() as f64 / judgement.requirements.len().max(1) as f64
+}
