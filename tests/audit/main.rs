@@ -21,8 +21,14 @@ mod compare_matlab;
 #[cfg(target_os = "linux")]
 mod confinement;
 #[cfg(unix)]
+mod decisions;
+#[cfg(unix)]
+mod export;
+#[cfg(unix)]
 mod fix;
 mod folders;
+#[cfg(unix)]
+mod formats;
 mod harness;
 #[cfg(unix)]
 mod kit_numbers;
@@ -34,6 +40,8 @@ mod machine;
 mod matlab_behaviour;
 #[cfg(unix)]
 mod misbehaviour;
+#[cfg(target_os = "linux")]
+mod nothing_lost;
 #[cfg(unix)]
 mod octave;
 mod odds;
@@ -49,6 +57,8 @@ mod requirements;
 #[cfg(unix)]
 mod scripts;
 mod seed;
+#[cfg(unix)]
+mod sheet;
 #[path = "../support/mod.rs"]
 mod support;
 mod tools;
