@@ -20,6 +20,8 @@ struct Class {
     program: &'static str,
     mistake: (&'static str, &'static str),
     by_hand: &'static str,
+    /// The requirement that a new rubric changes.
+    first_row: &'static str,
 }
 
 const IN_C: Class = Class {
@@ -28,6 +30,7 @@ const IN_C: Class = Class {
     program: "dice1/plain.c",
     mistake: ("count = 0; /* reset */", ""),
     by_hand: BY_HAND_C,
+    first_row: "builds",
 };
 
 const CLASSES: [Class; 4] = [
@@ -36,6 +39,7 @@ const CLASSES: [Class; 4] = [
         game: "fifty",
         program: "fifty/complete.m",
         mistake: ("score = 0; % wiped", ""),
+        first_row: "step-1",
         by_hand: BY_HAND_M,
         ..IN_C
     },
@@ -43,6 +47,7 @@ const CLASSES: [Class; 4] = [
         game: "dice35",
         program: "dice35/plain.m",
         mistake: ("points = 0; % reset", ""),
+        first_row: "runs",
         by_hand: BY_HAND_M,
         ..IN_C
     },
@@ -53,7 +58,9 @@ const CLASSES: [Class; 4] = [
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("Game     Students   300 run once      grade   The auditor's peak memory");
+    println!(
+        "Game     Students   300 run once      grade   New rubric   The auditor's peak memory"
+    );
     for class in CLASSES {
         let folder = tempfile::tempdir()?;
         let right = fs::read_to_string(Path::new("tests/programs").join(class.program))?;
@@ -86,12 +93,20 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         let grade = ["grade", class.game, "class", "--out", "out"];
         let (graded, peak) = measured(quiet(AUDIT, folder.path()).args(grade))?;
+        let rubric = format!("{} = 2", class.first_row);
+        fs::write(folder.path().join("rubric.toml"), rubric)?;
+        let update = ["--update", "--rubric", "rubric.toml"];
+        let before = fs::read_to_string(folder.path().join("out/marks.csv"))?;
+        let (updated, later_peak) = measured(quiet(AUDIT, folder.path()).args(grade).args(update))?;
         let marks = fs::read_to_string(folder.path().join("out/marks.csv"))?;
+        assert!(marks != before, "the rubric changes no mark");
         let counts = [",pass,", ",fail,"].map(|verdict| marks.matches(verdict).count());
         assert_eq!(counts, [class.students * 2 / 3, class.students / 3]);
         println!(
-            "{:8} {:8} {by_hand:>15.1?} {graded:>9.1?}   {peak} MB",
-            class.game, class.students
+            "{:8} {:8} {by_hand:>15.1?} {graded:>9.1?} {updated:>12.2?}   {} MB",
+            class.game,
+            class.students,
+            peak.max(later_peak)
         );
     }
     Ok(())

@@ -520,54 +520,6 @@ fn a_page_leads_with_what_to_change_and_has_each_finding_at_its_line() {
     assert!(!lead.contains(">builds<") && !lead.contains("replay"));
 }
 
-/// Reference: the autograder specification at gradescope-autograders.readthedocs.io.
-#[test]
-fn the_manuals_gradescope_scripts_work() {
-    let manual = include_str!("../../docs/graders.md");
-    let scripts = manual
-        .split("```bash\n")
-        .skip(1)
-        .map(|rest| rest.split("```").next().unwrap());
-    let (setup, run) = scripts.collect_tuple().unwrap();
-    for (files, score) in [
-        (&[("hw/dice1.c", wrong())], 7.0),
-        (&[("report.pdf", vec![])], 0.0),
-    ] {
-        let folder = Folder::new().with_script("bin/apt-get", r#"echo "$@" >> "$HERE/installed""#);
-        let here = |script: &str| script.replace("/autograder", folder.path().to_str().unwrap());
-        let (setup, run) = (here(setup), here(run));
-        let folder = folder
-            .with("setup.sh", setup)
-            .with("run_autograder", run)
-            .with(&format!("submission/{}", files[0].0), &files[0].1);
-        folder
-            .shell(
-                "mkdir source results && install -m 644 $(command -v dice-audit) source &&
-            PATH=$PWD/bin:$PATH bash setup.sh && grep -q gcc installed && bash run_autograder",
-            )
-            .success();
-        let results: serde_json::Value =
-            serde_json::from_slice(&fs::read(folder.path().join("results/results.json")).unwrap())
-                .unwrap();
-        let tests = results["tests"].as_array().unwrap();
-        assert_eq!(
-            (&results["score"], tests.len(), &results["output_format"]),
-            (&score.into(), 8, &"text".into())
-        );
-        assert_eq!(
-            tests
-                .iter()
-                .map(|test| test["score"].as_f64().unwrap())
-                .sum::<f64>(),
-            score
-        );
-        assert_eq!(
-            (&tests[4]["status"], &tests[4]["max_score"]),
-            (&"failed".into(), &1.0.into())
-        );
-    }
-}
-
 #[test]
 fn sections_and_a_download_in_a_folder_are_opened() {
     let download = zipped(&[

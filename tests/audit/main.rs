@@ -29,6 +29,8 @@ mod fix;
 mod folders;
 #[cfg(unix)]
 mod formats;
+#[cfg(unix)]
+mod gradescope;
 mod harness;
 #[cfg(unix)]
 mod kit_numbers;
