@@ -37,11 +37,12 @@ pub fn findings<R: Replay>(sets: &Explanations<R>, evidence: &str) -> Vec<Findin
     let (named, aside) = match (sets.first(), rivals.collect_vec()) {
         (Some(set), _) if set.len() > 1 => (
             set.iter().collect(),
-            "Together with the others named here, this",
+            "A program with this and the other mistakes named here",
         ),
-        (_, rivals) if rivals.len() > 1 => {
-            (rivals, "Like each of the others named here, this alone")
-        }
+        (_, rivals) if rivals.len() > 1 => (
+            rivals,
+            "A program with just this mistake, or just another that is named here,",
+        ),
         (_, only) => (only, "A program with just this mistake"),
     };
     let remark = format!("{aside} {evidence}");

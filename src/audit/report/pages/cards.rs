@@ -16,6 +16,8 @@ pub struct Card {
     /// The points that are at stake.
     pub worth: Points,
     pub location: Option<Location>,
+    /// Whether the location is only that of the part of the program that the requirement is about.
+    pub is_near: bool,
     pub messages: Vec<Prose>,
     pub log: String,
     pub hints: Vec<Prose>,
@@ -77,6 +79,7 @@ impl Cards {
                 let is_said = causes.iter().any(|cause| repeats(cause, &outcome));
                 card.messages
                     .extend((!is_said).then(|| Prose::new(&outcome.evidence)));
+                card.is_near = card.location.is_none();
                 card.location = card.location.or(outcome.location);
             }
             card.worth = *worth;

@@ -14,9 +14,8 @@ use crate::audit::class::{
     marking::{Assessment, Mark, Points, Source},
     store::{Marked, Scheme},
 };
-use crate::audit::model::{Change, Location, Requirement, Verdict, clipped, counted};
-use crate::audit::report::{difference, text};
-use crate::shared::text::printable;
+use crate::audit::model::{Change, Difference, Location, Requirement, Verdict, clipped, counted};
+use crate::shared::text::{printable, visible};
 
 const MAX_LINES: usize = 3000;
 const MAX_COLUMNS: usize = 1000;
@@ -29,8 +28,8 @@ struct Page<'a> {
     assessment: &'a Assessment,
     cards: &'a Cards,
     rows: Vec<Row>,
-    /// Where the output first differs.
-    difference: String,
+    /// The right line of output and the student's, where they first differ.
+    outputs: Vec<Output>,
     files: Vec<File<'a>>,
 }
 
@@ -55,6 +54,13 @@ struct Line<'a> {
     cards: Vec<&'a Card>,
 }
 
+/// A line of output, cut where it parts from the other.
+struct Output {
+    label: &'static str,
+    same: String,
+    rest: String,
+}
+
 /// A line of source, for a link to it.
 struct Place {
     anchor: String,
@@ -73,16 +79,17 @@ pub fn write(out: &mut impl Write, scheme: &Scheme, marked: &Marked) -> io::Resu
         worth,
     };
     let file = |(index, source)| File::of(index, source, &assessment.file, cards);
-    let mut differences = assessment.difference.iter();
     let page = Page {
         scheme,
         mark: &marked.mark,
         assessment,
         cards,
         rows: scheme.rubric.rows.iter().map(row).collect(),
-        difference: text::unstyled(|out| {
-            differences.try_for_each(|one| difference::write(out, one))
-        })?,
+        outputs: assessment
+            .difference
+            .iter()
+            .flat_map(Output::both)
+            .collect(),
         files: assessment.sources.iter().enumerate().map(file).collect(),
     };
     page.write_into(out)
@@ -138,6 +145,32 @@ impl<'a> File<'a> {
             lines: lines().zip(1..).take(MAX_LINES).map(line).collect(),
             left_out: lines().count().saturating_sub(MAX_LINES),
         }
+    }
+}
+
+impl Output {
+    fn both(difference: &Difference) -> [Self; 2] {
+        let column = difference
+            .position
+            .map_or(usize::MAX, |at| at.column.saturating_sub(1));
+        let of = |label, line: &str| {
+            let cut = line
+                .char_indices()
+                .nth(column)
+                .map_or(line.len(), |(at, _)| at);
+            let [same, rest] = [&line[..cut], &line[cut..]]
+                .map(|part| visible(&clipped(part, MAX_COLUMNS).replace('\n', "↵")));
+            let rest = if line.is_empty() {
+                "(nothing more)".into()
+            } else {
+                rest
+            };
+            Self { label, same, rest }
+        };
+        [
+            of("Expected", &difference.expected),
+            of("Yours", &difference.actual),
+        ]
     }
 }
 
