@@ -43,6 +43,18 @@ fn expect(folder: &Folder, options: &str, expected: &str) {
 fn wrappers_and_sections_are_opened() {
     for (names, expected) in [
         (
+            "Mon/al.c,Mon/bo.c,Wed 10am/cy.c",
+            "sections: al||pass,bo||pass,cy||pass",
+        ),
+        (
+            "al/dice1.c,late/bo/dice1.c,solution/dice1.c",
+            "sections: al||pass,bo||pass",
+        ),
+        (
+            "red/al/dice1.c,red/bo/report.pdf,blue/cy/dice1.c,blue/di/dice1.c",
+            "sections: al||pass,bo||error,cy||pass,di||pass",
+        ),
+        (
             "sectionA/al/dice1.c,!sectionA/bo/dice1.c",
             "folders: al||pass,bo||fail",
         ),
@@ -130,6 +142,15 @@ fn zips_inside_the_download_are_opened() {
 fn each_name_is_read_in_the_light_of_the_others() {
     for (names, expected) in [
         (
+            "al_1_7_my_attempt_2026-01-02-03-04-05_dice1.c",
+            "canvas: al|1|pass",
+        ),
+        (
+            "al_1_7_lab.rar,al_1_7_lab/dice1.c,bo_2_8_dice1.c",
+            "canvas: al|1|pass,bo|2|pass",
+        ),
+        ("Key.c,al.c,answer_key.c", "folders: al||pass,Key||pass"),
+        (
             "cs120_lab_1_1001_al.c,!cs120_lab_1_1002_bo.c",
             "folders: cs120_lab_1_1001_al||pass,cs120_lab_1_1002_bo||fail",
         ),
@@ -210,19 +231,19 @@ fn two_readings_stop_the_run_until_a_layout_is_given() {
             "lab|1|pass",
         ),
         (
-            "mon/al/dice1.c,mon/bo/dice1.c,tue/cy/dice1.c",
-            "mon seems to hold",
+            "red/al/dice1.c,red/bo/dice1.c,tan/cy/dice1.c",
+            "red seems to hold",
             "sections",
             "al||pass,bo||pass,cy||pass",
         ),
         (
-            "mon/al/dice1.c,mon/bo/dice1.c,tue/cy/dice1.c",
+            "red/al/dice1.c,red/bo/dice1.c,tan/cy/dice1.c",
             "--layout folders",
             "folders",
-            "mon||pass,tue||pass",
+            "red||pass,tan||pass",
         ),
         (
-            "all/mon/al.c,all/mon/bo.c,all/tue/cy.c,all/tue/di.c",
+            "all/red/al.c,all/red/bo.c,all/tan/cy.c,all/tan/di.c",
             "--layout sections",
             "sections",
             "al||pass,bo||pass,cy||pass,di||pass",

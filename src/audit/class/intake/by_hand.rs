@@ -66,17 +66,16 @@ impl ByHand {
         section: &str,
         layout: Option<Layout>,
     ) -> Result<(), NoFolder> {
-        let is_loose = |node: &&&Node| {
-            node.is_source() && self.is_personal(node) && !names::is_solution(&node.name)
-        };
-        let has_loose = level.iter().filter(is_loose).count() > 0;
-        let containers = level.iter().copied().filter(|node| node.is_container());
-        let containers = containers.collect_vec();
+        let is_graders = |node: &Node| names::is_solution(&node.name) && level.len() > 1;
+        let works = level.iter().copied().filter(|node| !is_graders(node));
+        let (containers, files): (Vec<_>, Vec<_>) = works.partition(|node| node.is_container());
+        let has_loose = files
+            .iter()
+            .any(|file| file.is_source() && self.is_personal(file));
         let is_sole = containers.len() == 1 && !has_loose;
         let are_sections = !has_loose && self.are_sections(&containers);
         let mut loose = vec![];
         for node in level {
-            let inside = node.inside();
             let holds = |least| self.people(node, is_sole).len() >= least;
             let is_wrapper = || is_sole && (holds(2) || (holds(1) && !self.is_personal(node)));
             let is_section = || {
@@ -85,27 +84,28 @@ impl ByHand {
                     || (!self.is_personal(node) && holds(2))
             };
             let (is_opened, within) = match layout {
-                _ if inside.is_empty() => (false, None),
+                _ if node.inside().is_empty() => (false, None),
                 Some(Layout::Sections) if is_sole && self.are_nested(node) => (true, layout),
-                Some(Layout::Sections) => (true, Some(Layout::Folders)),
+                Some(Layout::Sections) => (!self.has_own_program(node), Some(Layout::Folders)),
                 Some(_) => (is_wrapper(), layout),
                 None => (is_wrapper() || is_section(), None),
             };
-            if is_opened {
-                let folder = if is_sole {
-                    ""
+            let name = node.name.trim_end_matches('/');
+            if node.is_container() && is_graders(node) {
+                self.passed_over.push(format!("{section}{name}"));
+            } else if is_opened {
+                let section = if is_sole {
+                    section.to_owned()
                 } else {
-                    node.name.trim_end_matches('/')
+                    format!("{section}{name}/")
                 };
-                let section = format!("{section}{folder}{}", if is_sole { "" } else { "/" });
-                self.add(&inside.iter().collect_vec(), &section, within)?;
+                self.add(&node.inside().iter().collect_vec(), &section, within)?;
             } else if node.name.contains('/') {
                 let below = |item: Item| match node.is_folder() {
                     true => item.renamed(&item.name[node.name.len()..]),
                     false => item,
                 };
-                let owner = node.name.trim_end_matches('/');
-                self.work_of(section, owner).extend(node.items().map(below));
+                self.work_of(section, name).extend(node.items().map(below));
             } else {
                 loose.extend(node.items());
             }
@@ -163,8 +163,9 @@ impl ByHand {
             true => !names::is_part_or_version(&inner.name, self.assignment.name()),
             false => self.is_personal(inner),
         };
-        let worked = node.inside().iter().filter(|inner| inner.has_source());
-        let worked = worked.collect_vec();
+        // Beside other sections, a student who handed in only a report counts too.
+        let counts = |inner: &&Node| inner.has_source() || (!is_sole && inner.is_container());
+        let worked = node.inside().iter().filter(counts).collect_vec();
         let of = |inner: &&'a Node| match self.people(inner, is_sole && worked.len() == 1) {
             several if several.len() > 1 || names::is_section(&inner.name) => several,
             _ if is_named(inner) && (inner.is_container() || may_be_loose) => vec![&*inner.name],

@@ -5,6 +5,7 @@ use std::{cmp::Reverse, fs, path::PathBuf, sync::Arc};
 use itertools::{Itertools, chain};
 
 use super::{
+    platforms::EARLIER,
     problem::Problem,
     programs,
     student::Student,
@@ -73,7 +74,8 @@ impl Choice {
             ));
         }
         let mut attempts = work.files.iter().map(|file| &file.attempt);
-        if attempts.any(|attempt| *attempt > chosen.file.attempt) {
+        let is_replaced = chosen.file.upload > 0 && name.starts_with(EARLIER);
+        if is_replaced || attempts.any(|attempt| *attempt > chosen.file.attempt) {
             doubts.push(format!(
                 "{name} is from an earlier attempt, since the last has no program."
             ));

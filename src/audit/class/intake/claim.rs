@@ -1,6 +1,6 @@
 //! Which platform, if any, named the files of a download. One name proves little, so all are weighed together.
 
-use std::sync::LazyLock;
+use std::{collections::HashSet, sync::LazyLock};
 
 use itertools::Itertools;
 use regex::Regex;
@@ -38,8 +38,17 @@ impl<'a> Claim<'a> {
     }
 
     pub fn of(platform: Platform, level: &[&'a Node<'a>], opens: bool) -> Self {
-        let labels = level.iter().map(|node| platform.label(&node.name));
-        let labels = labels.collect_vec();
+        // The grader may have unpacked a student's archive beside itself.
+        let files = level.iter().filter(|node| !node.is_folder());
+        let stems: HashSet<_> = files.map(|file| names::stem(&file.name)).collect();
+        let label = |node: &&Node| {
+            let unpacked = node
+                .name
+                .strip_suffix('/')
+                .filter(|name| stems.contains(name));
+            platform.label(unpacked.unwrap_or(&node.name))
+        };
+        let labels = level.iter().map(label).collect_vec();
         let is_one_owner = labels.iter().flatten().map(|one| &one.owner).all_equal();
         let mut claim = Self {
             platform,
@@ -79,15 +88,14 @@ impl<'a> Claim<'a> {
         static GROUP: LazyLock<Regex> = LazyLock::new(|| {
             regex(r"(?i)\b(?:gro[eu]pe?|grupp?[aeo]|team|[eé]quip[eo]|pair)(?:\b|[0-9])[^-]*\z")
         });
-        let is_group = |label: &Label| GROUP.is_match(&label.owner);
+        let groups = self.labels().filter(|label| GROUP.is_match(&label.owner));
+        let are_groups = 2 * groups.count() >= self.named.len()
+            || self.labels().any(|label| label.id.is_empty());
         match self.platform {
             Platform::Canvas => Layout::Canvas,
             Platform::CanvasQuiz => Layout::CanvasQuiz,
             Platform::Blackboard => Layout::Blackboard,
-            Platform::Moodle if self.labels().any(|label| label.id.is_empty()) => {
-                Layout::MoodleGroups
-            }
-            Platform::Moodle if self.labels().all(is_group) => Layout::MoodleGroups,
+            Platform::Moodle if are_groups => Layout::MoodleGroups,
             Platform::Moodle => Layout::Moodle,
         }
     }
@@ -98,9 +106,16 @@ impl<'a> Claim<'a> {
         match self.platform {
             Platform::Canvas => !owners().all_equal() || owners().all(|owner| owner == "anon"),
             Platform::Blackboard => {
-                self.named.iter().any(|(label, node)| {
-                    label.original.is_empty() || node.name.contains("_attempt_")
-                }) && owners().map(|owner| owner.split('_').next()).all_equal()
+                let is_one_assignment = owners().map(|owner| owner.split('_').next()).all_equal();
+                let is_sure = |(label, node): &(Label, &Node)| {
+                    // Canvas writes its names in lower case.
+                    let is_like_canvas = !label.owner.contains(char::is_uppercase)
+                        && owners().all_equal()
+                        && Platform::Canvas.label(&node.name).is_some();
+                    label.original.is_empty()
+                        || (node.name.contains("_attempt_") && !is_like_canvas)
+                };
+                is_one_assignment && self.named.iter().any(is_sure)
             }
             Platform::CanvasQuiz | Platform::Moodle => true,
         }

@@ -56,15 +56,19 @@ impl<'a> Crowd<'a> {
         })
     }
 
-    /// Fails for a plain crowd, and for any where most of the students hold one.
+    /// Fails for a plain crowd, and for any where half of the students hold one.
     pub fn rule_out(crowds: &[Self], roster: &Roster) -> Result<(), ClassError> {
-        let are_most = 2 * crowds.len() > roster.students.len();
-        let Some(crowd) = crowds.iter().find(|crowd| crowd.is_plain || are_most) else {
+        let are_many = 2 * crowds.len() >= roster.students.len();
+        let Some(crowd) = crowds.iter().find(|crowd| crowd.is_plain || are_many) else {
             return Ok(());
         };
         Err(ClassError::Crowd {
             student: visible(&crowd.student.enrolment.person.to_string()),
             programs: visible(&first_few(&crowd.programs, 4)),
+            several: match roster.layout.site() {
+                Some(_) => Layout::Folders,
+                None => Layout::Sections,
+            },
             layout: match (roster.layout, roster.students.len()) {
                 (Layout::Folders, 1) => Layout::Single,
                 (layout, _) => layout,

@@ -12,11 +12,11 @@ use crate::audit::sys::{
 };
 
 const PROJECT_PARTS: &str = "assets bin build code data debug doc docs figures html images img inc include \
-    lib obj out output private release resources results screenshots source src test tests x64";
+    lib obj out output private release report resources results screenshots source src test tests x64";
 /// What tells one student's own programs apart.
-const VERSIONS: &str = "attempt dice final fixed game latest main my new part try updated v ver version working yahtzee";
+const VERSIONS: &str = "attempt dice final fixed game late latest main my new part try updated v ver version working yahtzee";
 /// What a course calls its work.
-const COURSEWORK: &str = "all assignment class download ex exercise homework hw lab labs late practice \
+const COURSEWORK: &str = "all assignment class download ex exercise homework hw lab labs practice \
     project students submission submissions work";
 
 /// What a system or an editor leaves behind.
@@ -53,11 +53,12 @@ pub fn is_paperwork(name: &str) -> bool {
     lists(STEMS, &stem) || has_extension(name, ENDINGS)
 }
 
-/// A program beside a class's work that is the grader's own.
+/// A program or a folder beside a class's work that is the grader's own.
 pub fn is_solution(name: &str) -> bool {
-    const WORDS: &str = "answer answers key model reference sample solution solutions";
+    const SURE: &str = "answer answers reference sample solution solutions";
     let words = own_words(name, "", &[VERSIONS, COURSEWORK]);
-    !words.is_empty() && words.iter().all(|word| lists(WORDS, word))
+    let (sure, rest): (Vec<_>, Vec<_>) = words.iter().partition(|word| lists(SURE, word));
+    !sure.is_empty() && rest.iter().all(|word| lists("key model", word))
 }
 
 /// A folder that is part of one person's project, and so is nobody's name.
@@ -65,11 +66,15 @@ pub fn is_project_part(name: &str) -> bool {
     lists(PROJECT_PARTS, &name.trim_end_matches('/').to_lowercase())
 }
 
+/// A folder or a zip that is named for some of a class, and so not for a student.
 pub fn is_section(name: &str) -> bool {
     static SECTION: LazyLock<Regex> = LazyLock::new(|| {
-        regex(
-            r"(?i)(?:\A|[ _-])(?:(?:section|tutorial)[ _-]*[a-z0-9]{1,3}|sec[ _-]*(?:[0-9]+|[a-z]))(?:/|\.zip)\z",
-        )
+        let numbered = r"(?:.*[ _-])?(?:(?:section|tutorial)[ _-]*[a-z0-9]{1,3}|sec[ _-]*[0-9]+|sec[ _-]+[a-z])";
+        let timed = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri)(?:day)?(?:[ _-]*[0-9:]*(?:am|pm)?)|morning|afternoon|evening";
+        let apart = "late|emailed|extensions|resubmissions|students";
+        regex(&format!(
+            r"(?i)\A(?:{numbered}|{timed}|{apart})(?:/|\.zip)\z"
+        ))
     });
     SECTION.is_match(name)
 }

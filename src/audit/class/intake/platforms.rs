@@ -21,7 +21,7 @@ use super::{
 use crate::audit::sys::{file, plain, regex};
 
 /// Where a file goes when a later one has its name.
-const EARLIER: &str = "earlier";
+pub const EARLIER: &str = "earlier";
 
 /// The students whom the platform named.
 pub fn students(claim: &Claim, layout: Layout) -> Vec<Student> {
@@ -43,12 +43,13 @@ pub fn students(claim: &Claim, layout: Layout) -> Vec<Student> {
     let is_vouched_for = claim.is_telling();
     let student = |(person, files): (Person, Vec<(&Label, Item)>)| {
         let labels = || files.iter().map(|(label, _)| label);
-        let latest = labels().max_by_key(|label| label.upload);
+        let latest = labels().max_by_key(|label| (&label.attempt, label.upload));
         Student {
             enrolment: Enrolment {
                 person,
                 site: layout.site(),
                 is_late: (layout == Layout::Canvas).then(|| labels().any(|label| label.is_late)),
+                handed_in: latest.map(|label| (label.attempt.clone(), label.upload)),
                 address: latest.and_then(|label| label.address.clone()),
             },
             is_vouched_for,

@@ -34,11 +34,12 @@ pub enum ClassError {
     )]
     Mixed(Layout, Layout),
     #[error(
-        "{student} seems to hold several people's programs: {programs}. If so, give --layout sections, or --layout folders for files that lie side by side. If they are one student's, give --layout {layout}"
+        "{student} seems to hold several people's programs: {programs}. If so, give --layout {several}. If they are one student's, give --layout {layout}"
     )]
     Crowd {
         student: String,
         programs: String,
+        several: Layout,
         layout: Layout,
     },
 }

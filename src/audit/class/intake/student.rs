@@ -41,6 +41,8 @@ pub struct Enrolment {
     pub site: Option<Site>,
     /// `None` where the platform does not say.
     pub is_late: Option<bool>,
+    /// The last attempt and the last upload, which only grow.
+    pub handed_in: Option<(String, u64)>,
     /// What a file's name must start with, for Canvas to hand it to this student.
     pub address: Option<String>,
 }

@@ -192,9 +192,7 @@ fn course_generator(evidence: &Evidence) -> Option<Outcome> {
         (Some(call), _) if !evidence.has_right_counts() => {
             Outcome::unmet(format!("It draws with {}().", call.name)).at(call.location.clone())
         }
-        (_, location) if draws > 0 => {
-            Outcome::met(format!("It called RandomInt {draws} times.")).at(location)
-        }
+        (_, location) if draws > 0 => Outcome::met("It was seen to call RandomInt.").at(location),
         (_, Some(location)) if evidence.diagnosis.paired == 0 => {
             Outcome::met("It calls RandomInt, though that was not seen to run.").at(location)
         }
@@ -224,8 +222,10 @@ fn seed_unchanged(evidence: &Evidence) -> Option<Outcome> {
                 .calls()
                 .iter()
                 .rfind(|call| call.name == "ut_srand");
-            let times = counted(changes, "time");
-            let what = format!("It moves the stream with ut_srand, up to {times} in a run.");
+            let what = match changes {
+                1 => "It changes the seed with ut_srand.".to_owned(),
+                _ => format!("It changes the seed with ut_srand, up to {changes} times in a run."),
+            };
             Outcome::unmet(what).at(last.map(|call| call.location.clone()))
         }
         Some(_) if draws || evidence.call(&["RandomInt"]).is_some() => {
