@@ -134,7 +134,7 @@ fn a_cell_that_is_not_understood_names_its_row_and_changes_nothing() {
             good.replace("al,007", "1-Feb,").into(),
             "and al 007 has no row",
         ),
-        (format!("{good}al,007\n").into(), "second row"),
+        (format!("{good}al,007\n").into(), "one of two rows"),
     ];
     for (bytes, message) in cases {
         save(&folder, bytes);
@@ -164,15 +164,21 @@ fn a_new_download_adds_and_judges_again_and_the_others_stay() {
             ]
         );
         let review = rows(&folder, "review");
-        assert!(review[0].is_empty() && review[2].starts_with("The work has changed"));
+        assert!(review[0].is_empty() && review[2].contains("the work has changed"));
     }
     assert!(page(&folder, "al-007").contains("int same = 1;"));
-    // The decision outlives work that happened to agree with it.
     Sheet::open(&folder)
         .set("zo\u{eb}", "review", "")
         .save(&folder);
     folder.audit("grade dice1 late --out out --update").code(1);
     assert_eq!(rows(&folder, "review")[2], "");
+    folder
+        .audit(UPDATE)
+        .code(1)
+        .stderr(contains("older work than was judged for zo\u{eb} 2"));
+    assert_eq!(rows(&folder, "late points")[2], "yes|7");
+    // The decision outlives work that happened to agree with it.
+    let folder = folder.with("class/zo\u{eb}_2_30_dice1.c", wrong());
     folder.audit(UPDATE).code(1);
     assert_eq!(rows(&folder, "counts points")[2], "met|8");
 }
@@ -213,9 +219,33 @@ fn a_spreadsheet_that_was_left_open_decides_only_what_was_typed() {
         .code(1)
         .stderr(contains("has no row for cy 3"));
     assert_eq!(
-        rows(&folder, "student points counts percentage review"),
-        ["al|7|met|met|", "cy|8|met|met|", "zo\u{eb}|7|met|unmet|"]
+        rows(&folder, "student points counts percentage"),
+        ["al|7|met|met", "cy|8|met|met", "zo\u{eb}|7|met|unmet"]
     );
+    assert!(rows(&folder, "review")[2].contains("before the student's latest work"));
+}
+
+#[test]
+fn points_that_were_typed_in_an_open_spreadsheet_stand_or_are_queried() {
+    let folder = graded().with("rubric.toml", "counts = 3");
+    let open = Sheet::open(&folder).set("al", "points", "5");
+    for _ in 0..2 {
+        save(&folder, open.text(b','));
+        folder.audit(UPDATE).code(1);
+        assert_eq!(rows(&folder, "points adjust")[0], "5|-3");
+    }
+    Sheet::open(&folder).set("al", "points", "8").save(&folder);
+    folder
+        .audit(UPDATE)
+        .code(1)
+        .stderr(contains("earlier points for al 007"));
+
+    folder
+        .audit(&format!("{UPDATE} --rubric rubric.toml"))
+        .code(1);
+    open.set("zo\u{eb}", "points", "6").save(&folder);
+    folder.audit(UPDATE).code(1);
+    assert!(rows(&folder, "review")[1].contains("had 6 of 8 points, which are not kept"));
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn the_first_format_keeps_every_row_and_edit() {
         );
         let review = rows(&folder, "review");
         assert_eq!(review[..2], ["seen", ""]);
-        assert!(review[2].starts_with("The work has changed"), "{review:?}");
+        assert!(review[2].contains("the work has changed"), "{review:?}");
     }
 }
 

@@ -112,9 +112,8 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         return Err(ExportError::Undecided(visible(&first_few(&plan.undecided, 10))).into());
     }
 
-    let has_pages = gradebook.site != Site::Blackboard;
-    let names = [GRADEBOOK].into_iter().chain(has_pages.then_some(UPLOAD));
-    let paths = names.map(|name| args.out.join(name)).collect_vec();
+    let has_pages = plan.pages.iter().any(Option::is_some);
+    let paths = [GRADEBOOK, UPLOAD].map(|name| args.out.join(name));
     for path in paths.iter().filter(|path| path.symlink_metadata().is_ok()) {
         if file::is_inside(path, &args.sheet) {
             return Err(ExportError::IsSheet(path.clone()).into());
@@ -132,11 +131,16 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
                 write_pages(ZipWriter::new(out), gradebook.site, &book, &plan)
             })?;
         }
-        staging.commit()
+        staging.commit()?;
+        match paths[1].exists() && !has_pages {
+            true => std::fs::remove_file(&paths[1]),
+            false => Ok(()),
+        }
     };
     write().map_err(|error| StoreError::Unwritable(args.out.clone(), error))?;
     print(0, |out| {
         plan.write(out, &gradebook)?;
+        let paths = &paths[..1 + usize::from(has_pages)];
         writeln!(
             out,
             "Upload {}.",

@@ -12,7 +12,7 @@ use crate::audit::class::{
     MixUp,
     intake::{Choice, Crowd, Enrolment, Roster, Student, Work},
     marking::{Assessment, Stamp, Terms},
-    store::{Book, OutputFolder},
+    store::{Book, Entry, OutputFolder},
 };
 use crate::audit::games::ASSIGNMENTS;
 use crate::audit::judge::{Options, auditor::Auditor, compare::Original};
@@ -47,17 +47,17 @@ impl Judging<'_> {
         roster: &Roster,
         book: &Book,
     ) -> Result<Vec<(Enrolment, Option<Fresh>)>, Error> {
-        let places = book.find(
-            roster
-                .students
-                .iter()
-                .map(|student| &student.enrolment.person),
-        );
-        let stamps = places.into_iter().map(|place| book.entries[place?].stamp);
-        let students = roster.students.iter().zip(stamps).collect_vec();
-        let needs = self.each(&students, |&(student, stamp)| {
-            self.need(student, stamp, roster)
+        let enrolments = || roster.students.iter().map(|student| &student.enrolment);
+        let places = book.find(enrolments().map(|student| &student.person));
+        let entries = places.into_iter().map(|place| Some(&book.entries[place?]));
+        let students = roster.students.iter().zip(entries).collect_vec();
+        let needs = self.each(&students, |&(student, entry)| {
+            self.need(student, entry, roster)
         })?;
+        let added = students
+            .iter()
+            .filter(|(_, entry)| entry.is_none() && !book.entries.is_empty())
+            .count();
 
         let (mut fresh, mut wanted, mut crowds) = (vec![], vec![], vec![]);
         for (student, need) in roster.students.iter().zip(needs) {
@@ -73,7 +73,7 @@ impl Judging<'_> {
         }
         Crowd::rule_out(&crowds, roster).map_err(|error| Named::new(self.class, error))?;
         let resumed = fresh.iter().flatten().count();
-        self.tell_plan(roster, resumed, wanted.len());
+        tell_plan(roster, added, resumed, wanted.len());
         if let Task::Game(game) = self.task {
             // One late student's wrong file is theirs, and no mix-up.
             let least = if book.entries.is_empty() { 1 } else { 2 };
@@ -92,11 +92,7 @@ impl Judging<'_> {
                 fresh[place] = done;
             }
         }
-        let enrolments = roster
-            .students
-            .iter()
-            .map(|student| student.enrolment.clone());
-        Ok(enrolments.zip(fresh).collect())
+        Ok(enrolments().cloned().zip(fresh).collect())
     }
 
     /// Has the jobs `work` on all the `items`, unless one fails or the run is interrupted.
@@ -122,10 +118,13 @@ impl Judging<'_> {
     fn need<'a>(
         &self,
         student: &'a Student,
-        kept: Option<Stamp>,
+        entry: Option<&Entry>,
         roster: &Roster,
     ) -> Result<Need<'a>, Error> {
-        let work = Work::of(student)?;
+        if entry.is_some_and(|entry| entry.is_later_than(&student.enrolment)) {
+            return Ok(Need::Nothing);
+        }
+        let (work, kept) = (Work::of(student)?, entry.and_then(|entry| entry.stamp));
         let digest = work.digest();
         let covers = |stamp: &Stamp| stamp.covers(digest, &self.terms);
         let path = self.folder.waiting(&student.enrolment.person, digest);
@@ -177,16 +176,21 @@ impl Judging<'_> {
         self.folder.set_aside(&path, &assessment)?;
         Ok(assessment.stamp.map(|stamp| (path, stamp)))
     }
+}
 
-    fn tell_plan(&self, roster: &Roster, resumed: usize, wanted: usize) {
-        let unchanged = roster.students.len() - resumed - wanted;
-        let mut plan = format!("dice-audit: {roster}");
-        if unchanged > 0 {
-            plan += &format!("; {unchanged} unchanged");
-        }
-        if resumed > 0 {
-            plan += &format!("; going on from an unfinished run, which judged {resumed}");
-        }
-        tell(plan + "\n");
-    }
+fn tell_plan(roster: &Roster, added: usize, resumed: usize, wanted: usize) {
+    let unchanged = roster.students.len() - resumed - wanted;
+    let parts = [
+        (added, format!("; {added} new")),
+        (unchanged, format!("; {unchanged} unchanged")),
+        (
+            resumed,
+            format!("; going on from an unfinished run, which judged {resumed}"),
+        ),
+    ];
+    let parts = parts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(_, words)| words);
+    tell(format_args!("dice-audit: {roster}{}\n", parts.format("")));
 }

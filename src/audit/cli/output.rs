@@ -8,9 +8,9 @@ use std::{
 use clap::ValueEnum;
 
 use super::{DIFFERS, TROUBLE, error::Error};
-use crate::audit::class::store::{Book, MARKS, OutputFolder};
+use crate::audit::class::store::{Book, MARKS, Notice, OutputFolder};
 use crate::audit::judge::Assignment;
-use crate::audit::model::{Verdict, first_few};
+use crate::audit::model::{Verdict, by_reason, first_few};
 use crate::audit::report::{self, Report, Results, text::Layout};
 use crate::shared::{
     cli::exit::{Failure, WriteError, tell},
@@ -61,11 +61,20 @@ pub fn tell_passed_over(names: &[String], reason: &str) {
 
 /// Says where the grader's spreadsheet may not be as they think.
 pub fn tell_unread(book: &Book, folder: &OutputFolder) {
-    if !book.restored.is_empty() {
-        let names = visible(&first_few(&book.restored, 10));
-        tell(format_args!(
-            "dice-audit: {MARKS} has no row for {names}, whose last marks stand\n"
-        ));
+    for (people, notice) in by_reason(book.notices.iter().map(|(person, notice)| (person, notice)))
+    {
+        let names = visible(&first_few(&people, 10));
+        let words = match notice {
+            Notice::RowAdded => format!("{MARKS} has a new row for {names}, with no work"),
+            Notice::RowGone => format!("{MARKS} has no row for {names}, whose last marks stand"),
+            Notice::RowStale => format!(
+                "{MARKS} has earlier points for {names}, as from a spreadsheet that stayed open. They are worked out again; to set them, use adjust"
+            ),
+            Notice::WorkOlder => format!(
+                "the download has older work than was judged for {names}, whose marks stand"
+            ),
+        };
+        tell(format_args!("dice-audit: {words}\n"));
     }
     if let Some(copy) = folder.later_workbook() {
         let copy = visible(&copy.to_string_lossy());

@@ -142,7 +142,7 @@ pub fn judge_rows<Rule>(
     rows.iter().map(check).collect()
 }
 
-/// Gathers the requirements that have the same reason, in the order of the first of each.
+/// Gathers the `rows` that have the same reason, in the order of the first of each.
 pub fn by_reason<T, R: PartialEq>(
     rows: impl Iterator<Item = (T, R)>,
 ) -> impl Iterator<Item = (Vec<T>, R)> {

@@ -22,6 +22,7 @@ pub enum TableError {
     OpenQuote(usize),
 }
 
+#[derive(Default)]
 pub struct Table {
     pub headings: Vec<String>,
     /// Those below the headings that hold anything.
@@ -86,11 +87,12 @@ impl Table {
         })
     }
 
-    /// The first column that has this `heading`, in any case.
+    /// The first column that has this `heading`, or else has it in another case or with spaces for its hyphens.
     pub fn column(&self, heading: &str) -> Option<usize> {
         let headings = || self.headings.iter();
         let exact = headings().position(|one| one == heading);
-        exact.or_else(|| headings().position(|one| one.eq_ignore_ascii_case(heading)))
+        let loose = |text: &str| text.replace(['-', '_'], " ").to_lowercase();
+        exact.or_else(|| headings().position(|one| loose(one) == loose(heading)))
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::audit::class::intake::Choice;
 use crate::audit::judge::Assignment;
 use crate::audit::model::{
-    Change, Difference, Finding, Judgement, Location, Outcome, Severity, Verdict,
+    Change, Difference, Finding, Judgement, Location, Outcome, Severity, Status, Verdict,
 };
 use crate::audit::run::Listing;
 use crate::audit::sys::digest::Digest;
@@ -134,6 +134,12 @@ impl Assessment {
     pub fn outcome(&self, id: &str) -> Outcome {
         let found = self.outcomes.get(id).cloned();
         found.unwrap_or_else(|| Outcome::unknown("It was not judged."))
+    }
+
+    /// How many requirements were found met.
+    pub fn met(&self) -> usize {
+        let statuses = self.outcomes.values().map(|outcome| outcome.status);
+        statuses.filter(|&status| status == Status::Met).count()
     }
 
     /// The first finding that is as bad as the verdict.

@@ -7,16 +7,18 @@ use serde::{Deserialize, Serialize};
 use super::{assessment::Assessment, columns::VERDICT, points::Points};
 use crate::audit::model::Status;
 use crate::audit::sys::digest::Digest;
+use crate::shared::text::printable;
 
-/// It stays in the review until the grader takes it out.
-const WORK_CHANGED: &str =
-    "The work has changed since your decisions, which are kept. Check them, and delete this note.";
+/// What starts a note that keeps a mark from being final, until the grader deletes it.
+const CHECK: &str = "Check, and then delete this note: ";
 
 #[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
 pub struct Decisions {
     /// By the requirement's id.
     pub statuses: BTreeMap<String, Status>,
     pub adjust: Option<Points>,
+    /// Whether the adjustment is what makes the points that the grader typed.
+    pub has_typed_points: bool,
     pub comment: String,
     /// What was typed over a name, an id, a verdict and the like, by its heading.
     pub cells: BTreeMap<String, String>,
@@ -44,7 +46,14 @@ impl Decisions {
     }
 
     pub fn need_checking(&self) -> bool {
-        self.notes.iter().any(|note| note == WORK_CHANGED)
+        self.notes.iter().any(|note| note.starts_with(CHECK))
+    }
+
+    pub fn ask_to_check(&mut self, what: &str) {
+        let note = format!("{CHECK}{what}");
+        if !self.notes.contains(&note) {
+            self.notes.insert(0, note);
+        }
     }
 
     /// Applies them to the `new` assessment, which takes the place of the `old` one or is the same.
@@ -63,11 +72,25 @@ impl Decisions {
             Some(before) => before != work,
             None => !old.has_sources_of(new),
         };
-        if has_changed {
-            self.settled.clear();
+        if !has_changed {
+            return;
         }
-        if has_changed && self.are_any() && !self.need_checking() {
-            self.notes.insert(0, WORK_CHANGED.to_owned());
+        self.settled.clear();
+        let [before, now] = [old, new].map(Assessment::met);
+        if now < before {
+            self.notes.push(format!(
+                "Earlier work, {}, met {before} requirements, and this meets {now}.",
+                printable(&old.file)
+            ));
+        }
+        match (self.are_any(), old.outcomes.is_empty()) {
+            (false, _) => {}
+            (true, false) => {
+                self.ask_to_check("the work has changed since your decisions, which are kept.")
+            }
+            (true, true) => {
+                self.ask_to_check("this row is kept, but it is not known what work it was about.")
+            }
         }
     }
 }

@@ -51,20 +51,21 @@ impl Edition {
         Self { cells, decisions }
     }
 
-    /// The one that `saved` was made from, which has the same figures, or else the latest.
-    pub fn behind<'a>(editions: &'a [Self], saved: &Cells) -> Option<&'a Self> {
-        let has_figures = |edition: &&Self| {
-            let is_kept = |heading| edition.change(saved, heading).is_none();
-            [VERDICT, POINTS, OUT_OF].into_iter().all(is_kept)
+    /// The place of the one that `saved` was made from: the most alike of those that have its figures, if any has.
+    pub fn behind(editions: &[Self], saved: &Cells) -> Option<usize> {
+        let likeness = |&place: &usize| {
+            let edition = &editions[place];
+            let is_kept = |heading: &str| edition.change(saved, heading).is_none();
+            let kept = edition
+                .cells
+                .keys()
+                .filter(|heading| *heading != REVIEW && is_kept(heading));
+            (
+                [VERDICT, POINTS, OUT_OF].into_iter().all(is_kept),
+                kept.count(),
+            )
         };
-        let likeness = |edition: &&Self| {
-            let headings = edition.cells.keys().filter(|heading| *heading != REVIEW);
-            headings
-                .filter(|heading| edition.change(saved, heading).is_none())
-                .count()
-        };
-        let same = editions.iter().filter(has_figures).max_by_key(likeness);
-        same.or(editions.last())
+        (0..editions.len()).max_by_key(likeness)
     }
 
     /// The decisions that stand once the row is `saved`. `rubric` is what it was written by.
@@ -99,6 +100,7 @@ impl Edition {
         }
         if let Some(cell) = change(ADJUST) {
             decisions.adjust = number(ADJUST, cell)?;
+            decisions.has_typed_points &= cell.is_empty();
         }
         if let Some(cell) = change(COMMENT) {
             decisions.comment = cell.into();
@@ -107,6 +109,13 @@ impl Edition {
             self.read_review(cell, &mut decisions);
         }
         self.read_points(saved, assessment, rubric, &mut decisions)?;
+        let work = assessment.stamp.map(|stamp| stamp.work);
+        if decisions.work.is_some() && decisions.work != work {
+            decisions.work = work;
+            decisions.ask_to_check(
+                "this row was saved as it stood before the student's latest work, and only what was typed over that is kept. To give the old marks, change just the requirements' cells.",
+            );
+        }
         Ok(decisions)
     }
 
@@ -136,16 +145,20 @@ impl Edition {
         rubric: &Rubric,
         decisions: &mut Decisions,
     ) -> Result<(), CellError> {
-        let typed = |heading| number(heading, self.change(saved, heading).unwrap_or_default());
-        let (points, out_of) = (typed(POINTS)?, typed(OUT_OF)?);
+        let cell = |heading| saved.get(heading).map_or("", |cell| cell.trim());
+        // A sheet that stayed open has the points that were typed, and not the adjustment that we made of them.
+        let are_typed_again = decisions.has_typed_points && decisions.adjust.is_none();
+        let are_typed = are_typed_again || self.change(saved, POINTS).is_some();
+        let points = number(POINTS, if are_typed { cell(POINTS) } else { "" })?;
+        let total = rubric.total().to_string();
+        let is_other_scale =
+            number(OUT_OF, cell(OUT_OF))?.is_some() && !is_same(&total, cell(OUT_OF));
         let earned = rubric.worth(|id| decisions.status(id, assessment) == Status::Met);
         let stands = (earned + decisions.adjust.unwrap_or_default()).max(Points::ZERO);
-        if let Some(out_of) = out_of.filter(|&out_of| out_of != rubric.total()) {
-            let points = &saved.get(POINTS).map_or("", |cell| cell);
-            let note = format!(
-                "This row had {points} of {out_of} points, which the rubric does not give."
-            );
-            decisions.notes.push(note);
+        decisions.has_typed_points &= decisions.adjust.is_some();
+        if is_other_scale && (are_typed || self.change(saved, OUT_OF).is_some()) {
+            let [points, out_of] = [POINTS, OUT_OF].map(cell);
+            decisions.ask_to_check(&format!("this row had {points} of {out_of} points, which are not kept, since the rubric gave {total}."));
         } else if let Some(points) = points.filter(|&points| points != stands) {
             if self
                 .change(saved, ADJUST)
@@ -156,6 +169,7 @@ impl Edition {
                 return Err(CellError::new(POINTS, &points.to_string(), problem));
             }
             decisions.adjust = Some(points - earned).filter(|adjust| !adjust.is_zero());
+            decisions.has_typed_points = decisions.adjust.is_some();
         }
         Ok(())
     }

@@ -29,8 +29,8 @@ pub struct Book {
     pub entries: Vec<Entry>,
     /// The headings of the grader's own columns.
     pub own_headings: Vec<String>,
-    /// The students whose rows were gone, and are put back.
-    pub restored: Vec<String>,
+    /// The students of whom the grader should hear, and why.
+    pub notices: Vec<(Person, Notice)>,
     /// Of the `marks.csv` that was read.
     pub(super) sheet: Option<Digest>,
     pub(super) has_records: bool,
@@ -50,6 +50,16 @@ pub struct Entry {
     pub(super) fresh: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Notice {
+    RowAdded,
+    RowGone,
+    /// The row was made from an earlier one than the last, or looks so.
+    RowStale,
+    /// The download is older than what was judged.
+    WorkOlder,
+}
+
 /// Where a student's account is.
 #[derive(Default)]
 pub enum Kept {
@@ -65,6 +75,13 @@ pub struct Marked<'a> {
     pub mark: Mark,
     pub decisions: Decisions,
     pub account: Account,
+}
+
+impl Entry {
+    /// Whether the work that was judged was handed in after all that a download has of the `student`.
+    pub fn is_later_than(&self, student: &Enrolment) -> bool {
+        student.handed_in.is_some() && self.student.handed_in > student.handed_in
+    }
 }
 
 impl Kept {
@@ -97,7 +114,7 @@ impl Book {
             },
             entries: vec![],
             own_headings: vec![],
-            restored: vec![],
+            notices: vec![],
             sheet: None,
             has_records: false,
         }
@@ -126,6 +143,10 @@ impl Book {
                 self.entries.len() - 1
             });
             let entry = &mut self.entries[place];
+            if entry.is_later_than(&student) {
+                self.notices.push((student.person, Notice::WorkOlder));
+                continue;
+            }
             entry.student = student;
             if let Some((path, stamp)) = fresh {
                 (entry.fresh, entry.stamp) = (Some(path), Some(stamp));

@@ -47,7 +47,7 @@ pub enum SheetError {
     Cell(String, CellError),
     #[error("{0} names no student")]
     Nameless(String),
-    #[error("{0} is a second row for that student")]
+    #[error("{0} is one of two rows for that student")]
     Twice(String),
     #[error("{0} is nobody in the class, and {1} has no row; put that name and id back")]
     Renamed(String, String),

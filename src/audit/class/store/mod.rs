@@ -13,7 +13,7 @@ mod reading;
 mod records;
 mod sheet;
 
-pub use book::{Book, Marked};
+pub use book::{Book, Entry, Marked, Notice};
 pub use error::StoreError;
 pub use folder::{FEEDBACK, GRADEBOOK, INDEX, MARKS, OutputFolder, UPLOAD};
 pub use pairs::Pairs;

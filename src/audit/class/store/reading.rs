@@ -1,6 +1,7 @@
 //! Opening a folder's book: each row of the sheet finds its student, and gives their decisions.
 
 use std::{
+    collections::BTreeMap,
     fs::File,
     io::{ErrorKind, Read},
     path::Path,
@@ -9,19 +10,19 @@ use std::{
 use itertools::{Itertools, chain};
 
 use super::{
-    book::{Book, Entry, Kept},
+    book::{Book, Entry, Kept, Notice},
     error::{SheetError, StoreError},
-    folder::{FEEDBACK, MARKS, OutputFolder},
+    folder::{FEEDBACK, INDEX, MARKS, OutputFolder},
     old_pages,
     pairs::Pairs,
-    records::{self, Ledger},
+    records::{self, Account, Ledger},
     sheet::Sheet,
 };
 use crate::audit::class::{
     intake::{Enrolment, Person},
     marking::{
         CellError, Cells, Edition, Rubric,
-        columns::{ID, LATE, REVIEW, STUDENT},
+        columns::{COMMENT, FILE, ID, LATE, REVIEW, STUDENT},
     },
 };
 use crate::audit::games::ASSIGNMENTS;
@@ -68,55 +69,58 @@ impl Book {
             ));
         }
         book.sheet = bytes.map(|bytes| Digest::of([bytes]));
-        let rows = match &sheet {
-            Some(sheet) => book.seat(sheet, &shown).map_err(in_sheet)?,
-            None => vec![None; book.entries.len()],
-        };
-        let ours = sheet.as_ref().map(|sheet| sheet.ours(&book.scheme.rubric));
-        let ours = ours.transpose().map_err(in_sheet)?.unwrap_or_default();
-        let own = sheet
-            .iter()
-            .flat_map(|sheet| sheet.own(&ours))
-            .collect_vec();
-        book.own_headings = sheet
-            .iter()
-            .flat_map(|sheet| own.iter().map(|&at| sheet.0.headings[at].clone()))
-            .collect();
-        for (entry, row) in book.entries.iter_mut().zip(rows) {
-            let mut account = entry.kept.account(&book.scheme.rubric)?;
-            entry.stamp = account.assessment.stamp;
-            let Some((sheet, row)) = sheet.as_ref().zip(row) else {
-                let kept = |heading| {
-                    account
-                        .own
-                        .iter()
-                        .find(|(old, _)| old == heading)
-                        .map(|(_, cell)| cell.clone())
-                };
-                entry.own = book
+        book.read(&sheet.unwrap_or_default(), &shown, &marks)?;
+        Ok(Some(book))
+    }
+
+    /// `shown` has the name and id that each entry's row was written with.
+    fn read(&mut self, sheet: &Sheet, shown: &[Person], path: &Path) -> Result<(), StoreError> {
+        let in_sheet = |problem| Named::new(path, problem);
+        let rows = self.seat(sheet, shown).map_err(in_sheet)?;
+        let (rubric, blank) = (&self.scheme.rubric, Edition::default());
+        let ours = sheet.ours(rubric).map_err(in_sheet)?;
+        let own = sheet.own(&ours);
+        self.own_headings = own.iter().map(|&at| sheet.0.headings[at].clone()).collect();
+        for (entry, row) in self.entries.iter_mut().zip(rows) {
+            let Account {
+                assessment,
+                editions,
+                own: old,
+            } = entry.kept.account(rubric)?;
+            let mut notice = |notice| self.notices.push((entry.student.person.clone(), notice));
+            entry.stamp = assessment.stamp;
+            let Some(row) = row else {
+                notice(Notice::RowGone);
+                let old = BTreeMap::from_iter(old);
+                entry.own = self
                     .own_headings
                     .iter()
-                    .map(|heading| kept(heading).unwrap_or_default())
+                    .map(|heading| old.get(heading).cloned().unwrap_or_default())
                     .collect();
-                entry.decisions = account.editions.pop().unwrap_or_default().decisions;
-                book.restored.push(entry.student.person.to_string());
+                entry.decisions = editions.last().unwrap_or(&blank).decisions.clone();
                 continue;
             };
             let mut cells = Sheet::cells(row, &ours);
+            let behind = Edition::behind(&editions, &cells);
+            match behind {
+                Some(place) if place + 1 < editions.len() => notice(Notice::RowStale),
+                None if self.has_records => notice(Notice::RowAdded),
+                _ => {}
+            }
             if !matches!(entry.kept, Kept::Records(_)) {
                 entry.adopt(&mut cells);
             }
+            let in_row = |error| in_sheet(SheetError::Cell(sheet.title(row), error));
+            let edition = behind.map_or(&blank, |place| &editions[place]);
+            entry.decisions = edition
+                .decisions(&cells, &assessment, rubric)
+                .map_err(in_row)?;
             entry.own = own.iter().map(|&at| row.cells[at].clone()).collect();
-            let blank = Edition::default();
-            let edition = Edition::behind(&account.editions, &cells).unwrap_or(&blank);
-            let decisions = edition.decisions(&cells, &account.assessment, &book.scheme.rubric);
-            let read = decisions.and_then(|decisions| {
-                entry.decisions = decisions;
-                entry.require_whole(sheet, &book.own_headings)
-            });
-            read.map_err(|error| in_sheet(SheetError::Cell(sheet.title(row), error)))?;
+            entry
+                .require_whole(sheet, &self.own_headings)
+                .map_err(in_row)?;
         }
-        Ok(Some(book))
+        Ok(())
     }
 
     /// Whether the marks are still as they were read.
@@ -164,7 +168,7 @@ impl Book {
         let assignment = known.find(has_columns).ok_or(SheetError::NoRequirements)?;
         let mut book = Self::new(assignment.name(), Rubric::even(assignment.requirements()));
         // A page that the class's page does not link to is left from an earlier run.
-        let index = std::fs::read_to_string(folder.join(super::folder::INDEX)).unwrap_or_default();
+        let index = std::fs::read_to_string(folder.join(INDEX)).unwrap_or_default();
         for path in file::entries(&folder.join(FEEDBACK)) {
             let Some((page, name)) = old_pages::read(&path).zip(path.file_name()) else {
                 continue;
@@ -248,18 +252,18 @@ impl Entry {
             .map(|at| at == 1);
         let is_known = |heading: &str| match heading {
             LATE => self.student.is_late.is_some(),
-            _ => matches!(self.kept, Kept::Nowhere) && [STUDENT, ID, "file"].contains(&heading),
+            _ => matches!(self.kept, Kept::Nowhere) && [STUDENT, ID, FILE].contains(&heading),
         };
         cells.retain(|heading, _| !is_known(heading));
     }
 
     fn require_whole(&self, sheet: &Sheet, own_headings: &[String]) -> Result<(), CellError> {
         let decisions = &self.decisions;
-        sheet.require_whole(&decisions.comment, None)?;
+        sheet.require_whole(&decisions.comment, COMMENT)?;
         let notes = decisions.notes.iter().map(|note| (REVIEW, note));
         let own = chain(&decisions.cells, own_headings.iter().zip(&self.own));
         let mut texts = chain(notes, own.map(|(heading, cell)| (&**heading, cell)));
-        texts.try_for_each(|(heading, text)| sheet.require_whole(text, Some(heading)))
+        texts.try_for_each(|(heading, text)| sheet.require_whole(text, heading))
     }
 }
 

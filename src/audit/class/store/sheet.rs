@@ -7,12 +7,13 @@ use crate::audit::class::{
     intake::Person,
     marking::{
         CellError, Cells, Mark, Rubric,
-        columns::{COMMENT, ID, STUDENT},
+        columns::{ID, STUDENT},
     },
 };
 use crate::audit::sys::table::{Row, Table, unguarded};
 use crate::shared::text::visible;
 
+#[derive(Default)]
 pub struct Sheet(pub Table);
 
 impl Sheet {
@@ -77,10 +78,10 @@ impl Sheet {
     }
 
     /// Fails if the grader's own `text` has lost letters on its way here. Ours can be written again.
-    pub fn require_whole(&self, text: &str, heading: Option<&str>) -> Result<(), CellError> {
+    pub fn require_whole(&self, text: &str, heading: &str) -> Result<(), CellError> {
         const PROBLEM: &str = "has letters that are not in UTF-8; save the file as CSV UTF-8";
         match self.0.is_garbled && text.contains(char::REPLACEMENT_CHARACTER) {
-            true => Err(CellError::new(heading.unwrap_or(COMMENT), text, PROBLEM)),
+            true => Err(CellError::new(heading, text, PROBLEM)),
             false => Ok(()),
         }
     }

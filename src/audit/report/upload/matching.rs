@@ -46,6 +46,13 @@ pub fn owners(gradebook: &Gradebook, people: &[Person]) -> Vec<Option<usize>> {
     pairs.by(|seat| words(&seat.name), name).partners
 }
 
+/// Whether the `seat` has any word of the `person`'s name.
+pub fn is_named(seat: &Seat, person: &Person) -> bool {
+    let [row, name] =
+        [&seat.cells.join(" "), &person.name].map(|text| words(text).unwrap_or_default());
+    name.split(' ').any(|word| row.contains(word))
+}
+
 /// `None` unless most of `people` are groups that the rows name. A group's number is no student's.
 fn by_group(seats: &[Seat], people: &[Person]) -> Option<Vec<Option<usize>>> {
     // A file's name has lost some of the punctuation.

@@ -15,7 +15,7 @@ use crate::audit::class::{
     marking::{Mark, Points},
     store::Book,
 };
-use crate::audit::model::counted;
+use crate::audit::model::{by_reason, counted};
 use crate::shared::text::visible;
 
 /// Canvas's mark for a student who is excused.
@@ -29,7 +29,7 @@ pub struct Plan<'a> {
     /// Those on the sheet whose marks are not final.
     pub undecided: Vec<String>,
     /// Who is left out or changed, each with the reason.
-    remarks: Vec<(&'static str, String)>,
+    remarks: Vec<(Person, &'static str)>,
 }
 
 impl<'a> Plan<'a> {
@@ -59,15 +59,21 @@ impl<'a> Plan<'a> {
         }
         for (place, (entry, mark)) in book.entries.iter().zip(marks).enumerate() {
             let seats = seats.remove(&Some(place)).unwrap_or_default();
-            let mut tell = |reason| plan.remarks.push((reason, mark.person.to_string()));
+            let mut tell = |reason| plan.remarks.push((mark.person.clone(), reason));
             let is_held = !mark.is_final && !counts_undecided;
             let page = feedback::name(gradebook.site, &entry.student, &seats);
             if seats.is_empty() {
                 tell("In the marks only, and not uploaded");
             } else if is_held {
                 tell("Undecided, and left as they are");
+            } else if gradebook.site == Site::Moodle
+                && !seats
+                    .iter()
+                    .any(|seat| matching::is_named(seat, &mark.person))
+            {
+                tell("Under another name on the sheet; check that it is this assignment's");
             } else if page.is_none() && gradebook.site != Site::Blackboard {
-                tell("With no file for the platform to attach a page to");
+                tell("With no known upload to attach a page to");
             }
             let is_marked = seats
                 .iter()
@@ -87,42 +93,40 @@ impl<'a> Plan<'a> {
         let (old, new) = (gradebook.cell(seat), gradebook.scaled(points, total));
         if old.eq_ignore_ascii_case(EXCUSED) {
             return self.remark("Excused, and left so", seat);
+        } else if seat.is_locked {
+            return self.remark("Locked on the platform, and left so", seat);
         } else if Points::typed(old).is_some_and(|old| old != new) {
             self.remark("With an earlier mark, which this replaces", seat);
         }
-        if points > total && new == gradebook.maximum {
-            self.remark(
+        match gradebook.site {
+            _ if points <= total => {}
+            Site::Moodle => self.remark(
                 "Held to the maximum, since Moodle ignores a higher mark",
                 seat,
-            );
+            ),
+            _ => self.remark("Above the maximum", seat),
         }
         self.marks.push((seat, new));
     }
 
     fn remark(&mut self, reason: &'static str, seat: &Seat) {
         let (name, id) = (seat.name.clone(), seat.id.clone());
-        self.remarks.push((reason, Person { name, id }.to_string()));
+        self.remarks.push((Person { name, id }, reason));
     }
 
     pub fn write(&self, out: &mut impl Write, gradebook: &Gradebook) -> io::Result<()> {
-        for reason in self.remarks.iter().map(|remark| remark.0).unique() {
-            writeln!(out, "{reason}:")?;
-            let mut names = self.remarks.iter().filter(|remark| remark.0 == reason);
-            names.try_for_each(|(_, name)| writeln!(out, "  {}", visible(name)))?;
+        for (people, reason) in by_reason(self.remarks.iter().cloned()) {
+            let names = people.iter().map(|person| visible(&person.to_string()));
+            writeln!(out, "{reason}:\n  {}", names.format("\n  "))?;
         }
-        let (
-            marks,
-            Gradebook {
-                site,
-                column,
-                maximum,
-                ..
-            },
-        ) = (counted(self.marks.len(), "mark"), gradebook);
+        let (marks, title) = (
+            counted(self.marks.len(), "mark"),
+            visible(&gradebook.column.title),
+        );
         writeln!(
             out,
-            "{marks} for {} in {site}, out of {maximum}.",
-            visible(&column.title)
+            "{marks} for {title} in {}, out of {}.",
+            gradebook.site, gradebook.maximum
         )
     }
 }

@@ -33,6 +33,7 @@ pub struct Seat {
     pub id: String,
     /// What else may stand for the student: logins, numbers, an email address, a group.
     pub aliases: Vec<String>,
+    pub is_locked: bool,
 }
 
 pub fn recognise(table: &Table) -> Option<Form> {
@@ -61,6 +62,7 @@ impl Seat {
             name: name.join(" "),
             id: id.trim().to_owned(),
             aliases: aliases.to_vec(),
+            is_locked: false,
         }
     }
 }
@@ -68,7 +70,7 @@ impl Seat {
 /// The columns up to `Section` are known by their places, and an assignment's is `Title (id)`.
 fn canvas(table: &Table) -> Option<Form> {
     let (id, section) = (table.column("ID")?, table.column("Section")?);
-    let is_canvas = ["Student", "LastName"].contains(&&*table.headings[0]) && id < section;
+    let is_canvas = table.column("Student").or(table.column("LastName")) == Some(0) && id < section;
     let rows = table.rows.iter().map(|row| &row.cells);
     let (students, others): (Vec<_>, Vec<_>) = rows.partition(|cells| !cells[id].trim().is_empty());
     let possible = others
@@ -148,16 +150,15 @@ fn moodle(table: &Table) -> Option<Form> {
         .column("Grade")
         .filter(|_| !is_scale)
         .or(maximum.and_then(|at| at.checked_sub(1)));
+    let changeable = table.column("Grade can be changed");
     let name = table.column("Full name").unwrap_or(1);
     let aliases = (name + 1).min(place.unwrap_or(0))..place.unwrap_or(0);
     let seat = |cells: &Vec<String>| {
         let [number] = form.captures(cells[id].trim())?.extract().1;
-        Some(Seat::new(
-            cells,
-            &cells[name..=name],
-            number,
-            &cells[aliases.clone()],
-        ))
+        Some(Seat {
+            is_locked: changeable.is_some_and(|at| cells[at] == "No"),
+            ..Seat::new(cells, &cells[name..=name], number, &cells[aliases.clone()])
+        })
     };
     let column = |place| {
         Column::new(
