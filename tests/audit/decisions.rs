@@ -184,6 +184,19 @@ fn a_new_download_adds_and_judges_again_and_the_others_stay() {
 }
 
 #[test]
+fn an_id_is_one_student_only_on_one_platform() {
+    let folder = graded()
+        .with("renamed/zed_2_12_dice1.c", wrong())
+        .with("moodle/Cy_2_assignsubmission_file/dice1.c", right());
+    for class in ["renamed", "moodle"] {
+        folder
+            .audit(&format!("grade dice1 {class} --out out --update"))
+            .code(1);
+    }
+    assert_eq!(rows(&folder, "student id"), ["al|007", "Cy|2", "zed|2"]);
+}
+
+#[test]
 fn a_new_rubric_runs_nothing_and_is_remembered() {
     let folder = graded().with("rubric.toml", "counts = 3");
     folder

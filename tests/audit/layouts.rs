@@ -71,7 +71,7 @@ fn wrappers_and_sections_are_opened() {
             "sections: bo||pass,cy||fail,mon/al||pass,tue/al||pass",
         ),
         (
-            "Section A/al/dice1.c,Section A/bo.c,Section B/cy/dice1.c",
+            "Section A/al/dice1.c,Section A/bo.c,secB/cy/dice1.c",
             "sections: al||pass,bo||pass,cy||pass",
         ),
         (

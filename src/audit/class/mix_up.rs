@@ -10,6 +10,9 @@ use crate::audit::run::Host;
 
 /// How many students are tried, at most.
 const SAMPLE: usize = 5;
+/// A program that fails fits a game if it meets this share of its checklist, and this much more than of the other's.
+const MOST: f64 = 0.75;
+const LEAD: f64 = 0.25;
 
 #[derive(Debug, thiserror::Error)]
 #[error("most of these programs are for {meant}, and not for {named}. Nothing was changed")]
@@ -32,23 +35,23 @@ impl MixUp {
         let (mut votes, mut against) = (vec![], 0);
         for student in spread.take_while(|_| students.len() >= least) {
             let own = judged(student, named, host);
-            if own
-                .as_ref()
-                .is_some_and(|own| own.verdict() == Verdict::Pass)
-            {
+            if own.iter().any(|own| own.verdict() == Verdict::Pass) {
                 return Ok(());
             }
+            let fits = |game: &'static dyn KnownGame| match own.as_ref().map(share) {
+                Some(own) if own > MOST => false,
+                Some(own) => judged(student, game, host).is_some_and(|other| {
+                    other.verdict() == Verdict::Pass || share(&other) > MOST.max(own + LEAD)
+                }),
+                None => has_source(student, game) && !has_source(student, named),
+            };
             let others = ASSIGNMENTS
                 .iter()
                 .filter(|game| game.name() != named.name());
-            let is_meant = |game: &&&'static dyn KnownGame| match &own {
-                Some(own) if share(own) > 0.75 => false,
-                Some(own) => judged(student, **game, host).is_some_and(|other| {
-                    other.verdict() == Verdict::Pass || share(&other) > share(own).max(0.5) + 0.25
-                }),
-                None => has_source(student, **game) && !has_source(student, named),
-            };
-            let meant = others.filter(is_meant).map(|game| game.name()).join(" or ");
+            let meant = others
+                .filter(|game| fits(**game))
+                .map(|game| game.name())
+                .join(" or ");
             match meant.is_empty() {
                 true => against += usize::from(own.is_some()),
                 false => votes.push(meant),

@@ -48,7 +48,7 @@ impl Judging<'_> {
         book: &Book,
     ) -> Result<Vec<(Enrolment, Option<Fresh>)>, Error> {
         let enrolments = || roster.students.iter().map(|student| &student.enrolment);
-        let places = book.find(enrolments().map(|student| &student.person));
+        let places = book.find(enrolments());
         let entries = places.into_iter().map(|place| Some(&book.entries[place?]));
         let students = roster.students.iter().zip(entries).collect_vec();
         let needs = self.each(&students, |&(student, entry)| {

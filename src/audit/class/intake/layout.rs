@@ -48,7 +48,7 @@ impl Layout {
 }
 
 /// Where work comes from, and where marks go back to.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
 pub enum Site {
     Blackboard,
     Canvas,

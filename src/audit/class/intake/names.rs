@@ -69,7 +69,8 @@ pub fn is_project_part(name: &str) -> bool {
 /// A folder or a zip that is named for some of a class, and so not for a student.
 pub fn is_section(name: &str) -> bool {
     static SECTION: LazyLock<Regex> = LazyLock::new(|| {
-        let numbered = r"(?:.*[ _-])?(?:(?:section|tutorial)[ _-]*[a-z0-9]{1,3}|sec[ _-]*[0-9]+|sec[ _-]+[a-z])";
+        let numbered =
+            r"(?:.*[ _-])?(?:(?:section|tutorial)[ _-]*[a-z0-9]{1,3}|sec[ _-]*(?:[0-9]+|[a-z]))";
         let timed = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri)(?:day)?(?:[ _-]*[0-9:]*(?:am|pm)?)|morning|afternoon|evening";
         let apart = "late|emailed|extensions|resubmissions|students";
         regex(&format!(

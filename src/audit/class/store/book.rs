@@ -125,18 +125,15 @@ impl Book {
         !self.has_records
     }
 
-    /// The place of each of `people` among the entries, if they have one.
-    pub fn find<'a>(&self, people: impl Iterator<Item = &'a Person>) -> Vec<Option<usize>> {
-        let known = self
-            .entries
-            .iter()
-            .map(|entry| entry.student.person.clone());
-        Pairs::of_downloads(&people.cloned().collect_vec(), &known.collect_vec()).partners
+    /// The place of each of `students` among the entries, if they have one.
+    pub fn find<'a>(&self, students: impl Iterator<Item = &'a Enrolment>) -> Vec<Option<usize>> {
+        let known = self.entries.iter().map(|entry| &entry.student);
+        Pairs::of_downloads(&students.collect_vec(), &known.collect_vec()).partners
     }
 
     /// Takes in a download's students, each with any new assessment. Everyone else stays.
     pub fn enrol(&mut self, students: Vec<(Enrolment, Option<(PathBuf, Stamp)>)>) {
-        let places = self.find(students.iter().map(|(student, _)| &student.person));
+        let places = self.find(students.iter().map(|(student, _)| student));
         for ((student, fresh), place) in students.into_iter().zip(places) {
             let place = place.unwrap_or_else(|| {
                 self.entries.push(Entry::default());

@@ -1,11 +1,20 @@
 //! Folders of format 1, which have no records. Their pages tell what was found, and so which cells the grader changed.
 
-use std::{fs, path::Path, sync::LazyLock};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
 
 use itertools::Itertools;
 use quick_xml::escape::unescape;
 use regex::{Captures, Regex};
 
+use super::{
+    book::{Entry, Kept},
+    folder::{FEEDBACK, INDEX},
+    records::Scheme,
+};
 use crate::audit::class::{
     intake::{Enrolment, Person},
     marking::{Assessment, Points, Remark, Source},
@@ -26,6 +35,34 @@ pub fn is_ours(path: &Path) -> bool {
     file::has_extension(path, &["html"])
         && path.is_file()
         && read().contains("<footer>Judged by dice-audit")
+}
+
+/// An entry for each page in `folder`. The `scheme` is set to what they were marked by.
+pub fn entries(folder: &Path, scheme: &mut Scheme) -> Vec<Entry> {
+    let index = fs::read_to_string(folder.join(INDEX)).unwrap_or_default();
+    // The others are left from an earlier run. A link spells other letters in another way.
+    let is_linked = |name: &String| {
+        index.is_empty() || !name.is_ascii() || index.contains(&format!("{FEEDBACK}/{name}"))
+    };
+    let entry = |path: PathBuf| {
+        let name = Some(path.file_name()?.to_string_lossy().into_owned()).filter(is_linked)?;
+        let page = read(&path)?;
+        let mut hints = page.assessment.findings.iter().flat_map(|one| &one.hint);
+        scheme.is_strict |= hints.any(|hint| hint.contains("--strict"));
+        scheme
+            .rubric
+            .set_worths(page.worths.iter().map(|(id, worth)| (&**id, *worth)));
+        Some(Entry {
+            student: page.student,
+            page: name,
+            kept: Kept::OldPage(path),
+            ..Entry::default()
+        })
+    };
+    file::entries(&folder.join(FEEDBACK))
+        .into_iter()
+        .filter_map(entry)
+        .collect()
 }
 
 /// `None` for anything but a page of format 1.

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::audit::class::intake::Person;
+use crate::audit::class::intake::{Enrolment, Person};
 
 pub struct Pairs<'a, L, R> {
     left: &'a [L],
@@ -59,20 +59,27 @@ impl<'a, L, R> Pairs<'a, L, R> {
     }
 }
 
-impl<'a> Pairs<'a, Person, Person> {
-    fn by_both<K: Eq + Hash>(self, key: impl Fn(&'a Person) -> Option<K>) -> Self {
+impl<'a, T> Pairs<'a, T, T> {
+    fn by_both<K: Eq + Hash>(self, key: impl Fn(&'a T) -> Option<K>) -> Self {
         self.by(&key, &key)
     }
+}
 
-    /// A download's students, and those of an earlier one. A name may have changed, but an id has not.
-    pub fn of_downloads(new: &'a [Person], old: &'a [Person]) -> Self {
-        let name = |person: &Person| String::from_iter(person.name.nfc());
+impl<'a> Pairs<'a, &'a Enrolment, &'a Enrolment> {
+    /// A download's students, and those of an earlier one. A name may have changed, but a platform's id has not.
+    pub fn of_downloads(new: &'a [&Enrolment], old: &'a [&Enrolment]) -> Self {
+        let name = |one: &Enrolment| String::from_iter(one.person.name.nfc());
+        let id = |one: &'a Enrolment| Some(&one.person.id).filter(|id| !id.is_empty());
+        let unplaced = |one: &&'a Enrolment| id(one).filter(|_| one.site.is_none());
         Self::new(new, old)
-            .by_both(Some)
-            .by_both(|person| Some((name(person), person.id.trim_start_matches(Person::GROUP))))
-            .by_both(|person| Some(&person.id).filter(|id| !id.is_empty()))
+            .by_both(|one| Some(&one.person))
+            .by_both(|one| Some((name(one), one.person.id.trim_start_matches(Person::GROUP))))
+            .by_both(|one| id(one).zip(one.site))
+            .by(|one| id(one), unplaced)
     }
+}
 
+impl<'a> Pairs<'a, Person, Person> {
     /// Rows as they were saved, and as they were written. A spreadsheet drops leading zeros and may lose
     /// letters, and the grader may mend a name or an id.
     pub fn of_rows(saved: &'a [Person], written: &'a [Person]) -> Self {

@@ -12,7 +12,7 @@ use itertools::{Itertools, chain};
 use super::{
     book::{Book, Entry, Kept, Notice},
     error::{SheetError, StoreError},
-    folder::{FEEDBACK, INDEX, MARKS, OutputFolder},
+    folder::{MARKS, OutputFolder},
     old_pages,
     pairs::Pairs,
     records::{self, Account, Ledger},
@@ -27,11 +27,7 @@ use crate::audit::class::{
 };
 use crate::audit::games::ASSIGNMENTS;
 use crate::audit::judge::Assignment;
-use crate::audit::sys::{
-    digest::Digest,
-    file::{self, Named},
-    table::Row,
-};
+use crate::audit::sys::{digest::Digest, file::Named, table::Row};
 use crate::shared::text::visible;
 
 const MAX_SHEET_MIB: u64 = 64;
@@ -155,11 +151,8 @@ impl Book {
     ) -> Result<(Self, Vec<Person>), SheetError> {
         let has_columns = |assignment: &&dyn Assignment| {
             let rows = assignment.requirements();
-            2 * rows
-                .iter()
-                .filter(|row| sheet.0.column(row.id).is_some())
-                .count()
-                > rows.len()
+            let found = rows.iter().filter_map(|row| sheet.0.column(row.id));
+            2 * found.count() > rows.len()
         };
         let mut known = chain(
             named,
@@ -167,32 +160,7 @@ impl Book {
         );
         let assignment = known.find(has_columns).ok_or(SheetError::NoRequirements)?;
         let mut book = Self::new(assignment.name(), Rubric::even(assignment.requirements()));
-        // A page that the class's page does not link to is left from an earlier run.
-        let index = std::fs::read_to_string(folder.join(INDEX)).unwrap_or_default();
-        for path in file::entries(&folder.join(FEEDBACK)) {
-            let Some((page, name)) = old_pages::read(&path).zip(path.file_name()) else {
-                continue;
-            };
-            let name = name.to_string_lossy().into_owned();
-            if name.is_ascii() && !index.is_empty() && !index.contains(&format!("feedback/{name}"))
-            {
-                continue;
-            }
-            book.scheme
-                .rubric
-                .set_worths(page.worths.iter().map(|(id, worth)| (&**id, *worth)));
-            book.scheme.is_strict |= page.assessment.findings.iter().any(|one| {
-                one.hint
-                    .as_ref()
-                    .is_some_and(|hint| hint.contains("--strict"))
-            });
-            book.entries.push(Entry {
-                student: page.student,
-                page: name,
-                kept: Kept::OldPage(path),
-                ..Entry::default()
-            });
-        }
+        book.entries = old_pages::entries(folder, &mut book.scheme);
         let shown = book
             .entries
             .iter()

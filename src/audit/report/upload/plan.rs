@@ -13,7 +13,7 @@ use super::{
 use crate::audit::class::{
     intake::{Person, Site},
     marking::{Mark, Points},
-    store::Book,
+    store::{Book, Entry},
 };
 use crate::audit::model::{by_reason, counted};
 use crate::shared::text::visible;
@@ -40,18 +40,23 @@ impl<'a> Plan<'a> {
         marks: &[Mark],
         counts_undecided: bool,
     ) -> Result<Self, GradebookError> {
-        let people = marks.iter().map(|mark| mark.person.clone()).collect_vec();
+        // Another platform's id means nothing here.
+        let other_site = |entry: &Entry| entry.student.site.filter(|site| *site != gradebook.site);
+        let person = |(entry, mark): (&Entry, &Mark)| {
+            other_site(entry).map_or(mark.person.clone(), |_| Person::default())
+        };
+        let people = book.entries.iter().zip(marks).map(person).collect_vec();
         let owners = matching::owners(gradebook, &people);
         let mut seats = owners
             .iter()
             .copied()
             .zip(&gradebook.seats)
             .into_group_map();
-        let mut sites = book.entries.iter().filter_map(|entry| entry.student.site);
-        if let Some(other) = sites.find(|site| *site != gradebook.site) {
-            return Err(GradebookError::OtherSite(gradebook.site, other));
-        } else if owners.iter().all(Option::is_none) {
-            return Err(GradebookError::Nobody);
+        if owners.iter().all(Option::is_none) {
+            let other = book.entries.iter().find_map(other_site);
+            return Err(other.map_or(GradebookError::Nobody, |other| {
+                GradebookError::OtherSite(gradebook.site, other)
+            }));
         }
         let mut plan = Self::default();
         for seat in seats.remove(&None).unwrap_or_default() {
