@@ -1,5 +1,6 @@
 //! What a grader decides in `marks.csv`, and `grade --update`.
 
+use itertools::Itertools;
 use predicates::{prelude::*, str::contains};
 
 use crate::{
@@ -194,6 +195,40 @@ fn an_id_is_one_student_only_on_one_platform() {
             .code(1);
     }
     assert_eq!(rows(&folder, "student id"), ["al|007", "Cy|2", "zed|2"]);
+}
+
+#[test]
+fn dice35s_requirement_called_points_is_not_the_points() {
+    let folder = Folder::new().with("class/al/report.pdf", "%PDF");
+    folder.audit("grade dice35 class --out out").code(2);
+    let columns = |sheet: &Sheet| {
+        sheet.0[0]
+            .iter()
+            .positions(|one| one == "points")
+            .collect_tuple()
+            .unwrap()
+    };
+    let saves: [fn(&mut Sheet); 3] = [
+        |_| {},
+        |sheet| sheet.0.iter_mut().for_each(|row| row.reverse()),
+        |sheet| *sheet.0[0].iter_mut().rfind(|one| *one == "points").unwrap() = "points.1".into(),
+    ];
+    for (saved, (status, points)) in saves
+        .iter()
+        .zip([("met", "1"), ("unmet", "0"), ("met", "1")])
+    {
+        let mut sheet = Sheet::open(&folder);
+        let (total, requirement) = columns(&sheet);
+        sheet.0[1][requirement] = status.into();
+        saved(&mut sheet);
+        sheet.save(&folder);
+        folder
+            .audit("grade dice35 --out out --update")
+            .code(2)
+            .stderr("");
+        let row = &Sheet::open(&folder).0[1];
+        assert_eq!([&row[total], &row[requirement]], [points, status]);
+    }
 }
 
 #[test]

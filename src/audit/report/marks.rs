@@ -14,16 +14,14 @@ use crate::audit::sys::table;
 pub fn write(out: &mut impl Write, book: &Book, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
     // Without the mark, Excel does not read UTF-8.
     out.write_all("\u{feff}".as_bytes())?;
-    let is_free = |heading: &&String| !Mark::headings(rubric).contains(heading.as_str());
+    let ours = || Mark::columns(rubric).map(|(heading, _)| heading);
+    let is_free = |heading: &&String| !ours().contains(heading.as_str());
     let own = book
         .own_headings
         .iter()
         .positions(|heading| is_free(&heading))
         .collect_vec();
-    let headings = chain(
-        Mark::headings(rubric),
-        own.iter().map(|&at| &*book.own_headings[at]),
-    );
+    let headings = chain(ours(), own.iter().map(|&at| &*book.own_headings[at]));
     let rows = book.entries.iter().zip(marks).map(|(entry, mark)| {
         let own = own
             .iter()

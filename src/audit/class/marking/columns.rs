@@ -18,3 +18,11 @@ pub const FIXED: [&str; 10] = [
 
 /// What stands between the items of a review.
 pub const BETWEEN: &str = " | ";
+
+/// What tells the column of the requirement `id` from all others. dice35 has one whose heading is `points` too.
+pub fn key_of(id: &str) -> String {
+    match FIXED.contains(&id) {
+        true => format!("{id} (the requirement)"),
+        false => id.to_owned(),
+    }
+}

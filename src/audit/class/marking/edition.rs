@@ -13,7 +13,7 @@ use crate::audit::model::{Status, Verdict, clipped};
 use crate::audit::sys::table::unguarded;
 use crate::shared::text::visible;
 
-/// A row's cells, by their headings.
+/// A row's cells, by their columns' keys.
 pub type Cells = BTreeMap<String, String>;
 
 /// A row as it was once written. A spreadsheet that was left open may be saved over a later one.
@@ -44,10 +44,8 @@ impl CellError {
 
 impl Edition {
     pub fn of(mark: &Mark, decisions: Decisions, rubric: &Rubric) -> Self {
-        let cells = Mark::headings(rubric)
-            .map_into()
-            .zip(mark.cells(rubric))
-            .collect();
+        let keys = Mark::columns(rubric).map(|(_, key)| key);
+        let cells = keys.zip(mark.cells(rubric)).collect();
         Self { cells, decisions }
     }
 
@@ -90,12 +88,15 @@ impl Edition {
             };
         }
         for id in rubric.ids() {
-            let Some(cell) = change(id) else { continue };
+            let key = key_of(id);
+            let Some(cell) = self.change(saved, &key) else {
+                continue;
+            };
             let found = assessment.outcome(id).status;
             match Status::named(cell).or(cell.is_empty().then_some(found)) {
                 Some(status) if status == found => decisions.statuses.remove(id),
                 Some(status) => decisions.statuses.insert(id.into(), status),
-                None => return Err(CellError::new(id, cell, "must be met, unmet or unknown")),
+                None => return Err(CellError::new(&key, cell, "must be met, unmet or unknown")),
             };
         }
         if let Some(cell) = change(ADJUST) {

@@ -89,10 +89,15 @@ impl Mark {
         self.late == "yes"
     }
 
-    /// The headings that [`Mark::cells`] stand under.
-    pub fn headings(rubric: &Rubric) -> impl Iterator<Item = &str> {
+    /// The heading that each of [`Mark::cells`] stands under, and a key that no other has.
+    pub fn columns(rubric: &Rubric) -> impl Iterator<Item = (&str, String)> {
         let (first, last) = FIXED.split_at(FIXED.len() - 2);
-        chain!(first.iter().copied(), rubric.ids(), last.iter().copied())
+        let fixed = |heading: &&'static str| (*heading, (*heading).to_owned());
+        chain!(
+            first.iter().map(fixed),
+            rubric.ids().map(|id| (id, key_of(id))),
+            last.iter().map(fixed)
+        )
     }
 
     pub fn cells(&self, rubric: &Rubric) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! `marks.csv`, as the grader's spreadsheet saved it.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::error::SheetError;
 use crate::audit::class::{
@@ -10,6 +10,7 @@ use crate::audit::class::{
         columns::{ID, STUDENT},
     },
 };
+use crate::audit::model::Status;
 use crate::audit::sys::table::{Row, Table, unguarded};
 use crate::shared::text::visible;
 
@@ -30,16 +31,32 @@ impl Sheet {
         Ok(Self(table))
     }
 
-    /// Where each of our columns is, if it is there.
+    /// The key and the place of each of our columns that is there.
     pub fn ours(&self, rubric: &Rubric) -> Result<Vec<(String, usize)>, SheetError> {
-        let headings = &self.0.headings;
-        let mut repeated = headings.iter().duplicates();
-        if let Some(twice) = repeated.find(|twice| Mark::headings(rubric).contains(twice.as_str()))
-        {
-            return Err(SheetError::TwoColumns(visible(twice)));
+        let Table { headings, rows, .. } = &self.0;
+        let mut ours = vec![];
+        for (heading, keys) in Mark::columns(rubric).into_group_map() {
+            // Some programs number a heading that comes twice, as `points.1` or `points2`.
+            let is_repeat =
+                |one: &str| keys.len() > 1 && one.trim_end_matches(['.', '_', '1', '2']) == heading;
+            let found = headings
+                .iter()
+                .positions(|one| one == heading || is_repeat(one));
+            let mut places = chain(self.0.column(heading), found).unique().collect_vec();
+            if places.len() > keys.len() {
+                return Err(SheetError::TwoColumns(visible(heading)));
+            }
+            // Of two with one heading, the requirement's is the later key, and is told by what it holds.
+            let statuses = |at: usize| {
+                rows.iter()
+                    .filter_map(|row| Status::named(row.cells[at].trim()))
+                    .count()
+            };
+            places.sort_by_key(|&at| (statuses(at), at));
+            let lacks_first = matches!(places[..], [only] if keys.len() > 1 && statuses(only) > 0);
+            ours.extend(keys.iter().skip(lacks_first.into()).cloned().zip(places));
         }
-        let find = |heading: &str| Some((heading.to_owned(), self.0.column(heading)?));
-        Ok(Mark::headings(rubric).filter_map(find).collect())
+        Ok(ours)
     }
 
     /// The grader's own columns: all the others that have a heading or a cell.
