@@ -10,9 +10,6 @@ use crate::audit::run::Host;
 
 /// How many students are tried, at most.
 const SAMPLE: usize = 5;
-/// A program that fails fits a game if it meets this share of its checklist, and this much more than of the other's.
-const MOST: f64 = 0.75;
-const LEAD: f64 = 0.25;
 
 #[derive(Debug, thiserror::Error)]
 #[error("most of these programs are for {meant}, and not for {named}. Nothing was changed")]
@@ -22,7 +19,7 @@ pub struct MixUp {
 }
 
 impl MixUp {
-    /// Tries a few `students` as each game, until one passes as the `named` one. It takes `least` of them to stop a run.
+    /// Tries a few `students` as each game, until one fits the `named` one. It takes `least` of them to stop a run.
     pub fn rule_out(
         students: &[&Student],
         named: &'static dyn KnownGame,
@@ -35,21 +32,18 @@ impl MixUp {
         let (mut votes, mut against) = (vec![], 0);
         for student in spread.take_while(|_| students.len() >= least) {
             let own = judged(student, named, host);
-            if own.iter().any(|own| own.verdict() == Verdict::Pass) {
+            if own.as_ref().is_some_and(fits) {
                 return Ok(());
             }
-            let fits = |game: &'static dyn KnownGame| match own.as_ref().map(share) {
-                Some(own) if own > MOST => false,
-                Some(own) => judged(student, game, host).is_some_and(|other| {
-                    other.verdict() == Verdict::Pass || share(&other) > MOST.max(own + LEAD)
-                }),
+            let is_meant = |game: &'static dyn KnownGame| match own {
+                Some(_) => judged(student, game, host).as_ref().is_some_and(fits),
                 None => has_source(student, game) && !has_source(student, named),
             };
             let others = ASSIGNMENTS
                 .iter()
                 .filter(|game| game.name() != named.name());
             let meant = others
-                .filter(|game| fits(**game))
+                .filter(|game| is_meant(**game))
                 .map(|game| game.name())
                 .join(" or ");
             match meant.is_empty() {
@@ -79,7 +73,8 @@ fn judged(student: &Student, game: &'static dyn KnownGame, host: &Host) -> Optio
     Some(Auditor::of_game(game, ASSIGNMENTS, examiner, host.clone()).audit(&subject))
 }
 
-/// How much of its checklist a program meets, from 0 to 1.
-fn share(judgement: &Judgement) -> f64 {
-    judgement.checks(Status::Met).count() as f64 / judgement.requirements.len().max(1) as f64
+/// Whether a program passes, or meets three quarters of the checklist.
+fn fits(judgement: &Judgement) -> bool {
+    let met = judgement.checks(Status::Met).count();
+    judgement.verdict() == Verdict::Pass || 4 * met > 3 * judgement.requirements.len()
 }

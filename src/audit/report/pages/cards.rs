@@ -79,8 +79,12 @@ impl Cards {
                 let is_said = causes.iter().any(|cause| repeats(cause, &outcome));
                 card.messages
                     .extend((!is_said).then(|| Prose::new(&outcome.evidence)));
-                card.is_near = card.location.is_none();
-                card.location = card.location.or(outcome.location);
+                card.is_near = card.location.is_none() && assessment.fix.is_empty();
+                // Of a fix's several lines, the row's is the one that lies nearest to what it is about.
+                card.location = match assessment.fix[..] {
+                    [] => card.location.or(outcome.location),
+                    _ => outcome.location.or(card.location),
+                };
             }
             card.worth = *worth;
             // What makes the program wrong comes before what it only leaves out.
