@@ -82,9 +82,9 @@ pub enum ExportError {
     Undecided(String),
     #[error("the rubric is worth no points, so they cannot be scaled")]
     Worthless,
-    #[error("{} exists already; --force overwrites it", visible(&.0.to_string_lossy()))]
+    #[error("{} exists already; --force overwrites it", file::shown(.0))]
     Exists(PathBuf),
-    #[error("{} is the sheet itself; give another --out", visible(&.0.to_string_lossy()))]
+    #[error("{} is the sheet itself; give another --out", file::shown(.0))]
     IsSheet(PathBuf),
 }
 

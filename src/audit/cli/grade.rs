@@ -173,10 +173,7 @@ fn open(args: &Args, task: Task, folder: &OutputFolder) -> Result<Book, StoreErr
     } else if !args.force {
         folder.require_unused()?;
     }
-    Ok(Book::new(
-        assignment.name(),
-        Rubric::even(assignment.requirements()),
-    ))
+    Ok(Book::new(assignment))
 }
 
 fn roster(args: &Args, task: Task, class: &Path) -> Result<Roster, Error> {

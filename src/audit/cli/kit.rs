@@ -5,10 +5,7 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 use super::error::Error;
 use crate::audit::games::kit::{self, FileOutcome};
 use crate::audit::sys::file;
-use crate::shared::{
-    cli::exit::{Stdout, WriteError},
-    text::visible,
-};
+use crate::shared::cli::exit::{Stdout, WriteError};
 
 /// Write the files that a student starts from, overwriting nothing
 ///
@@ -23,7 +20,7 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Stdout) -> Result<ExitCode, Error> {
     for (name, outcome) in file::named(&args.dir, kit::write)? {
-        let path = visible(&args.dir.join(name).to_string_lossy());
+        let path = file::shown(&args.dir.join(name));
         match outcome {
             FileOutcome::Written => writeln!(out, "wrote {path}"),
             FileOutcome::Kept => writeln!(out, "kept  {path}, which exists already"),

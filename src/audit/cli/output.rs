@@ -12,6 +12,7 @@ use crate::audit::class::store::{Book, MARKS, Notice, OutputFolder};
 use crate::audit::judge::Assignment;
 use crate::audit::model::{Verdict, by_reason, first_few};
 use crate::audit::report::{self, Report, Results, text::Layout};
+use crate::audit::sys::file;
 use crate::shared::{
     cli::exit::{Failure, WriteError, tell},
     text::visible,
@@ -77,7 +78,7 @@ pub fn tell_unread(book: &Book, folder: &OutputFolder) {
         tell(format_args!("dice-audit: {words}\n"));
     }
     if let Some(copy) = folder.later_workbook() {
-        let copy = visible(&copy.to_string_lossy());
+        let copy = file::shown(&copy);
         tell(format_args!(
             "dice-audit: warning: {copy} is later than {MARKS}, and is not read; save it as {MARKS}\n"
         ));

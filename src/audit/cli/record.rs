@@ -10,6 +10,7 @@ use super::{
 };
 use crate::audit::judge::compare::{Original, record};
 use crate::audit::model::counted;
+use crate::audit::sys::file;
 use crate::shared::{cli::exit::tell, text::visible};
 
 /// Write an original's inputs and outputs as plain files, for a port's own tests
@@ -50,7 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     if let Some(doubt) = original.doubt() {
         tell(format_args!("dice-audit: warning: {}\n", visible(doubt)));
     }
-    let folder = visible(&args.out.to_string_lossy());
+    let folder = file::shown(&args.out);
     print(0, |out| {
         writeln!(out, "Recorded {} in {folder}.", counted(runs, "run"))
     })

@@ -95,12 +95,19 @@ pub fn is_hidden(path: &Path) -> bool {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    read_within(open(path)?, MAX_BYTES)?.ok_or(FileError::TooLarge)
+}
+
+/// All of `source`, or `None` if it has more than `limit` bytes.
+pub fn read_within(source: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = vec![];
-    open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(FileError::TooLarge);
-    }
-    Ok(bytes)
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+/// `path`, for a message.
+pub fn shown(path: &Path) -> String {
+    visible(&path.to_string_lossy())
 }
 
 /// A problem with a file or folder, under its name.
@@ -115,7 +122,7 @@ impl<E> Named<E> {
     pub fn new(path: &Path, problem: E) -> Self {
         let name = match is_stdin(path) {
             true => "standard input".to_owned(),
-            false => visible(&path.to_string_lossy()),
+            false => shown(path),
         };
         Self { name, problem }
     }

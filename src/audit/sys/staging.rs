@@ -36,7 +36,7 @@ impl Staging {
     }
 
     /// Where to write what is to be called `name`.
-    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.scratch.join(NEXT).join(name)
     }
 

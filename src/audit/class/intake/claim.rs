@@ -85,19 +85,21 @@ impl<'a> Claim<'a> {
     }
 
     pub fn layout(&self) -> Layout {
-        static GROUP: LazyLock<Regex> = LazyLock::new(|| {
-            regex(r"(?i)\b(?:gro[eu]pe?|grupp?[aeo]|team|[eé]quip[eo]|pair)(?:\b|[0-9])[^-]*\z")
-        });
-        let groups = self.labels().filter(|label| GROUP.is_match(&label.owner));
-        let are_groups = 2 * groups.count() >= self.named.len()
-            || self.labels().any(|label| label.id.is_empty());
         match self.platform {
             Platform::Canvas => Layout::Canvas,
             Platform::CanvasQuiz => Layout::CanvasQuiz,
             Platform::Blackboard => Layout::Blackboard,
-            Platform::Moodle if are_groups => Layout::MoodleGroups,
+            Platform::Moodle if self.are_groups() => Layout::MoodleGroups,
             Platform::Moodle => Layout::Moodle,
         }
+    }
+
+    fn are_groups(&self) -> bool {
+        static GROUP: LazyLock<Regex> = LazyLock::new(|| {
+            regex(r"(?i)\b(?:gro[eu]pe?|grupp?[aeo]|team|[eé]quip[eo]|pair)(?:\b|[0-9])[^-]*\z")
+        });
+        let groups = self.labels().filter(|label| GROUP.is_match(&label.owner));
+        2 * groups.count() >= self.named.len() || self.labels().any(|label| label.id.is_empty())
     }
 
     /// Whether the names are hard to give by chance. Canvas's are just two numbers, so there it takes two people.

@@ -39,6 +39,11 @@ pub fn stem(name: &str) -> &str {
         .map_or(name, |endings| &name[..endings.start()])
 }
 
+/// A folder's name without its `/`, or a file's without its endings.
+pub fn bare(name: &str) -> &str {
+    name.strip_suffix('/').unwrap_or_else(|| stem(name))
+}
+
 pub fn is_other_archive(name: &str) -> bool {
     has_extension(name, &["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst"])
 }
@@ -93,7 +98,7 @@ pub fn personal(name: &str, assignment: &str) -> Option<String> {
 
 /// The words of `name` that are in none of the `common` lists. A short number after a word only counts it.
 fn own_words(name: &str, assignment: &str, common: &[&str]) -> Vec<String> {
-    let name = name.strip_suffix('/').unwrap_or(stem(name)).to_lowercase();
+    let name = bare(name).to_lowercase();
     let is_own = |word: &&str| match word.trim_end_matches(|c: char| c.is_ascii_digit()) {
         _ if *word == assignment => false,
         letters if word.len() - letters.len() > 2 => true,

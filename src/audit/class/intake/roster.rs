@@ -102,10 +102,11 @@ impl Roster {
             });
         };
         let layout = told.unwrap_or(claim.layout());
-        let second = Claim::best(&claim.others, true).filter(Claim::is_telling);
         if claim.named.is_empty() {
             return Err(ClassError::Unlike(layout));
-        } else if let Some(second) = second.filter(|_| told.is_none()) {
+        } else if told.is_none()
+            && let Some(second) = Claim::best(&claim.others, true).filter(Claim::is_telling)
+        {
             return Err(ClassError::Mixed(layout, second.layout()));
         }
         let mut by_hand = ByHand::read(&claim.others, None, assignment)?;
@@ -128,7 +129,7 @@ impl Roster {
             [only] if only.is_container() => only.name.as_str().into(),
             _ => whole.file_name().unwrap_or_default().to_string_lossy(),
         };
-        let name = name.strip_suffix('/').unwrap_or(names::stem(&name));
+        let name = names::bare(&name);
         let items = top.iter().flat_map(Node::items).collect();
         Self {
             layout: Layout::Single,

@@ -155,7 +155,8 @@ impl ProgramSearch {
     ) -> (Vec<Subject>, Vec<Item>) {
         let level = level.iter().collect_vec();
         let items = |nodes: &[&Node]| nodes.iter().flat_map(|node| node.items()).collect();
-        let Some(claim) = Claim::best(&level, opens).filter(|_| !self.is_restored) else {
+        let claim = (!self.is_restored).then(|| Claim::best(&level, opens));
+        let Some(claim) = claim.flatten() else {
             return (vec![], items(&level));
         };
         let (students, others) = (

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{assessment::Assessment, columns::VERDICT, points::Points};
+use super::{assessment::Assessment, columns::VERDICT, points::Points, rubric::Rubric};
 use crate::audit::model::Status;
 use crate::audit::sys::digest::Digest;
 use crate::shared::text::printable;
@@ -35,6 +35,16 @@ impl Decisions {
     pub fn status(&self, id: &str, assessment: &Assessment) -> Status {
         let found = assessment.outcomes.get(id).map(|outcome| &outcome.status);
         *self.statuses.get(id).or(found).unwrap_or(&Status::Unknown)
+    }
+
+    /// What the requirements that have this `status` are worth.
+    pub fn worth(&self, status: Status, assessment: &Assessment, rubric: &Rubric) -> Points {
+        rubric.worth(|id| self.status(id, assessment) == status)
+    }
+
+    /// The `earned` points with the adjustment, and never below 0.
+    pub fn adjusted(&self, earned: Points) -> Points {
+        (earned + self.adjust.unwrap_or_default()).max(Points::ZERO)
     }
 
     /// Whether any of them bears on the mark or the page.

@@ -121,7 +121,7 @@ impl Edition {
     }
 
     fn read_review(&self, cell: &str, decisions: &mut Decisions) {
-        let written = unguarded(self.cells.get(REVIEW).map_or("", |cell| cell));
+        let written = self.written(REVIEW);
         let (written, saved) = (items(&written), items(cell));
         for gone in written
             .iter()
@@ -154,8 +154,8 @@ impl Edition {
         let total = rubric.total().to_string();
         let is_other_scale =
             number(OUT_OF, cell(OUT_OF))?.is_some() && !is_same(&total, cell(OUT_OF));
-        let earned = rubric.worth(|id| decisions.status(id, assessment) == Status::Met);
-        let stands = (earned + decisions.adjust.unwrap_or_default()).max(Points::ZERO);
+        let earned = decisions.worth(Status::Met, assessment, rubric);
+        let stands = decisions.adjusted(earned);
         decisions.has_typed_points &= decisions.adjust.is_some();
         if is_other_scale && (are_typed || self.change(saved, OUT_OF).is_some()) {
             let [points, out_of] = [POINTS, OUT_OF].map(cell);
@@ -177,9 +177,12 @@ impl Edition {
 
     /// What the grader has put under `heading`, if it is there and is not what we wrote.
     fn change<'a>(&self, saved: &'a Cells, heading: &str) -> Option<&'a str> {
-        let written = unguarded(self.cells.get(heading).map_or("", |cell| cell));
         let cell = saved.get(heading)?.trim();
-        (!is_same(written.trim(), cell)).then_some(cell)
+        (!is_same(self.written(heading).trim(), cell)).then_some(cell)
+    }
+
+    fn written(&self, heading: &str) -> String {
+        unguarded(self.cells.get(heading).map_or("", |cell| cell))
     }
 }
 

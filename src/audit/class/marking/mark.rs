@@ -40,7 +40,7 @@ impl Mark {
     ) -> Self {
         let typed = |heading| decisions.cells.get(heading).map(String::as_str);
         let cell = |heading, ours: &str| typed(heading).unwrap_or(ours).to_owned();
-        let worth = |status| rubric.worth(|id| decisions.status(id, assessment) == status);
+        let undecided = decisions.worth(Status::Unknown, assessment, rubric);
         let statuses = rubric
             .ids()
             .map(|id| decisions.status(id, assessment))
@@ -69,9 +69,9 @@ impl Mark {
             ),
             file: cell(FILE, &assessment.file),
             verdict,
-            points: (worth(Status::Met) + decisions.adjust.unwrap_or_default()).max(Points::ZERO),
-            undecided: worth(Status::Unknown),
-            is_final: worth(Status::Unknown).is_zero() && !decisions.need_checking(),
+            points: decisions.adjusted(decisions.worth(Status::Met, assessment, rubric)),
+            undecided,
+            is_final: undecided.is_zero() && !decisions.need_checking(),
             review: chain!(
                 decisions.notes.iter().cloned(),
                 cause.and_then(|cause| open(&cause.message)),

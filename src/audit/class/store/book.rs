@@ -18,6 +18,7 @@ use crate::audit::class::{
     intake::{Enrolment, Person},
     marking::{Assessment, Decisions, Edition, Mark, Rubric, Stamp},
 };
+use crate::audit::judge::Assignment;
 use crate::audit::model::first_few;
 use crate::audit::sys::{digest::Digest, staging::Staging, table::unguarded};
 
@@ -104,14 +105,19 @@ impl Kept {
 }
 
 impl Book {
-    pub fn new(assignment: &str, rubric: Rubric) -> Self {
+    /// With no students, and one point for each requirement.
+    pub fn new(assignment: &dyn Assignment) -> Self {
+        Self::by(Scheme {
+            assignment: assignment.name().to_owned(),
+            rubric: Rubric::even(assignment.requirements()),
+            is_strict: false,
+            wants_fix: false,
+        })
+    }
+
+    pub(super) fn by(scheme: Scheme) -> Self {
         Self {
-            scheme: Scheme {
-                assignment: assignment.to_owned(),
-                rubric,
-                is_strict: false,
-                wants_fix: false,
-            },
+            scheme,
             entries: vec![],
             own_headings: vec![],
             notices: vec![],

@@ -1,12 +1,12 @@
 //! What can be wrong with an output folder.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::PathBuf};
 
 use crate::audit::class::marking::CellError;
-use crate::audit::sys::{file::Named, table::TableError};
+use crate::audit::sys::{
+    file::{Named, shown},
+    table::TableError,
+};
 use crate::shared::text::visible;
 
 #[derive(Debug, thiserror::Error)]
@@ -51,8 +51,4 @@ pub enum SheetError {
     Twice(String),
     #[error("{0} is nobody in the class, and {1} has no row; put that name and id back")]
     Renamed(String, String),
-}
-
-fn shown(path: &Path) -> String {
-    visible(&path.to_string_lossy())
 }

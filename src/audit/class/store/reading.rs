@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs::File,
-    io::{ErrorKind, Read},
+    io::{self, ErrorKind},
     path::Path,
 };
 
@@ -21,13 +21,17 @@ use super::{
 use crate::audit::class::{
     intake::{Enrolment, Person},
     marking::{
-        CellError, Cells, Edition, Rubric,
+        CellError, Cells, Edition,
         columns::{COMMENT, FILE, ID, LATE, REVIEW, STUDENT},
     },
 };
 use crate::audit::games::ASSIGNMENTS;
 use crate::audit::judge::Assignment;
-use crate::audit::sys::{digest::Digest, file::Named, table::Row};
+use crate::audit::sys::{
+    digest::Digest,
+    file::{self, Named},
+    table::Row,
+};
 use crate::shared::text::visible;
 
 const MAX_SHEET_MIB: u64 = 64;
@@ -137,9 +141,13 @@ impl Book {
             };
             (entry, listed.shown)
         };
-        let mut book = Self::new("", ledger.scheme.rubric.clone());
+
         let (entries, shown) = ledger.students.into_iter().enumerate().map(entry).unzip();
-        (book.scheme, book.entries, book.has_records) = (ledger.scheme, entries, true);
+        let book = Self {
+            entries,
+            has_records: true,
+            ..Self::by(ledger.scheme)
+        };
         (book, shown)
     }
 
@@ -159,7 +167,7 @@ impl Book {
             ASSIGNMENTS.iter().map(|&game| game as &dyn Assignment),
         );
         let assignment = known.find(has_columns).ok_or(SheetError::NoRequirements)?;
-        let mut book = Self::new(assignment.name(), Rubric::even(assignment.requirements()));
+        let mut book = Self::new(assignment);
         book.entries = old_pages::entries(folder, &mut book.scheme);
         let shown = book
             .entries
@@ -237,16 +245,11 @@ impl Entry {
 
 /// `None` if there are none.
 fn read_marks(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
-    let mut bytes = vec![];
-    let read = File::open(path)
-        .and_then(|file| file.take((MAX_SHEET_MIB << 20) + 1).read_to_end(&mut bytes));
-    let unreadable = |error| Err(StoreError::Unreadable(path.to_owned(), error));
-    match read {
+    let too_large = || io::Error::other(format!("it is over the limit of {MAX_SHEET_MIB} MiB"));
+    let read = || file::read_within(File::open(path)?, MAX_SHEET_MIB << 20)?.ok_or_else(too_large);
+    match read() {
+        Ok(bytes) => Ok(Some(bytes)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Err(error) => unreadable(error),
-        Ok(size) if size as u64 > MAX_SHEET_MIB << 20 => unreadable(std::io::Error::other(
-            format!("it is over the limit of {MAX_SHEET_MIB} MiB"),
-        )),
-        Ok(_) => Ok(Some(bytes)),
+        Err(error) => Err(StoreError::Unreadable(path.to_owned(), error)),
     }
 }

@@ -100,7 +100,7 @@ impl Cards {
         }
         for (row, _) in rows(Status::Met) {
             let overruled = assessment.outcome(row.id);
-            unplaced.retain(|one| !explains(one, row.id, &overruled) || !overruled.is_unmet());
+            unplaced.retain(|one| !explains(one, row.id, &overruled));
         }
         let is_open = rows(Status::Unknown).next().is_some();
         for remark in unplaced {

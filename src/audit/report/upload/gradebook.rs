@@ -83,6 +83,11 @@ impl Gradebook {
         seat.cells[self.column.place].trim()
     }
 
+    /// `EX` is Canvas's mark for that.
+    pub fn is_excused(&self, seat: &Seat) -> bool {
+        self.cell(seat).eq_ignore_ascii_case("EX")
+    }
+
     /// `points` of `total`, in the platform's terms and to two decimals. Moodle ignores a mark above the maximum.
     pub fn scaled(&self, points: Points, total: Points) -> Points {
         let scaled = points.value() * self.maximum.value() / total.value();

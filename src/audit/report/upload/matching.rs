@@ -12,7 +12,9 @@ use crate::audit::class::{
 /// For each seat, its place among `people`. Those who have an id are found by that alone.
 pub fn owners(gradebook: &Gradebook, people: &[Person]) -> Vec<Option<usize>> {
     let seats = &gradebook.seats;
-    if let Some(groups) = by_group(seats, people).filter(|_| gradebook.site == Site::Moodle) {
+    if gradebook.site == Site::Moodle
+        && let Some(groups) = by_group(seats, people)
+    {
         return groups;
     }
     let key = |text: &str| {

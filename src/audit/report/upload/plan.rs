@@ -18,9 +18,6 @@ use crate::audit::class::{
 use crate::audit::model::{by_reason, counted};
 use crate::shared::text::visible;
 
-/// Canvas's mark for a student who is excused.
-const EXCUSED: &str = "EX";
-
 #[derive(Default)]
 pub struct Plan<'a> {
     pub marks: Vec<(&'a Seat, Points)>,
@@ -80,9 +77,7 @@ impl<'a> Plan<'a> {
             } else if page.is_none() && gradebook.site != Site::Blackboard {
                 tell("With no known upload to attach a page to");
             }
-            let is_marked = seats
-                .iter()
-                .any(|seat| !gradebook.cell(seat).eq_ignore_ascii_case(EXCUSED));
+            let is_marked = seats.iter().any(|seat| !gradebook.is_excused(seat));
             plan.undecided
                 .extend((!mark.is_final && is_marked).then(|| mark.person.to_string()));
             let before = plan.marks.len();
@@ -96,7 +91,7 @@ impl<'a> Plan<'a> {
 
     fn fill(&mut self, gradebook: &Gradebook, seat: &'a Seat, points: Points, total: Points) {
         let (old, new) = (gradebook.cell(seat), gradebook.scaled(points, total));
-        if old.eq_ignore_ascii_case(EXCUSED) {
+        if gradebook.is_excused(seat) {
             return self.remark("Excused, and left so", seat);
         } else if seat.is_locked {
             return self.remark("Locked on the platform, and left so", seat);

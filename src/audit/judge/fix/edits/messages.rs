@@ -67,10 +67,7 @@ impl<'a> Message<'a> {
 }
 
 pub fn edits(source: &Source, outputs: Option<&Outputs>) -> Vec<Edit> {
-    let quoted = source
-        .tokens
-        .iter()
-        .filter(|token| token.kind == Kind::Quoted);
+    let quoted = source.tokens_of(Kind::Quoted);
     let messages = quoted.map(|token| Message::of(source, token)).collect_vec();
     let clued = outputs.into_iter().flat_map(|outputs| {
         chain!(
@@ -84,9 +81,7 @@ pub fn edits(source: &Source, outputs: Option<&Outputs>) -> Vec<Edit> {
 
 /// Another conversion, and a format that reads with nothing but its conversions.
 fn formats(messages: &[Message], outputs: Option<&Outputs>) -> Vec<Edit> {
-    let numbers = outputs
-        .iter()
-        .flat_map(|all| all.numbers.iter().map(|span| &all.expected[span.clone()]));
+    let numbers = outputs.into_iter().flat_map(Outputs::expected_numbers);
     let numbers = numbers.take(20).collect_vec();
     let mut edits = vec![];
     for message in messages.iter().filter(|one| !one.conversions.is_empty()) {

@@ -10,3 +10,10 @@ pub struct Outputs {
     /// Whether every case expects the same, so that printing it outright would pass.
     pub is_only_answer: bool,
 }
+
+impl Outputs {
+    /// The numbers in `expected`, as they are written there.
+    pub fn expected_numbers(&self) -> impl Iterator<Item = &str> {
+        self.numbers.iter().map(|span| &self.expected[span.clone()])
+    }
+}

@@ -68,6 +68,10 @@ impl<'a> Source<'a> {
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
+    pub fn tokens_of(&self, kind: Kind) -> impl Iterator<Item = &Token<'a>> + Clone {
+        self.tokens.iter().filter(move |token| token.kind == kind)
+    }
+
     pub fn tokens_in(&self, span: Range<usize>) -> &[Token<'a>] {
         let index = |offset| self.tokens.partition_point(|token| token.start < offset);
         &self.tokens[index(span.start)..index(span.end.max(span.start))]

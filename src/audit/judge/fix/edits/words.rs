@@ -17,10 +17,7 @@ use crate::audit::sys::lists;
 
 /// Each match of a pattern rewritten by itself, and all of them at once.
 pub fn rewrites(source: &Source, rewrites: &[(Regex, String)]) -> Vec<Edit> {
-    let quoted = source
-        .tokens
-        .iter()
-        .filter(|token| token.kind == Kind::Quoted);
+    let quoted = source.tokens_of(Kind::Quoted);
     let prose = chain(quoted, &source.comments).collect_vec();
     let is_code = |at: usize| {
         !prose
@@ -66,10 +63,7 @@ pub fn edits(source: &Source, stated: &[i64], outputs: Option<&Outputs>) -> Vec<
 
 /// A name that is seldom written, for one that is spelt nearly so.
 fn misspellings(source: &Source) -> Vec<Edit> {
-    let names = source
-        .tokens
-        .iter()
-        .filter(|token| token.kind == Kind::Name);
+    let names = source.tokens_of(Kind::Name);
     let uses = names.clone().into_group_map_by(|token| token.text);
     let names = names.map(|token| token.text).unique();
     let names = names.sorted_by_key(|name| uses[name].len()).collect_vec();
@@ -139,17 +133,11 @@ fn numbers(source: &Source, stated: &[i64], outputs: Option<&Outputs>) -> Vec<Ed
         .collect_vec();
     let answers = outputs.filter(|outputs| outputs.is_only_answer);
     let is_answer = |number: &i64| {
-        let mut printed = answers
-            .iter()
-            .flat_map(|all| all.numbers.iter().map(|span| &all.expected[span.clone()]));
-        *number > 1 && printed.contains(&&*number.to_string())
+        let mut printed = answers.into_iter().flat_map(Outputs::expected_numbers);
+        *number > 1 && printed.any(|one| one == number.to_string())
     };
     let mut edits = vec![];
-    for token in source
-        .tokens
-        .iter()
-        .filter(|token| token.kind == Kind::Number)
-    {
+    for token in source.tokens_of(Kind::Number) {
         let value = token.text.parse::<f64>().unwrap_or(0.0) as i64;
         let near = [value.saturating_add(1), value - 1, 0, 1];
         let others = chain!(
