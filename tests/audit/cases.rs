@@ -1,6 +1,10 @@
-//! Every row of `tests/cases/cases.tsv`.
+//! Every row of the two tables in `tests/cases`, against its label and its saved JSON result.
 
-use std::fs;
+use std::{env, fs};
+
+use assert_cmd::{Command, assert::Assert};
+use itertools::Itertools;
+use regex::Regex;
 
 use crate::{
     harness::{outcome, results},
@@ -9,41 +13,118 @@ use crate::{
 };
 
 #[test]
-fn recorded_cases_get_just_their_verdicts_and_codes() {
-    check(|row| !row.contains("python"));
+fn recorded_cases_get_their_verdicts_codes_and_results() {
+    check_labels(|case| !case.arguments.contains("python"));
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn cases_in_python_get_just_their_verdicts_and_codes() {
-    check(|row| row.contains("python"));
+fn cases_in_python_get_their_verdicts_codes_and_results() {
+    check_labels(|case| case.arguments.contains("python"));
 }
 
-fn check(is_wanted: fn(&str) -> bool) {
-    let table = fs::read_to_string("tests/cases/cases.tsv").expect("the table of cases");
-    let rows: Vec<_> = table.lines().skip(1).filter(|row| is_wanted(row)).collect();
-    assert!(!rows.is_empty());
+#[test]
+fn open_cases_in_c_keep_their_results() {
+    check_results(|case| !case.is_matlab());
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn open_cases_in_matlab_keep_their_results() {
+    check_results(Case::is_matlab);
+}
+
+/// Runs the chosen rows of `cases.tsv`.
+fn check_labels(is_wanted: fn(&Case) -> bool) {
     let mut wrong = vec![];
-    for row in rows {
-        let [arguments, verdict, codes, why] = row.split('\t').collect::<Vec<_>>()[..] else {
+    for case in read_table("cases.tsv", is_wanted) {
+        let mut audit = case.command();
+        let is_recorded = case.arguments.starts_with("run")
+            && !case.arguments.contains("dice1")
+            && !case.arguments.contains(" -- ");
+        if is_recorded {
+            play_back(&mut audit);
+        }
+        let run = audit.assert();
+        // The saved results quote Octave 7. Other versions word their errors differently.
+        if env::var_os("DICE_LIVE").is_none() {
+            case.assert_saved_result(&run);
+        }
+        let found = results(run).iter().map(outcome).collect_vec();
+        let Case {
+            arguments,
+            label,
+            why,
+        } = &case;
+        if found != [label.as_str()] {
+            wrong.push(format!("{arguments}: {found:?}, not {label}. {why}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// Runs the chosen rows of `open.tsv`, whose labels the auditor does not all meet.
+fn check_results(is_wanted: fn(&Case) -> bool) {
+    for case in read_table("open.tsv", is_wanted) {
+        case.assert_saved_result(&case.command().assert());
+    }
+}
+
+struct Case {
+    arguments: String,
+    /// The correct verdict and codes, such as `fail decimals plural`.
+    label: String,
+    why: String,
+}
+
+fn read_table(name: &str, is_wanted: fn(&Case) -> bool) -> Vec<Case> {
+    let table = fs::read_to_string(format!("tests/cases/{name}")).expect("a table of cases");
+    let rows = table.lines().skip(1);
+    let cases = rows.map(Case::parse).filter(is_wanted).collect_vec();
+    assert!(!cases.is_empty());
+    cases
+}
+
+impl Case {
+    fn parse(row: &str) -> Self {
+        let Some((arguments, verdict, codes, why)) = row.split('\t').collect_tuple() else {
             panic!("not four columns: {row}");
         };
-        let arguments = arguments.replacen(" ", " --format json ", 1);
+        Self {
+            arguments: arguments.to_owned(),
+            label: format!("{verdict} {codes}").trim_end().to_owned(),
+            why: why.to_owned(),
+        }
+    }
+
+    fn is_matlab(&self) -> bool {
+        self.arguments.split(' ').any(|word| word.ends_with(".m"))
+    }
+
+    fn command(&self) -> Command {
+        let arguments = self.arguments.replacen(' ', " --format json ", 1);
         let mut audit = command(&format!("dice-audit {arguments}"));
         audit
             .current_dir("tests/cases")
             .env("PYTHONDONTWRITEBYTECODE", "1");
-        if arguments.starts_with("run")
-            && !arguments.contains("dice1")
-            && !arguments.contains(" -- ")
-        {
-            play_back(&mut audit);
-        }
-        let found: Vec<_> = results(audit.assert()).iter().map(outcome).collect();
-        let expected = format!("{verdict} {codes}");
-        if found != [expected.trim_end()] {
-            wrong.push(format!("{arguments}: {found:?}, not {expected}. {why}"));
-        }
+        audit
     }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+
+    /// Pinned: the auditor's own output, without the compiler's version and the tools' logs,
+    /// which differ from one machine to the next.
+    fn assert_saved_result(&self, run: &Assert) {
+        let varying = Regex::new(r#"(?m)^(\s*"(?:compiler|log)": )".*""#).expect("a pattern");
+        let json = str::from_utf8(&run.get_output().stdout).expect("UTF-8 output");
+        let json = varying.replace_all(json, r#"$1"…""#);
+        let words = self.arguments.split(|c: char| !c.is_ascii_alphanumeric());
+        let name = words.filter(|word| !word.is_empty()).join("_");
+        insta::with_settings!({
+            snapshot_path => "../cases/results",
+            prepend_module_to_snapshot => false,
+            omit_expression => true,
+            description => &self.arguments,
+        }, {
+            insta::assert_snapshot!(name, json);
+        });
+    }
 }
