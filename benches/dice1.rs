@@ -23,11 +23,11 @@ fn main() -> Result<()> {
     let baseline = folder.path().join("dice1");
     let built = Command::new("gcc")
         .args(
-            "-Werror -Wall -Wextra -ansi -pedantic -O2 -Wno-unused-result -Isrc/audit/run/c/kit -o"
+            "-Werror -Wall -Wextra -ansi -pedantic -O2 -Wno-unused-result -Iaudit/run/src/c/kit -o"
                 .split(' '),
         )
         .arg(&baseline)
-        .args(["benches/baseline/dice1.c", "src/audit/run/c/kit/PRNG.c"])
+        .args(["benches/baseline/dice1.c", "audit/run/src/c/kit/PRNG.c"])
         .status()?;
     assert!(built.success(), "gcc failed");
     print_machine();

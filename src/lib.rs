@@ -14,6 +14,8 @@
 //! The default feature `audit` adds only the `dice-audit` program. A library user can
 //! turn it off and build much less.
 
+#![warn(missing_docs)]
+
 mod dice1;
 mod dice35;
 mod fifty;
@@ -21,9 +23,6 @@ mod fifty;
 pub mod matlab;
 mod shared;
 pub mod snapshot;
-
-#[cfg(feature = "audit")]
-mod audit;
 
 pub use prng;
 pub use shared::fast;
@@ -46,12 +45,22 @@ pub mod transcript {
     };
 }
 
-// Public only so that the binaries can call it; their flags are the interface.
+// Public only so that this package's programs can use it. It may change in any release.
 #[doc(hidden)]
-pub mod cli {
-    #[cfg(feature = "audit")]
-    pub use crate::audit::cli as audit;
-    pub use crate::{dice1::cli as dice1, dice35::cli as dice35, fifty::cli as fifty};
+pub mod internal {
+    pub use crate::shared::{cli, tokens};
+
+    pub mod dice1 {
+        pub use crate::dice1::{cli::main, rolls, wording};
+    }
+
+    pub mod dice35 {
+        pub use crate::dice35::{cli::main, wording};
+    }
+
+    pub mod fifty {
+        pub use crate::fifty::{cli::main, wording};
+    }
 }
 
 /// Runs the README's example as a test.

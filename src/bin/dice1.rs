@@ -1,5 +1,5 @@
 //! The `dice1` program.
 
 fn main() -> std::process::ExitCode {
-    faithful_dice::cli::dice1::main()
+    faithful_dice::internal::dice1::main()
 }

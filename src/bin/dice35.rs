@@ -1,5 +1,5 @@
 //! The `dice35` program.
 
 fn main() -> std::process::ExitCode {
-    faithful_dice::cli::dice35::main()
+    faithful_dice::internal::dice35::main()
 }

@@ -1,5 +1,5 @@
 //! The `fifty` program.
 
 fn main() -> std::process::ExitCode {
-    faithful_dice::cli::fifty::main()
+    faithful_dice::internal::fifty::main()
 }

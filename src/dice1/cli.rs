@@ -19,7 +19,6 @@ use crate::shared::{
         progress::Progress,
         seeds, threads,
     },
-    fast::MAX_THREADS,
     tokens::Tokens,
 };
 
@@ -48,7 +47,7 @@ struct Args {
     echo: bool,
 
     /// Threads for large questions; the answers stay the same [default: all cores]
-    #[arg(long, value_name = "N", value_parser = threads::up_to::<MAX_THREADS>)]
+    #[arg(long, value_name = "N", value_parser = threads::up_to::<{ threads::MAX_THREADS }>)]
     threads: Option<NonZeroUsize>,
 }
 

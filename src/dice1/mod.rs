@@ -2,6 +2,6 @@
 
 pub mod cli;
 mod counter;
-pub(crate) mod rolls;
+pub mod rolls;
 pub mod rules;
-pub(crate) mod wording;
+pub mod wording;

@@ -11,6 +11,7 @@ pub const MAX_ROLLS: u64 = 1_000_000_000_000;
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {quoted} {problem}")]
 pub struct RollsError {
+    /// The line of the input, counted from 1.
     pub line: u64,
     quoted: String,
     problem: Problem,

@@ -6,6 +6,7 @@ use prng::Course;
 
 use crate::fast::Engine;
 
+/// Printed before each question. It ends in a space, with no newline.
 pub const PROMPT: &str = "How many times do you want to roll the dice? (0=quit) ";
 
 /// The decimals of the percentage.
@@ -35,11 +36,14 @@ pub fn transcript(mut rng: Course, questions: &[u64]) -> String {
 /// The answer to one question.
 #[derive(Clone, Copy, Debug)]
 pub struct Answer {
+    /// How many rolls were asked for.
     pub rolls: u64,
+    /// How many of them were five of a kind.
     pub count: u64,
 }
 
 impl Answer {
+    /// The word that follows the count.
     pub fn times(self) -> &'static str {
         if self.count == 1 { "time" } else { "times" }
     }

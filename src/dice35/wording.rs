@@ -6,9 +6,10 @@ use prng::Matlab;
 
 use super::rules::{self, Round};
 
+/// Printed before the final score.
 pub const TOTAL_LABEL: &str = "Total score:";
 
-/// What `dice35` prints for the game that `rng` deals.
+/// What `dice35` prints for the game played with `rng`.
 ///
 /// ```
 /// use faithful_dice::{prng::Matlab, transcript};
@@ -19,6 +20,7 @@ pub fn transcript(rng: Matlab) -> String {
     format!("{TOTAL_LABEL} {}\n", rules::total_score(rng))
 }
 
+/// Writes the table of rounds for `--trace`.
 pub fn write_trace(out: &mut impl Write, rounds: impl Iterator<Item = Round>) -> io::Result<()> {
     writeln!(out, "Round  Dice  1s  2s  3s  4s  5s  6s  Score  Total")?;
     for round in rounds {

@@ -2,4 +2,4 @@
 
 pub mod cli;
 pub mod rules;
-pub(crate) mod wording;
+pub mod wording;

@@ -21,6 +21,7 @@ Scores are recorded and the first player to obtain a total score of fifty points
 pub enum Style {
     /// Prints the score above the round, misspells the last line, and counts one round too many.
     Original,
+    /// Has none of those slips.
     Corrected,
 }
 
@@ -34,14 +35,17 @@ pub fn message(throw: Throw) -> &'static str {
     }
 }
 
+/// The line that gives the score before a throw.
 pub fn score_line(score: i64) -> String {
     format!("Current score : {score}")
 }
 
+/// The line that gives the two faces.
 pub fn dice_line([first, second]: [impl Display; 2]) -> String {
     format!("Dice1 : {first} Dice2 : {second}")
 }
 
+/// The line that ends a game of `played` rounds.
 pub fn last_line(score: i64, played: u64, style: Style) -> String {
     let (greeting, rounds) = match style {
         Style::Original => ("Congratualtions", played + 1),
@@ -50,7 +54,7 @@ pub fn last_line(score: i64, played: u64, style: Style) -> String {
     format!("{greeting}!! You reached a score of {score} in {rounds} rounds")
 }
 
-/// What `fifty` prints, redirected, for the game that `rng` deals.
+/// What `fifty` prints, redirected, for the game played with `rng`.
 ///
 /// ```
 /// use faithful_dice::{prng::Matlab, transcript};
@@ -63,6 +67,7 @@ pub fn transcript(rng: Matlab) -> String {
     styled_transcript(rng, Style::Original)
 }
 
+/// As [`transcript`], with or without the model answer's slips.
 pub fn styled_transcript(rng: Matlab, style: Style) -> String {
     let mut lines = vec![WELCOME.to_owned()];
     let (mut played, mut score) = (0, 0);

@@ -1,8 +1,6 @@
 //! What the ports have in common. The auditor builds on it too.
 
 pub mod cli;
-pub mod decode;
 pub mod dice;
 pub mod fast;
-pub mod text;
 pub mod tokens;

@@ -2,8 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::decode::{CTRL_Z, Characters, is_zero_width};
-use crate::shared::text::visible;
+use faithful_text::{CTRL_Z, Characters, is_zero_width, visible};
 
 /// Longer than any number that the programs accept.
 const MAX_TOKEN_BYTES: usize = 40;
@@ -11,7 +10,9 @@ const MAX_TOKEN_BYTES: usize = 40;
 /// A run of characters between white space.
 #[derive(Debug, Eq, PartialEq)]
 pub struct Token {
+    /// The line that it is on, counted from 1.
     pub line: u64,
+    /// Its characters, up to a limit.
     pub text: String,
     /// The token goes on past `text`, and the rest has not been read.
     pub cut: bool,
@@ -28,6 +29,7 @@ impl Token {
     }
 }
 
+/// Reads one [`Token`] at a time.
 pub struct Tokens<R> {
     characters: Characters<R>,
     /// Whether a Ctrl-Z has ended the input.
@@ -37,6 +39,7 @@ pub struct Tokens<R> {
 }
 
 impl<R: Read> Tokens<R> {
+    /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
         Self {
             characters: Characters::new(source),

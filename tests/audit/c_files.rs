@@ -7,7 +7,7 @@ use crate::{
     harness::{Folder, outcome, results},
 };
 
-const GENERATOR: &str = include_str!("../../src/audit/run/c/kit/PRNG.c");
+const GENERATOR: &str = include_str!("../../audit/run/src/c/kit/PRNG.c");
 
 /// Each subject with its outcome.
 fn audited(folder: &Folder, arguments: &str) -> Vec<String> {
@@ -183,7 +183,7 @@ fn clang_in_gccs_place_gives_the_same_verdicts() {
 #[test]
 fn the_right_source_is_found_or_nobody_is_failed() {
     let declaring = with_own_die("stddef.h").replace("int main", "int roll(void);\nint main");
-    let header = include_str!("../../src/audit/run/c/kit/PRNG.h");
+    let header = include_str!("../../audit/run/src/c/kit/PRNG.h");
     let folder = Folder::new()
         .with("a/dice1.c", &declaring)
         .with("a/backup.c", DIE.replace('6', "5"))

@@ -98,7 +98,7 @@ fn canvas() {
             ("studenta_11_902_dice-2.h", b"#define SIDES 6\n"),
             (
                 "studenta_11_903_PRNG-1.c",
-                include_bytes!("../../src/audit/run/c/kit/PRNG.c"),
+                include_bytes!("../../audit/run/src/c/kit/PRNG.c"),
             ),
             ("studentb_LATE_12_904_dice1.c", &wrong()),
             ("studentb_LATE_12_905_dice1-1.c", &right()),
@@ -182,7 +182,7 @@ fn blackboard() {
 
 #[test]
 fn github_classroom_or_by_hand() {
-    let starter = include_bytes!("../../src/audit/games/dice1/kit/dice1.c");
+    let starter = include_bytes!("../../src/bin/dice-audit/games/dice1/kit/dice1.c");
     let including = faulty(&[
         ("<stdio.h>", "<stdio.h>\n#include \"sides.h\""),
         ("1, 6", "1, SIDES"),

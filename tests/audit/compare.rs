@@ -174,7 +174,7 @@ fn any_c_is_built_with_the_given_flags_and_its_own_names() {
 
 #[test]
 fn ports_are_built_with_the_originals_own_generator() {
-    let generator = include_str!("../../src/audit/run/c/kit/PRNG.c");
+    let generator = include_str!("../../audit/run/src/c/kit/PRNG.c");
     let program = in_main("printf(\"%d\", RandomInt(1, 1000));");
     let folder = Folder::new()
         .with(
@@ -186,7 +186,7 @@ fn ports_are_built_with_the_originals_own_generator() {
         )
         .with(
             "course/PRNG.h",
-            include_str!("../../src/audit/run/c/kit/PRNG.h"),
+            include_str!("../../audit/run/src/c/kit/PRNG.h"),
         )
         .with("course/original.c", &program)
         .with("port.c", &program);

@@ -26,7 +26,6 @@ mod decisions;
 mod export;
 #[cfg(unix)]
 mod fix;
-mod folders;
 #[cfg(unix)]
 mod formats;
 #[cfg(unix)]

@@ -14,6 +14,7 @@ pub trait Failure: Display + From<WriteError> {
     fn is_closed_pipe(&self) -> bool;
 }
 
+/// A failure to write to standard output.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the output: {0}")]
 pub struct WriteError(#[from] pub io::Error);
@@ -24,6 +25,7 @@ impl Failure for WriteError {
     }
 }
 
+/// Standard output, locked and buffered.
 pub type Stdout = BufWriter<StdoutLock<'static>>;
 
 /// Parses the arguments, runs `program` and flushes its output. A failure is

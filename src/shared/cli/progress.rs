@@ -18,6 +18,7 @@ const TEMPLATE: &str = "{bar:10} {percent:>2}% {eta} left";
 pub struct Progress(Option<ProgressBar>);
 
 impl Progress {
+    /// A bar for a job of `total` steps.
     pub fn new(total: u64) -> Self {
         let capable =
             io::stderr().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb");
@@ -35,6 +36,7 @@ impl Progress {
         }))
     }
 
+    /// Adds `done` steps.
     pub fn advance(&self, done: u64) {
         if let Some(bar) = &self.0 {
             bar.inc(done);
@@ -42,7 +44,6 @@ impl Progress {
     }
 
     /// Takes the bar away while `print` runs.
-    #[cfg(feature = "audit")]
     pub fn suspend(&self, print: impl FnOnce()) {
         match &self.0 {
             Some(bar) => bar.suspend(print),

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use prng::{Course, Matlab};
 
+/// A `--seed` that is not of the form `X,Y`.
 #[derive(Debug, thiserror::Error)]
 #[error("write two whole numbers from 0 to 4294967295 with a comma between them, such as 1,2")]
 pub struct CourseSeedError;
@@ -15,6 +16,7 @@ pub fn course(text: &str) -> Result<Course, CourseSeedError> {
     Ok(Course::seeded(word(x)?, word(y)?))
 }
 
+#[expect(missing_docs, reason = "clap would print a doc comment as help")]
 #[derive(clap::Args)]
 pub struct MatlabSeed {
     /// Start from rng(N), 0 to 4294967295, instead of rng('shuffle')
@@ -27,6 +29,7 @@ pub struct MatlabSeed {
 }
 
 impl MatlabSeed {
+    /// The generator that the options ask for.
     pub fn generator(&self) -> Matlab {
         self.seed.map_or_else(Matlab::shuffle, Matlab::new)
     }

@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 use super::Backend;
 
 /// The most threads that an engine starts.
-pub(crate) const MAX_THREADS: usize = 256;
+pub const MAX_THREADS: usize = 256;
 
 /// A job's callback. Behind `dyn`, the kernels are compiled once and not in every caller.
 pub(crate) type OnProgress<'a> = dyn Fn(u64) + Sync + 'a;

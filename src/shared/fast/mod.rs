@@ -14,4 +14,3 @@ mod seeds;
 
 pub use backend::Backend;
 pub use engine::Engine;
-pub(crate) use engine::MAX_THREADS;

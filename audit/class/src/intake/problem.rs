@@ -1,0 +1,83 @@
+//! What can be wrong with work as it was handed in.
+
+use std::io::{self, ErrorKind};
+
+use audit_run::{
+    Language,
+    model::first_few,
+    sys::{archive::ArchiveError, temporary::NoFolder},
+};
+use itertools::Itertools;
+
+use super::work;
+
+/// Why something that was handed in gives no program. Each message follows that thing's name.
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error(transparent)]
+    Archive(#[from] ArchiveError),
+    #[error("cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("cannot be unpacked. {0}")]
+    NoFolder(#[from] NoFolder),
+    #[error("has an entry that leads outside its folder: {0}")]
+    Escapes(String),
+    #[error(
+        "is past the limit of {} MiB, unpacked, for one student",
+        work::MAX_MIB
+    )]
+    TooLarge,
+    #[error("is past the limit of {} files for one student", work::MAX_FILES)]
+    TooMany,
+    #[error(
+        "is past the limit of {} archives inside each other",
+        work::MAX_NESTING
+    )]
+    TooDeep,
+    #[error("is over the limit of 8 MiB for a source file")]
+    HugeSource,
+    #[error("is empty")]
+    Empty,
+    #[error("is there more than once, with different contents, and only the last was read")]
+    Repeated,
+    #[error("is an archive of a kind that is not opened; unpack it, or make it a zip")]
+    OtherArchive,
+    #[error("is a link that leads nowhere, or out of its own folder, and is not followed")]
+    Link,
+    #[error("lies past the limit of {0} folders inside each other")]
+    Buried(usize),
+    #[error("is a named pipe or a device")]
+    NoFile,
+    #[error("is one of the course's own files, and no submission")]
+    Support,
+    #[error("holds no .{extension} file that is a program{others}")]
+    Barren {
+        extension: &'static str,
+        others: String,
+    },
+}
+
+impl Problem {
+    pub fn is_lack_of_room(&self) -> bool {
+        let (Self::Unreadable(error) | Self::Archive(ArchiveError::Unwritable(error))) = self
+        else {
+            return false;
+        };
+        [ErrorKind::StorageFull, ErrorKind::QuotaExceeded].contains(&error.kind())
+    }
+
+    /// For a folder that holds only files with these `names`.
+    pub fn barren<'a>(
+        language: &(dyn Language + 'static),
+        names: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let names = names.collect_vec();
+        Self::Barren {
+            extension: language.extension(),
+            others: match names[..] {
+                [] => String::new(),
+                _ => format!(", only {}", first_few(&names, 8)),
+            },
+        }
+    }
+}

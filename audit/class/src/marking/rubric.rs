@@ -1,0 +1,206 @@
+//! What each requirement is worth.
+
+use std::{
+    collections::BTreeMap,
+    fmt::{self, Display},
+    path::Path,
+};
+
+use audit_run::{
+    model::Requirement,
+    sys::{
+        file::{self, FileError},
+        plain, regex,
+    },
+};
+use faithful_text::visible;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use toml::{Spanned, Value};
+
+use super::points::Points;
+
+#[derive(Debug, thiserror::Error)]
+pub enum RubricError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("line {line} is not TOML such as `{example} = 1.5`: {problem}")]
+    Syntax {
+        line: usize,
+        example: &'static str,
+        problem: String,
+    },
+    #[error("`{id}` is not a requirement of this assignment, whose ids are {known}")]
+    UnknownId { id: String, known: String },
+    #[error("line {line}: `{value}` {fault}; write `{id} = {meant}`")]
+    Value {
+        line: usize,
+        id: String,
+        value: String,
+        fault: &'static str,
+        meant: Points,
+    },
+    #[error("`{0}` needs a number of points from 0 to a million")]
+    NotPoints(String),
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(from = "Vec<StoredRow>", into = "Vec<StoredRow>")]
+pub struct Rubric {
+    pub rows: Vec<(Requirement, Points)>,
+}
+
+impl Rubric {
+    /// One point for each.
+    pub fn even(requirements: Vec<Requirement>) -> Self {
+        Self {
+            rows: requirements
+                .into_iter()
+                .map(|requirement| (requirement, Points::ONE))
+                .collect(),
+        }
+    }
+
+    /// This rubric, with the points that the file at `path` changes.
+    pub fn amended(mut self, path: &Path) -> Result<Self, RubricError> {
+        let text = plain(&file::read(path)?);
+        let line_at = |offset| {
+            1 + text
+                .bytes()
+                .take(offset)
+                .filter(|&byte| byte == b'\n')
+                .count()
+        };
+        let table = toml::from_str::<BTreeMap<String, Spanned<Value>>>(&text).map_err(|error| {
+            let line = line_at(error.span().map_or(0, |span| span.start));
+            mistyped(&text, line).unwrap_or_else(|| RubricError::Syntax {
+                line,
+                example: self.rows.first().map_or("id", |(known, _)| known.id),
+                problem: visible(error.message()),
+            })
+        })?;
+        for (id, value) in table {
+            let Some(place) = self.rows.iter().position(|(known, _)| known.id == id) else {
+                let known = self.rows.iter().map(|(known, _)| known.id).join(", ");
+                return Err(RubricError::UnknownId {
+                    id: visible(&id),
+                    known,
+                });
+            };
+            let points = match value.get_ref() {
+                Value::Float(points) => *points,
+                Value::Integer(points) => *points as f64,
+                _ => f64::NAN,
+            };
+            if !(0.0..=Points::MAX).contains(&points) {
+                let mistyped = mistyped(&text, line_at(value.span().start));
+                return Err(mistyped.unwrap_or(RubricError::NotPoints(id)));
+            }
+            self.rows[place].1 = points.into();
+        }
+        Ok(self)
+    }
+
+    pub fn total(&self) -> Points {
+        self.rows.iter().map(|row| row.1).sum()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().map(|(requirement, _)| requirement.id)
+    }
+
+    /// The worth of the requirements whose ids `are_counted`.
+    pub fn worth(&self, are_counted: impl Fn(&str) -> bool) -> Points {
+        let counted = self.rows.iter().filter(|(row, _)| are_counted(row.id));
+        counted.map(|(_, worth)| *worth).sum()
+    }
+
+    /// Leaves alone the requirements that are not among `worths`.
+    pub fn set_worths<'a>(&mut self, worths: impl Iterator<Item = (&'a str, Points)>) {
+        let worths: BTreeMap<_, _> = worths.collect();
+        for (requirement, worth) in &mut self.rows {
+            *worth = worths.get(requirement.id).copied().unwrap_or(*worth);
+        }
+    }
+
+    /// These worths for other `requirements`, of which any new one is worth 1.
+    pub fn applied_to(&self, requirements: Vec<Requirement>) -> Self {
+        let mut rubric = Self::even(requirements);
+        rubric.set_worths(self.rows.iter().map(|(row, worth)| (row.id, *worth)));
+        rubric
+    }
+}
+
+/// An id, a title and the points.
+type StoredRow = (String, String, Points);
+
+/// Like an assignment's own, the requirements last as long as the auditor does.
+impl From<Vec<StoredRow>> for Rubric {
+    fn from(stored: Vec<StoredRow>) -> Self {
+        let row = |(id, title, worth): StoredRow| {
+            let (id, title) = (&*id.leak(), &*title.leak());
+            (Requirement { id, title }, worth)
+        };
+        let rows = stored.into_iter().map(row).collect();
+        Self { rows }
+    }
+}
+
+impl From<Rubric> for Vec<StoredRow> {
+    fn from(rubric: Rubric) -> Self {
+        let rows = rubric.rows.into_iter();
+        rows.map(|(row, worth)| (row.id.into(), row.title.into(), worth))
+            .collect()
+    }
+}
+
+/// What is wrong with the number on this `line` of `text`, if it is clear which was meant.
+fn mistyped(text: &str, line: usize) -> Option<RubricError> {
+    let form = regex(
+        r#"\A\s*([^=]+?)\s*=\s*((["'“‘]?)([0-9]*[.,]?[0-9]+\.?)["'”’]?\s*([^#0-9]*?))\s*(?:#.*)?\z"#,
+    );
+    let found = form.captures(text.lines().nth(line - 1)?)?;
+    let [id, value, quote, number, rest] = found.extract().1;
+    let faults = [
+        (
+            number.contains(','),
+            "has a decimal comma, where TOML needs a point",
+        ),
+        (!rest.is_empty(), "has more than the number"),
+        (!quote.is_empty(), "is in quotes, which make it text"),
+        (
+            number.starts_with('.') || number.ends_with('.'),
+            "needs a digit on each side of the point",
+        ),
+    ];
+    Some(RubricError::Value {
+        line,
+        id: visible(id),
+        value: visible(value.trim()),
+        fault: faults.into_iter().find(|(is_so, _)| *is_so)?.1,
+        meant: Points::typed(number)?,
+    })
+}
+
+/// The rubric as a TOML file to edit.
+impl Display for Rubric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "# The points for each requirement. One that is left out is worth 1."
+        )?;
+        self.rows
+            .iter()
+            .try_for_each(|(Requirement { id, title }, points)| {
+                let is_bare = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+                match (visible(title), id.chars().all(is_bare)) {
+                    (title, true) => writeln!(f, "\n# {title}\n{id} = {points}"),
+                    (title, false) => writeln!(
+                        f,
+                        "\n# {title}\n{} = {points}",
+                        serde_json::Value::from(*id)
+                    ),
+                }
+            })
+    }
+}

@@ -1,0 +1,16 @@
+//! Self-contained web pages. The templates escape every value.
+
+mod cards;
+pub mod class;
+pub mod feedback;
+mod prose;
+
+use audit_run::model::Verdict;
+
+fn verdict_words(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Pass => "Works correctly",
+        Verdict::Fail => "Has mistakes",
+        Verdict::Error => "Could not be judged",
+    }
+}

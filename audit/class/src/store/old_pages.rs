@@ -1,0 +1,173 @@
+//! Folders of format 1, which have no records. Their pages tell what was found, and so which cells the grader changed.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
+
+use audit_run::{
+    model::{Location, Outcome, Severity, Status, Verdict},
+    sys::{file, regex},
+};
+use itertools::Itertools;
+use quick_xml::escape::unescape;
+use regex::{Captures, Regex};
+
+use super::{
+    book::{Entry, Kept},
+    folder::{FEEDBACK, INDEX},
+    records::Scheme,
+};
+use crate::{
+    intake::{Enrolment, Person},
+    marking::{Assessment, Points, Remark, Source},
+};
+
+pub struct OldPage {
+    pub student: Enrolment,
+    pub assessment: Assessment,
+    /// What each requirement was worth, by its id.
+    pub worths: Vec<(String, Points)>,
+}
+
+/// Whether the file at `path` is a page of ours, of any format.
+pub fn is_ours(path: &Path) -> bool {
+    let read = || fs::read_to_string(path).unwrap_or_default();
+    file::has_extension(path, &["html"])
+        && path.is_file()
+        && read().contains("<footer>Judged by dice-audit")
+}
+
+/// An entry for each page in `folder`. The `scheme` is set to what they were marked by.
+pub fn entries(folder: &Path, scheme: &mut Scheme) -> Vec<Entry> {
+    let index = fs::read_to_string(folder.join(INDEX)).unwrap_or_default();
+    // The others are left from an earlier run. A link spells other letters in another way.
+    let is_linked = |name: &String| {
+        index.is_empty() || !name.is_ascii() || index.contains(&format!("{FEEDBACK}/{name}"))
+    };
+    let entry = |path: PathBuf| {
+        let name = Some(path.file_name()?.to_string_lossy().into_owned()).filter(is_linked)?;
+        let page = read(&path)?;
+        let mut hints = page.assessment.findings.iter().flat_map(|one| &one.hint);
+        scheme.is_strict |= hints.any(|hint| hint.contains("--strict"));
+        scheme
+            .rubric
+            .set_worths(page.worths.iter().map(|(id, worth)| (&**id, *worth)));
+        Some(Entry {
+            student: page.student,
+            page: name,
+            kept: Kept::OldPage(path),
+            ..Entry::default()
+        })
+    };
+    file::entries(&folder.join(FEEDBACK))
+        .into_iter()
+        .filter_map(entry)
+        .collect()
+}
+
+/// `None` for anything but a page of format 1.
+pub fn read(path: &Path) -> Option<OldPage> {
+    static FORMS: LazyLock<[Regex; 7]> = LazyLock::new(|| {
+        const PLACE: &str =
+            r##"(?: \(<a href="#f\d+-l\d+">(?:(?<file>[^<]*), )?line (?<line>\d+)</a>\))?"##;
+        [
+            r#"<h1><bdi>(?<name>[^<]*)</bdi></h1>\s*<p class="faint">Feedback on \w+(?: · <bdi>(?<id>[^<]*)</bdi>)?(?: · judged <code>(?<judged>[^<]*)</code>)?(?s:.*?)"badge (?<verdict>\w+)""#.into(),
+            r#"(?m)^<p class="remark note">(?<doubt>[^<]*)</p>"#.into(),
+            format!(r#"<div class="remark (?<tone>\w+)">\s*<p><b>[^<]*</b> (?<message>[^<]*?){PLACE}</p>\s*(?:<pre>(?<log>[^<]*)</pre>\s*)?(?:<p><i>Fix:</i> (?<hint>[^<]*)</p>\s*)?</div>(?:\s*<pre>(?<input>[^<]*)</pre>)?"#),
+            format!(r#"<td><span class="badge (?<status>\w+)">.*\s*.*<code class="faint">(?<id>[^<]*)</code><br>\s*<small>(?<evidence>[^<]*?){PLACE}</small></td>\s*.* / (?<worth>[\d.]+)</td>"#),
+            r"<h3>(?<name>[^<]*)</h3>".into(),
+            r#"</span><code>(?<text>[^<]*)</code></div>"#.into(),
+            r"<footer>Judged by dice-audit, with (?<compiler>[^<]*)\.</footer>".into(),
+        ]
+        .map(|form: String| regex(&form))
+    });
+    let [head, doubt, finding, row, name, line, footer] = &*FORMS;
+    let page = fs::read_to_string(path)
+        .ok()
+        .filter(|page| page.contains("<h2>Checklist</h2>"))?;
+    let head = head.captures(&page)?;
+    let judged = text(&head, "judged").unwrap_or_default();
+    let rows = || row.captures_iter(&page);
+    let source = |(index, part): (usize, &str)| Source {
+        name: name
+            .captures(&format!("<h3>{}", part.lines().next().unwrap_or_default()))
+            .and_then(|found| text(&found, "name"))
+            .filter(|_| index > 0)
+            .map(Into::into),
+        text: line
+            .captures_iter(part)
+            .filter_map(|found| text(&found, "text"))
+            .join("\n"),
+    };
+    let assessment = Assessment {
+        file: judged,
+        doubts: doubt
+            .captures_iter(&page)
+            .filter_map(|found| text(&found, "doubt"))
+            .collect(),
+        verdict: Verdict::named(&head["verdict"])?,
+        findings: finding
+            .captures_iter(&page)
+            .map(|found| remark(&found))
+            .collect(),
+        outcomes: rows().filter_map(|found| outcome(&found)).collect(),
+        compiler: footer
+            .captures(&page)
+            .and_then(|found| text(&found, "compiler"))
+            .map(Into::into),
+        sources: page.split("<h3>").skip(1).enumerate().map(source).collect(),
+        ..Assessment::default()
+    };
+    let worth = |found: Captures| Some((text(&found, "id")?, Points::typed(&found["worth"])?));
+    let person = Person {
+        name: text(&head, "name")?,
+        id: text(&head, "id").unwrap_or_default(),
+    };
+    Some(OldPage {
+        student: Enrolment::of(person),
+        assessment,
+        worths: rows().filter_map(worth).collect(),
+    })
+}
+
+fn text(found: &Captures, part: &str) -> Option<String> {
+    Some(unescape(found.name(part)?.as_str()).ok()?.into_owned())
+}
+
+fn location(found: &Captures) -> Option<Location> {
+    Some(Location {
+        file: text(found, "file").map(Into::into),
+        line: found.name("line")?.as_str().parse().ok()?,
+    })
+}
+
+/// The input that failed stood below the last finding.
+fn remark(found: &Captures) -> Remark {
+    let log = ["log", "input"]
+        .iter()
+        .filter_map(|part| text(found, part))
+        .join("\n");
+    Remark {
+        severity: match Status::named(&found["tone"]) {
+            Some(Status::Unmet) => Severity::Mistake,
+            Some(_) => Severity::Error,
+            None => Severity::Note,
+        },
+        message: text(found, "message").unwrap_or_default(),
+        hint: text(found, "hint"),
+        log: (!log.is_empty()).then(|| log.into()),
+        location: location(found),
+        concerns: None,
+    }
+}
+
+fn outcome(found: &Captures) -> Option<(String, Outcome)> {
+    let outcome = Outcome {
+        status: Status::named(&found["status"])?,
+        evidence: text(found, "evidence")?,
+        location: location(found),
+    };
+    Some((text(found, "id")?, outcome))
+}

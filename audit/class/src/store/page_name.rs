@@ -1,0 +1,34 @@
+//! What a student's page is called.
+
+use std::collections::HashSet;
+
+use faithful_text::turns_text;
+use itertools::{Itertools, chain};
+
+use crate::intake::Person;
+
+/// A name that is safe on any system and in any shell, and is not among those `taken`, which are in lower case.
+pub fn page_name(person: &Person, taken: &mut HashSet<String>) -> String {
+    const MAX_BYTES: usize = 120;
+    let is_safe = |c: char| match c.is_ascii() {
+        true => c.is_ascii_alphanumeric(),
+        false => !c.is_control() && !c.is_whitespace() && !turns_text(c),
+    };
+    let names = [&person.name, &person.id].into_iter().dedup();
+    let words = names.flat_map(|text| text.split(|c| !is_safe(c)));
+    let mut stem = words.filter(|word| !word.is_empty()).join("-");
+    while stem.len() > MAX_BYTES {
+        stem.pop();
+    }
+    // Windows keeps these for devices.
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&stem.to_lowercase().trim_end_matches(char::is_numeric));
+    if stem.is_empty() || is_device {
+        stem.insert_str(0, "student");
+    }
+    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+    let mut names = chain([stem.clone()], numbered).map(|stem| stem + ".html");
+    names
+        .find(|name| taken.insert(name.to_lowercase()))
+        .unwrap_or_default()
+}

@@ -1,0 +1,255 @@
+//! Opening a folder's book: each row of the sheet finds its student, and gives their decisions.
+
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io::{self, ErrorKind},
+    path::Path,
+};
+
+use audit_run::{
+    Assignment,
+    sys::{
+        digest::Digest,
+        file::{self, Named},
+    },
+};
+use faithful_text::visible;
+use itertools::{Itertools, chain};
+
+use super::{
+    book::{Book, Entry, Kept, Notice},
+    error::{SheetError, StoreError},
+    folder::{MARKS, OutputFolder},
+    old_pages,
+    pairs::Pairs,
+    records::{self, Account, Ledger},
+    sheet::Sheet,
+};
+use crate::{
+    intake::{Enrolment, Person},
+    marking::{
+        CellError, Cells, Edition,
+        columns::{COMMENT, FILE, ID, LATE, REVIEW, STUDENT},
+    },
+    table::Row,
+};
+
+const MAX_SHEET_MIB: u64 = 64;
+
+impl Book {
+    /// `None` if the folder has no marks. `named` is the assignment that they must be for.
+    pub fn open(
+        folder: &OutputFolder,
+        named: Option<&dyn Assignment>,
+        games: &[&dyn Assignment],
+    ) -> Result<Option<Self>, StoreError> {
+        let (marks, ledger) = (
+            folder.path.join(MARKS),
+            folder.path.join(records::ledger_path()),
+        );
+        let in_sheet = |problem| StoreError::from(Named::new(&marks, problem));
+        let bytes = read_marks(&marks)?;
+        let sheet = bytes
+            .as_deref()
+            .map(Sheet::read)
+            .transpose()
+            .map_err(in_sheet)?;
+        let (mut book, shown) = match &sheet {
+            _ if ledger.exists() => Self::of_ledger(records::read(&ledger)?, &folder.path),
+            Some(sheet) => Self::of_pages(sheet, named, games, &folder.path).map_err(in_sheet)?,
+            None => return Ok(None),
+        };
+        if let Some(named) = named
+            .map(Assignment::name)
+            .filter(|named| *named != book.scheme.assignment)
+        {
+            return Err(StoreError::OtherAssignment(
+                folder.path.clone(),
+                book.scheme.assignment,
+                named.into(),
+            ));
+        }
+        book.sheet = bytes.map(|bytes| Digest::of([bytes]));
+        book.read(&sheet.unwrap_or_default(), &shown, &marks)?;
+        Ok(Some(book))
+    }
+
+    /// `shown` has the name and id that each entry's row was written with.
+    fn read(&mut self, sheet: &Sheet, shown: &[Person], path: &Path) -> Result<(), StoreError> {
+        let in_sheet = |problem| Named::new(path, problem);
+        let rows = self.seat(sheet, shown).map_err(in_sheet)?;
+        let (rubric, blank) = (&self.scheme.rubric, Edition::default());
+        let ours = sheet.ours(rubric).map_err(in_sheet)?;
+        let own = sheet.own(&ours);
+        self.own_headings = own.iter().map(|&at| sheet.0.headings[at].clone()).collect();
+        for (entry, row) in self.entries.iter_mut().zip(rows) {
+            let Account {
+                assessment,
+                editions,
+                own: old,
+            } = entry.kept.account(rubric)?;
+            let mut notice = |notice| self.notices.push((entry.student.person.clone(), notice));
+            entry.stamp = assessment.stamp;
+            let Some(row) = row else {
+                notice(Notice::RowGone);
+                let old = BTreeMap::from_iter(old);
+                entry.own = self
+                    .own_headings
+                    .iter()
+                    .map(|heading| old.get(heading).cloned().unwrap_or_default())
+                    .collect();
+                entry.decisions = editions.last().unwrap_or(&blank).decisions.clone();
+                continue;
+            };
+            let mut cells = Sheet::cells(row, &ours);
+            let behind = Edition::behind(&editions, &cells);
+            match behind {
+                Some(place) if place + 1 < editions.len() => notice(Notice::RowStale),
+                None if self.has_records => notice(Notice::RowAdded),
+                _ => {}
+            }
+            if !matches!(entry.kept, Kept::Records(_)) {
+                entry.adopt(&mut cells);
+            }
+            let in_row = |error| in_sheet(SheetError::Cell(sheet.title(row), error));
+            let edition = behind.map_or(&blank, |place| &editions[place]);
+            entry.decisions = edition
+                .decisions(&cells, &assessment, rubric)
+                .map_err(in_row)?;
+            entry.own = own.iter().map(|&at| row.cells[at].clone()).collect();
+            entry
+                .require_whole(sheet, &self.own_headings)
+                .map_err(in_row)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the marks are still as they were read.
+    pub fn is_current(&self, folder: &OutputFolder) -> Result<bool, StoreError> {
+        let bytes = read_marks(&folder.path.join(MARKS))?;
+        Ok(bytes.map(|bytes| Digest::of([bytes])) == self.sheet)
+    }
+
+    /// Also gives the name and id that each entry's row was written with.
+    fn of_ledger(ledger: Ledger, folder: &Path) -> (Self, Vec<Person>) {
+        let entry = |(place, listed): (usize, records::Listed)| {
+            let is_plain = Path::new(&listed.page).file_name() == Some(listed.page.as_ref());
+            let entry = Entry {
+                student: listed.student,
+                page: if is_plain { listed.page } else { String::new() },
+                kept: Kept::Records(folder.join(records::account_path(place))),
+                ..Entry::default()
+            };
+            (entry, listed.shown)
+        };
+
+        let (entries, shown) = ledger.students.into_iter().enumerate().map(entry).unzip();
+        let book = Self {
+            entries,
+            has_records: true,
+            ..Self::by(ledger.scheme)
+        };
+        (book, shown)
+    }
+
+    /// The assignment is told by the sheet's columns.
+    fn of_pages(
+        sheet: &Sheet,
+        named: Option<&dyn Assignment>,
+        games: &[&dyn Assignment],
+        folder: &Path,
+    ) -> Result<(Self, Vec<Person>), SheetError> {
+        let has_columns = |assignment: &&dyn Assignment| {
+            let rows = assignment.requirements();
+            let found = rows.iter().filter_map(|row| sheet.0.column(row.id));
+            2 * found.count() > rows.len()
+        };
+        let mut known = chain(named, games.iter().copied());
+        let assignment = known.find(has_columns).ok_or(SheetError::NoRequirements)?;
+        let mut book = Self::new(assignment);
+        book.entries = old_pages::entries(folder, &mut book.scheme);
+        let shown = book
+            .entries
+            .iter()
+            .map(|entry| entry.student.person.clone())
+            .collect();
+        Ok((book, shown))
+    }
+
+    /// Each entry's row. One that the grader added gets an entry of its own.
+    fn seat<'a>(
+        &mut self,
+        sheet: &'a Sheet,
+        shown: &[Person],
+    ) -> Result<Vec<Option<&'a Row>>, SheetError> {
+        let rows = &sheet.0.rows;
+        let people = rows.iter().map(|row| sheet.person(row)).collect_vec();
+        let pairs = Pairs::of_rows(&people, shown);
+        let missing = pairs.single_on_right().first().map(|&place| &shown[place]);
+        let mut seats = vec![None; shown.len()];
+        for (at, (row, partner)) in rows.iter().zip(pairs.partners).enumerate() {
+            let (person, title) = (&people[at], || sheet.title(row));
+            match (partner, missing) {
+                (Some(place), _) => seats[place] = Some(row),
+                _ if *person == Person::default() => return Err(SheetError::Nameless(title())),
+                _ if people.iter().filter(|other| *other == person).count() > 1 => {
+                    return Err(SheetError::Twice(title()));
+                }
+                (None, Some(missing)) if self.has_records => {
+                    return Err(SheetError::Renamed(title(), visible(&missing.to_string())));
+                }
+                (None, _) => {
+                    seats.push(Some(row));
+                    self.entries.push(Entry {
+                        student: Enrolment::of(person.clone()),
+                        ..Entry::default()
+                    });
+                }
+            }
+        }
+        if !self.has_records {
+            let mut seated = seats.iter();
+            self.entries
+                .retain(|_| seated.next().is_some_and(Option::is_some));
+            seats.retain(Option::is_some);
+        }
+        Ok(seats)
+    }
+}
+
+impl Entry {
+    /// Takes from a row that has no record what a download would have said, so that it is no decision.
+    fn adopt(&mut self, cells: &mut Cells) {
+        let late = cells.get(LATE).map(String::as_str);
+        self.student.is_late = ["no", "yes"]
+            .iter()
+            .position(|word| Some(*word) == late)
+            .map(|at| at == 1);
+        let is_known = |heading: &str| match heading {
+            LATE => self.student.is_late.is_some(),
+            _ => matches!(self.kept, Kept::Nowhere) && [STUDENT, ID, FILE].contains(&heading),
+        };
+        cells.retain(|heading, _| !is_known(heading));
+    }
+
+    fn require_whole(&self, sheet: &Sheet, own_headings: &[String]) -> Result<(), CellError> {
+        let decisions = &self.decisions;
+        sheet.require_whole(&decisions.comment, COMMENT)?;
+        let notes = decisions.notes.iter().map(|note| (REVIEW, note));
+        let own = chain(&decisions.cells, own_headings.iter().zip(&self.own));
+        let mut texts = chain(notes, own.map(|(heading, cell)| (&**heading, cell)));
+        texts.try_for_each(|(heading, text)| sheet.require_whole(text, heading))
+    }
+}
+
+/// `None` if there are none.
+fn read_marks(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
+    let too_large = || io::Error::other(format!("it is over the limit of {MAX_SHEET_MIB} MiB"));
+    let read = || file::read_within(File::open(path)?, MAX_SHEET_MIB << 20)?.ok_or_else(too_large);
+    match read() {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(StoreError::Unreadable(path.to_owned(), error)),
+    }
+}

@@ -1,0 +1,25 @@
+//! The table of marks that `grade` prints at the terminal.
+
+use std::io::{self, Write};
+
+use audit_report::text::write_table;
+use faithful_text::visible;
+use itertools::{Itertools, chain};
+
+use crate::marking::{Mark, Rubric};
+
+/// A line for each student, with the file that was judged.
+pub fn write(out: &mut impl Write, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
+    let row = |mark: &Mark| {
+        let points = format!("{:>4}/{}", mark.points.to_string(), rubric.total());
+        let file = Some(visible(&mark.file)).filter(|file| !file.is_empty());
+        let review = mark.review.first().map(|_| "(review)".to_owned());
+        let details = chain!([points], file, review).join("  ");
+        (mark.verdict, visible(&mark.person.to_string()), details)
+    };
+    write_table(out, &marks.iter().map(row).collect_vec())?;
+    match marks.iter().filter(|mark| !mark.review.is_empty()).count() {
+        0 => Ok(()),
+        count => writeln!(out, "{count} to review: see that column of the marks."),
+    }
+}

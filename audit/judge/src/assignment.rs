@@ -1,0 +1,52 @@
+//! What the auditor must be told about an assignment.
+
+use audit_run::{Assignment, Host, Program, RunError, model::Judgement, sys::Asset};
+
+use crate::{
+    fix::{Oracle, Purpose},
+    options::{OptionError, Options},
+    samples::{SampleError, Samples},
+    stats::Quantity,
+};
+
+/// Judges saved output.
+pub type Checker = Box<dyn Fn(&[u8]) -> Judgement + Sync>;
+
+/// Puts a program through its trials, and judges what it does.
+pub type Examiner = Box<dyn Fn(&Program) -> Result<Judgement, RunError> + Sync>;
+
+/// Gives what the search for a fix is guided by, for a program that has had some judgement.
+pub type OracleMaker = Box<dyn Fn(&Host, &Judgement, Purpose) -> Box<dyn Oracle> + Sync>;
+
+/// An assignment whose rules we know.
+pub trait KnownGame: Assignment {
+    /// Which of `--input` and `--rolls` the assignment takes.
+    fn own_options(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// What `kit` writes for a student to start from.
+    fn starter_files(&self) -> &'static [Asset] {
+        &[]
+    }
+
+    fn checker(&self, options: &Options) -> Result<Checker, OptionError>;
+
+    fn examiner(&self, options: &Options) -> Result<Examiner, OptionError>;
+
+    /// What the search for a fix is guided by, for a program that has had this `judgement`.
+    fn oracle(&self, judgement: &Judgement) -> Box<dyn Oracle>;
+
+    /// The exact odds of the game's results. A samples file is tested against the first.
+    fn odds(&self, options: &Options) -> Result<Vec<Quantity>, OptionError>;
+
+    /// Has `program` play `games` games, and returns its results for some of those odds.
+    /// `progress` is told how many more are done.
+    fn sample(
+        &self,
+        program: &Program,
+        options: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError>;
+}

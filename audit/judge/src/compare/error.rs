@@ -1,0 +1,70 @@
+//! Why there is nothing to hold a port against.
+
+use std::io;
+
+use audit_run::{
+    model::Judgement,
+    sys::file::{FileError, Named},
+};
+
+use super::recording::{FORMAT, MANIFEST};
+
+pub const MAX_INPUTS: usize = 1000;
+/// For all the inputs together, and again for all that the original prints.
+pub const MAX_TOTAL_MIB: usize = 256;
+
+#[derive(Debug, thiserror::Error)]
+pub enum CompareError {
+    #[error(transparent)]
+    File(#[from] Named<FileError>),
+    #[error(transparent)]
+    Folder(#[from] Named<FolderError>),
+    #[error("there are more than the limit of {MAX_INPUTS} inputs")]
+    TooManyInputs,
+    #[error(
+        "the inputs, or the original's outputs, come to more than the limit of {MAX_TOTAL_MIB} MiB"
+    )]
+    TooMuch,
+    #[error("{}", described(.0))]
+    Original(Box<Judgement>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FolderError {
+    #[error("holds no input: no file in it is named *.in or *.txt")]
+    NoInput,
+    #[error(
+        "holds no recorded run: that needs NAME.in and NAME.out. If the original is a source in it, name that file"
+    )]
+    NoRuns,
+    #[error("has no {0}")]
+    Lacks(String),
+    #[error("holds no run of that --input or --seed")]
+    NotRecorded,
+    #[error("is not an exit status")]
+    NotStatus,
+    #[error("has a {MANIFEST} that cannot be read: {0}")]
+    Manifest(String),
+    #[error("was recorded in format {0}, and this release reads format {FORMAT}")]
+    Format(u32),
+    #[error("is a recording already; name the program that made it")]
+    Recorded,
+    #[error("is not empty; --force replaces an earlier recording in it")]
+    NotEmpty,
+    #[error("holds files but no {MANIFEST}, so --force leaves it alone")]
+    Foreign,
+    #[error("cannot be written: {0}")]
+    Write(#[from] io::Error),
+}
+
+fn described(judgement: &Judgement) -> String {
+    let input = judgement
+        .input
+        .iter()
+        .map(|input| format!("\nInput: {input}"));
+    let findings = judgement.findings.iter().flat_map(|finding| {
+        let log = finding.log.iter().map(|log| format!("\n{log}"));
+        std::iter::once(finding.message.clone()).chain(log)
+    });
+    findings.chain(input).collect()
+}

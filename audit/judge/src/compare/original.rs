@@ -1,0 +1,246 @@
+//! What an original does on each input and seed.
+
+use std::{
+    collections::HashMap,
+    path::Path,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use audit_run::{
+    Host, Program, Run, RunError, Runner, Seed, Seeding,
+    model::{Code, Difference, Finding, Judgement, Severity, Trace},
+};
+use itertools::Itertools;
+
+use super::{
+    case::Case,
+    comparison::{Comparison, Source},
+    error::{CompareError, MAX_TOTAL_MIB},
+    examples::Example,
+    inputs::Input,
+};
+
+const USUAL_SEEDS: u32 = 100;
+/// A class mostly fails on the same few runs, and a trace takes some megabytes.
+const KEPT_TRACES: usize = 8;
+
+/// An input's place, a seed and a block.
+type TraceKey = (usize, Seed, u64);
+
+pub struct Original {
+    pub(super) comparison: &'static Comparison,
+    /// For each input, its cases, with the shortest output first.
+    pub(super) cases: Vec<Vec<Case>>,
+    /// What in its output may not be as on its own system.
+    pub(super) doubt: Option<String>,
+    pub(super) longest_run: Duration,
+    pub(super) is_slowed: bool,
+    /// Its runs on other inputs and seeds, once a fix needs them.
+    pub(super) further: OnceLock<Vec<Example>>,
+    traces: Mutex<HashMap<TraceKey, Option<Arc<Trace>>>>,
+}
+
+impl Original {
+    /// Runs the original twice on each input and seed, or reads its recording.
+    pub fn of(comparison: &'static Comparison, host: &Host) -> Result<Self, CompareError> {
+        let mut original = Self {
+            comparison,
+            cases: vec![],
+            doubt: None,
+            longest_run: Duration::ZERO,
+            is_slowed: false,
+            further: OnceLock::new(),
+            traces: Mutex::default(),
+        };
+        match &comparison.source {
+            Source::Recording(recording) => {
+                original.cases =
+                    recording.cases(&comparison.inputs, comparison.seeds.as_deref())?;
+                original.doubt.clone_from(&recording.manifest.doubt);
+            }
+            Source::Program(_) => original.run(&original.program(host)?)?,
+        }
+        for cases in &mut original.cases {
+            cases.sort_by_key(|case| case.output.len());
+        }
+        Ok(original)
+    }
+
+    /// What the original is called beside a line's number.
+    pub(super) fn file_name(&self) -> String {
+        match &self.comparison.source {
+            Source::Program(subject) => {
+                let name = subject.path().and_then(Path::file_name);
+                name.map_or_else(|| subject.name.clone(), |name| name.display().to_string())
+            }
+            Source::Recording(recording) => recording.manifest.original.clone(),
+        }
+    }
+
+    pub fn doubt(&self) -> Option<&str> {
+        self.doubt.as_deref()
+    }
+
+    pub(super) fn program<'a>(&self, host: &'a Host) -> Result<Program<'a>, RunError> {
+        match &self.comparison.source {
+            Source::Program(subject) => Program::of(subject, self.comparison.language, host),
+            Source::Recording(_) => Err(RunError::Refused("It is a recording.".to_owned())),
+        }
+    }
+
+    fn run(&mut self, program: &Program) -> Result<(), CompareError> {
+        let ready = program.ready(false)?;
+        let unbuilt = ready
+            .findings
+            .into_iter()
+            .find(|one| one.code == Code::BUILD);
+        let runner = match (unbuilt, ready.runner) {
+            (None, Some(runner)) => runner,
+            (unbuilt, _) => {
+                let advice = ready
+                    .compiler
+                    .map_or("", |_| "--cflags gives gcc other flags.");
+                let cause = unbuilt.unwrap_or(Finding::cannot_judge("It does not build."));
+                return Err(Judgement::from(cause.adding(advice)).into());
+            }
+        };
+        self.is_slowed = runner.is_slowed();
+        let (inputs, mut total) = (&self.comparison.inputs, 0);
+        let mut first_run_ended = None;
+        for input in inputs {
+            let cases = self.cases_of(&*runner, input, &mut total)?;
+            self.cases.push(cases);
+            first_run_ended.get_or_insert_with(Instant::now);
+        }
+        // A program whose clock we cannot set gives itself away only in another second.
+        if let Some(ended) = first_run_ended.filter(|_| !runner.takes_seed()) {
+            thread::sleep(Duration::from_secs(1).saturating_sub(ended.elapsed()));
+        }
+        let mut all = inputs.iter().zip(&self.cases);
+        all.try_for_each(|(input, cases)| confirm(&*runner, input, cases))
+    }
+
+    fn cases_of(
+        &mut self,
+        runner: &dyn Runner,
+        input: &Input,
+        total: &mut usize,
+    ) -> Result<Vec<Case>, CompareError> {
+        let usual = || (1..=USUAL_SEEDS).collect();
+        let seeds = self.comparison.seeds.clone().unwrap_or_else(usual);
+        let seeds = seeds.into_iter().map(Case::shuffled).collect_vec();
+        let (first, rest) = seeds.split_at(seeds.len().min(1));
+        // The first seed is run alone, since it shows whether the others are needed.
+        let runs = runner
+            .runs(&input.bytes, first)
+            .chain(runner.runs(&input.bytes, rest));
+        let mut cases = vec![];
+        for (&seed, run) in seeds.iter().zip(runs) {
+            let mut run = run?;
+            let seed = match run.seeding {
+                Seeding::Fixed(own) if cases.is_empty() => Case::fixed(own),
+                _ => seed,
+            };
+            self.longest_run = self.longest_run.max(run.took);
+            self.doubt = self.doubt.take().or(run.doubt.take());
+            let case = ended_well(run, seed, input)?;
+            *total += case.output.len();
+            if *total > MAX_TOTAL_MIB << 20 {
+                return Err(CompareError::TooMuch);
+            }
+            let is_fixed = case.chosen_seed().is_none();
+            cases.push(case);
+            if is_fixed {
+                break;
+            }
+        }
+        Ok(cases)
+    }
+
+    /// `None` if the original cannot be traced.
+    pub(super) fn trace(
+        &self,
+        host: &Host,
+        input: usize,
+        seed: Seed,
+        block: u64,
+    ) -> Option<Arc<Trace>> {
+        let mut traces = self.traces.lock().unwrap_or_else(PoisonError::into_inner);
+        if traces.len() > KEPT_TRACES {
+            traces.clear();
+        }
+        let trace = || {
+            let program = self.program(host).ok()?;
+            let runner = program.ready(true).ok()?.runner?;
+            runner
+                .trace(&self.comparison.inputs[input].bytes, seed, block)
+                .map(Arc::new)
+        };
+        traces
+            .entry((input, seed, block))
+            .or_insert_with(trace)
+            .clone()
+    }
+}
+
+fn ended_well(run: Run, seed: Seed, input: &Input) -> Result<Case, CompareError> {
+    let status = run.status();
+    let case = Case {
+        seed,
+        output: run.output,
+        status: status.unwrap_or_default(),
+    };
+    match run.trouble.filter(|_| status.is_none()) {
+        Some(trouble) => Err(Judgement {
+            input: Some(case.title(input)),
+            ..trouble.into()
+        }
+        .into()),
+        None => Ok(case),
+    }
+}
+
+/// Fails unless the original does the same again.
+fn confirm(runner: &dyn Runner, input: &Input, cases: &[Case]) -> Result<(), CompareError> {
+    let seeds = cases.iter().map(|case| case.seed).collect_vec();
+    for (case, run) in cases.iter().zip(runner.runs(&input.bytes, &seeds)) {
+        let again = ended_well(run?, case.seed, input)?;
+        if (&again.output, again.status) != (&case.output, case.status) {
+            let cause = "It gives two outputs for one input and seed. Look for a printed time, a variable that is never set, or a seed that does not come from a shuffle, time(), clock() or {seed}.";
+            return Err(CompareError::from(Judgement {
+                input: Some(case.title(input)),
+                difference: Difference::of_bytes(&case.output, &again.output),
+                ..Finding::cannot_judge(cause).into()
+            }));
+        }
+    }
+    Ok(())
+}
+
+/// Whatever is wrong with an original is nobody's mistake.
+impl From<Judgement> for CompareError {
+    fn from(mut judgement: Judgement) -> Self {
+        for finding in &mut judgement.findings {
+            let place = finding
+                .location
+                .as_ref()
+                .map(|at| format!(" ({at})"))
+                .unwrap_or_default();
+            finding.message = format!(
+                "No port can be held against this original{place}. {}",
+                finding.message.trim_end()
+            );
+            (finding.code, finding.severity) = (Code::CANNOT_JUDGE, Severity::Error);
+            finding.hint = None;
+        }
+        Self::Original(Box::new(judgement))
+    }
+}
+
+impl From<RunError> for CompareError {
+    fn from(error: RunError) -> Self {
+        Judgement::from(Finding::from(error)).into()
+    }
+}

@@ -1,0 +1,216 @@
+//! All that is known of a program, and the requirements that both scored games share.
+
+use audit_run::model::{
+    Cleared, Code, Finding, Judgement, Location, Outcome, Outline, Severity, Verdict,
+};
+use itertools::{Itertools, chain};
+
+use super::observations::{Landmarks, Observations, ScoreDisplay};
+use crate::{mistake::Replay, scoring::dice::faults::BIASED_DIE};
+
+pub const UNSUPPORTED: Code = Code("unsupported");
+
+pub struct Evidence<'a, R: Replay> {
+    pub judgement: &'a Judgement,
+    /// `None` if the program never ran.
+    pub observed: Option<&'a Observations<R>>,
+    /// `None` for a command.
+    pub outline: Option<&'a Outline>,
+    /// What the program does as it stands, if the rest was seen with a statement mended.
+    pub unmended: Option<&'a Self>,
+}
+
+impl<'a, R: Replay> Evidence<'a, R> {
+    /// The first mistake with one of these `codes`.
+    pub fn mistake(&self, codes: &[Code]) -> Option<&'a Finding> {
+        let mut findings = self.judgement.findings.iter();
+        findings
+            .find(|finding| finding.severity == Severity::Mistake && codes.contains(&finding.code))
+    }
+
+    pub fn broken_by(&self, codes: &[Code]) -> Option<Outcome> {
+        self.mistake(codes).map(Outcome::from)
+    }
+
+    /// The first finding that says that it breaks the requirement `id`.
+    pub fn breaking(&self, id: &str) -> Option<Outcome> {
+        let mut findings = self.judgement.findings.iter();
+        findings
+            .find(|one| one.breaks == Some(id))
+            .map(Outcome::from)
+    }
+
+    pub fn landmarks(&self) -> Option<&'a Landmarks> {
+        self.observed?.landmarks.as_ref()
+    }
+
+    pub fn first_die(&self) -> Option<Location> {
+        self.landmarks()?.first_die.clone()
+    }
+
+    /// Whether all that the program does before it plays was seen.
+    pub fn has_begun(&self) -> bool {
+        self.landmarks().is_some_and(|seen| seen.has_begun)
+    }
+
+    fn game_loop(&self) -> Option<Location> {
+        self.landmarks()?.while_loop.clone()
+    }
+
+    /// A mistake with no line of its own is shown at the loop that plays the rounds.
+    pub fn in_the_loop(&self, outcome: Outcome) -> Outcome {
+        let start = self.game_loop().filter(|_| outcome.is_unmet());
+        outcome.near(start)
+    }
+
+    /// Why a row that no rule could judge is unknown.
+    pub fn unseen(&self) -> &'static str {
+        match self.observed {
+            _ if self.mistake(&[Code::BUILD]).is_some() => {
+                "It could not be run, so this was not seen."
+            }
+            _ if self.mistake(&[Code::CRASH, Code::ENDLESS]).is_some() => {
+                "It does not get far enough to show this."
+            }
+            Some(observed) if observed.knows_dice => {
+                "Its mistakes could not be told apart, so this may or may not be among them."
+            }
+            _ => "Its games could not be followed die by die.",
+        }
+    }
+
+    /// Whether some game stopped with an error, so that what it would have come to was not seen.
+    pub fn has_crashed(&self) -> bool {
+        let mut findings = self.judgement.findings.iter();
+        findings.any(|finding| finding.code == Code::CRASH)
+    }
+
+    /// The outcome of every row about playing, for a program that has no means to roll a die.
+    pub fn no_game(&self) -> Option<Outcome> {
+        let is_diceless = self.has_no_dice() && self.outline?.first_random_call().is_none();
+        is_diceless.then(|| Outcome::unmet("It rolls no dice, so it plays no round."))
+    }
+
+    fn has_no_dice(&self) -> bool {
+        self.judgement.verdict() == Verdict::Fail && self.has_begun() && self.first_die().is_none()
+    }
+
+    /// The row for being valid, and playing to an end.
+    pub fn runs(&self) -> Option<Outcome> {
+        if let Some(unmended) = self.unmended {
+            return self.broken_by(&[Code::ENDLESS]).or_else(|| unmended.runs());
+        }
+        if let Some(finding) = self.mistake(&[Code::BUILD, Code::OCTAVE_ONLY, Code::CRASH]) {
+            let said = finding.log.as_ref().and_then(|log| log.lines().last());
+            let words = chain([&*finding.message], said.map(str::trim)).join(" ");
+            return Some(Outcome::unmet(words).at(finding.location.clone()));
+        }
+        let games = self.observed.iter().flat_map(|observed| &observed.games);
+        let mut findings = self.judgement.findings.iter();
+        Some(match games.filter(|game| game.has_stopped).count() {
+            _ if self.judgement.verdict() == Verdict::Error => return None,
+            _ if self.mistake(&[Code::ENDLESS]).is_some() => self.broken_by(&[Code::ENDLESS])?,
+            _ if self.has_no_dice() => Outcome::met("It ends without an error."),
+            0 => Outcome::unmet("None of its games comes to an end."),
+            _ if findings.any(|finding| finding.code == UNSUPPORTED) => {
+                Outcome::unknown("It plays to the end, but what follows could not be run here.")
+            }
+            1 => Outcome::met("It plays a game to its end without an error."),
+            ended => Outcome::met(format!(
+                "It plays {ended} games to their end without an error."
+            )),
+        })
+    }
+
+    /// The row for clearing `what` before the first die.
+    pub fn clears(&self, what: Cleared) -> Option<Outcome> {
+        let (names, thing): (&[_], _) = match what {
+            Cleared::Window => (&["clc"], "the window"),
+            Cleared::Variables => (&["clear", "clearvars"], "all the variables"),
+        };
+        let Some(outline) = self.outline else {
+            return Some(Outcome::needs_source());
+        };
+        let mut clearings = self
+            .landmarks()
+            .into_iter()
+            .flat_map(|seen| &seen.clearings);
+        if let Some((_, location)) = clearings.find(|done| done.0 == what) {
+            let evidence = format!("It clears {thing} before the first die.");
+            return Some(Outcome::met(evidence).at(location.clone()));
+        }
+        let (name, written) = (names[0], outline.call(names));
+        let outcome = match (self.has_begun(), &written) {
+            (false, Some(_)) => {
+                Outcome::met(format!("It has `{name}`, though it was not seen to run."))
+            }
+            (false, None) if !outline.is_whole => return None,
+            _ if what == Cleared::Variables && outline.is_function => {
+                let reason =
+                    "It has no `clear`, but it is a function, which starts with no variables.";
+                return Some(Outcome::unknown(reason));
+            }
+            _ => Outcome::unmet(format!("No `{name}` clears {thing} before the first die.")),
+        };
+        Some(outcome.at(written))
+    }
+
+    /// The row for dice that are fair and fresh. `right` is its evidence when it is met.
+    pub fn dice(&self, right: &str) -> Option<Outcome> {
+        let faults = [
+            Code::DIE_RANGE,
+            BIASED_DIE,
+            Code::DICE_COUNT,
+            Code::ROLLS_ONCE,
+            Code::RESEEDS,
+        ];
+        let is_followed =
+            |seen: &&Observations<R>| seen.stops_rightly || !seen.explanations.is_empty();
+        let met = self
+            .observed
+            .filter(is_followed)
+            .and(Some(Outcome::met(right)));
+        let outcome = self.no_game().or(self.broken_by(&faults)).or(met)?;
+        Some(outcome.near(self.first_die()))
+    }
+
+    /// The row for playing in a `while` loop, given the `outcome` of where the games stop.
+    pub fn while_loop(&self, outcome: Option<Outcome>) -> Option<Outcome> {
+        let broken = outcome.clone().filter(Outcome::is_unmet);
+        let Some(outline) = self.outline else {
+            let unseen = "It stops where it should, but only the source can show the loop.";
+            return broken.or(outcome.and(Some(Outcome::unknown(unseen))));
+        };
+        let written = outline.first_while.clone();
+        let outcome = match (self.game_loop(), &written) {
+            (Some(location), _) => return Some(outcome?.at(location)),
+            (None, None) if outline.is_whole => Outcome::unmet("It has no `while` loop."),
+            _ if broken.is_some() => broken?,
+            (None, Some(_)) if self.has_no_dice() => {
+                Outcome::unmet("Its `while` loop plays no round.")
+            }
+            _ => outcome.and(Some(Outcome::unmet(
+                "Its rounds are not played by a `while` loop.",
+            )))?,
+        };
+        Some(outcome.at(written))
+    }
+
+    /// The row for showing the score at the end. `in_last_round` is the outcome where only the last
+    /// round shows it.
+    pub fn final_score(&self, in_last_round: Outcome) -> Option<Outcome> {
+        let closing = self
+            .observed
+            .and_then(|observed| observed.score_display.as_ref());
+        let shown = closing.map(|closing| match closing {
+            ScoreDisplay::Shown(line, location) => {
+                Outcome::met(format!("It ends with \"{line}\".")).at(location.clone())
+            }
+            ScoreDisplay::OnlyInLastRound => in_last_round,
+            ScoreDisplay::Never => Outcome::unmet("It does not show the score that it ends on."),
+        });
+        self.no_game()
+            .or(self.broken_by(&[Code::FINAL_SCORE]))
+            .or(shown)
+    }
+}

@@ -1,0 +1,34 @@
+//! The results that a command prints, game after game, on dice of its own.
+
+use audit_run::{Program, model::Trial};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::{output::final_score, verdict::by_output};
+use crate::samples::SampleError;
+
+/// Enough games to tell fixed text from results, and few enough for one limit on output.
+const BATCH: usize = 10;
+
+/// Each game's score, and each game's count of rounds if all give one. `{seed}` counts up from 1.
+pub fn sample(
+    program: &Program,
+    games: u32,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<(Vec<i64>, Option<Vec<i64>>), SampleError> {
+    let play = |seeds: Vec<u32>| {
+        let runs = program.run(&seeds.into_iter().map(Trial::seeded).collect_vec())?;
+        SampleError::unless_sound(&runs)?;
+        progress(runs.records.len() as u64);
+        let results = by_output::numbers(&runs.records).into_iter().map(|game| {
+            let score = final_score::claimed(&game).ok_or(SampleError::NoResult)?;
+            let rounds = final_score::round_counts(&game).last();
+            Ok((score.value() as i64, rounds.map(|one| one.value() as i64)))
+        });
+        results.collect::<Result<Vec<_>, SampleError>>()
+    };
+    let batches = (1..games + 1).into_par_iter().chunks(BATCH).map(play);
+    let results = batches.collect::<Result<Vec<_>, _>>()?.concat();
+    let (scores, rounds): (_, Vec<_>) = results.into_iter().unzip();
+    Ok((scores, rounds.into_iter().collect()))
+}

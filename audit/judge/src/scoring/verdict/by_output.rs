@@ -1,0 +1,241 @@
+//! Judging a command, or saved output, by its text alone.
+
+use audit_run::{
+    model::{Code, Difference, Finding, Judgement, Record, Trial},
+    sys::plain,
+};
+use itertools::{Itertools, izip};
+
+use super::conclusion::{Conclusion, Progress};
+use crate::{
+    explain::{self, Explanations, MAX_AT_ONCE},
+    mistake::Mistake,
+    scoring::{
+        checklist::{Observations, ObservedGame, Print, ScoreDisplay},
+        dice::Deal,
+        output::{FinalScore, Label, Passage, PrintedNumber, final_score, printed_number},
+        replay::{Budget, Ending, Scored, learn, search},
+    },
+};
+
+/// Scores less likely than this do not come from the right rules.
+const IMPLAUSIBLE: f64 = 1e-4;
+
+pub const ODDS_HINT: &str =
+    "To test its rules on its own dice, run `dice-audit odds GAME --games 2000 -- COMMAND`.";
+
+/// An assignment's own judgement on output in the handout's wording, and the dice that each game shows.
+pub struct KnownWording {
+    pub judgement: Judgement,
+    pub dice: Vec<Vec<u8>>,
+}
+
+/// The numbers that each of `records` printed.
+pub fn numbers(records: &[Record]) -> Vec<Vec<PrintedNumber>> {
+    let texts = records
+        .iter()
+        .map(|record| plain(&record.output))
+        .collect_vec();
+    printed_number::read_games(&texts.iter().map(|text| Passage::lines(text)).collect_vec())
+}
+
+/// Judges saved `output`, which was played after `rng(seed)`. `None` unless it calls some number
+/// a score, or holds just one whole number.
+pub fn judge_saved<G: Scored>(output: &[u8], seed: u32) -> Option<Judgement> {
+    let (trials, games) = ([Trial::seeded(seed)], numbers(&[output.to_vec().into()]));
+    let shows_a_score = match &games[0][..] {
+        [only] if only.label() >= Label::Unclear => only.value().fract() == 0.0,
+        numbers => numbers.iter().any(|number| number.label() >= Label::Score),
+    };
+    shows_a_score.then(|| judge_scores::<G>(&trials, &[Deal::of(&trials[0])], &games).0)
+}
+
+/// Judges what a command printed for each trial's seed.
+pub fn judge<G: Scored>(trials: &[Trial], records: &[Record]) -> Conclusion<G> {
+    let (games, deals) = (numbers(records), trials.iter().map(Deal::of).collect_vec());
+    let (judgement, explanations) = judge_scores::<G>(trials, &deals, &games);
+    let mut observed = observe::<G>(trials, records, deals, &games, explanations);
+    observed.knows_dice = !observed.explanations.is_empty();
+    Conclusion::new(judgement, Progress::Settled).observing(observed)
+}
+
+/// Adds what the checklist needs to a judgement that the assignment has made itself.
+pub fn judge_known<G: Scored>(
+    known: KnownWording,
+    trials: &[Trial],
+    records: &[Record],
+) -> Conclusion<G> {
+    let (games, deals) = (
+        numbers(records),
+        known.dice.into_iter().map(Deal::plain).collect_vec(),
+    );
+    let ends_alike = |game: usize, ending: Option<Ending>| {
+        let ending = ending.filter(|ending| deals[game].ends_after(ending.draws));
+        final_score::claims(&games[game], ending)
+    };
+    let (all, budget) = (deals.iter().collect_vec(), Budget::default());
+    let explanations = search::fitting::<G>(
+        &budget,
+        &all,
+        &learn::suspects(&budget, &all, 1, ends_alike),
+        0..=1,
+        ends_alike,
+        |_| true,
+    );
+    let observed = observe::<G>(trials, records, deals, &games, explanations);
+    Conclusion::new(known.judgement, Progress::Settled).observing(observed)
+}
+
+fn observe<G: Scored>(
+    trials: &[Trial],
+    records: &[Record],
+    deals: Vec<Deal>,
+    numbers: &[Vec<PrintedNumber>],
+    explanations: Explanations<'static, G>,
+) -> Observations<G> {
+    let print = |line: Passage| Print {
+        place: line.place,
+        text: line.text.to_owned(),
+        ..Print::default()
+    };
+    let game = |(trial, record, deal): (_, &Record, _)| ObservedGame {
+        prints: Passage::lines(&plain(&record.output))
+            .into_iter()
+            .map(print)
+            .collect(),
+        ..ObservedGame::new(trial, deal)
+    };
+    let endings = explanations
+        .first()
+        .and_then(|mistakes| endings::<G>(mistakes, &deals));
+    Observations {
+        games: izip!(trials, records, deals).map(game).collect(),
+        knows_dice: true,
+        explanations,
+        stops_rightly: false,
+        score_display: endings.and_then(|endings| ScoreDisplay::of::<G>(numbers, &endings)),
+        landmarks: None,
+    }
+}
+
+fn endings<G: Scored>(mistakes: &[&Mistake<G>], deals: &[Deal]) -> Option<Vec<Ending>> {
+    deals.iter().map(|deal| G::replay(mistakes, deal)).collect()
+}
+
+/// The judgement on the numbers printed in `games`, and the sets of mistakes that give their scores.
+fn judge_scores<G: Scored>(
+    trials: &[Trial],
+    deals: &[Deal],
+    games: &[Vec<PrintedNumber>],
+) -> (Judgement, Explanations<'static, G>) {
+    let Some(right) = endings::<G>(&[], deals) else {
+        let finding = Finding::cannot_judge("This seed's game is too long to follow.");
+        return (finding.into(), vec![]);
+    };
+    let (game, claim) = match final_score::weigh::<G>(games, &right) {
+        FinalScore::Right { .. } => {
+            let findings = Vec::from_iter(final_score::round_count::<G>(games, &right));
+            return (findings.into(), vec![vec![]]);
+        }
+        FinalScore::Unclear(number) => return (final_score::unclear(number).into(), vec![vec![]]),
+        FinalScore::Wrong { game, claim } => (game, claim),
+    };
+    // A running total that is right the last time shows right play, with a wrong last line.
+    let is_shown_earlier = final_score::is_in_one_slot(games, &right, |numbers, slot| {
+        numbers.iter().rfind(|number| number.slots.contains(&slot))
+    });
+    let (mut findings, sets) = match games.len() > 1 && is_shown_earlier {
+        true => (
+            vec![final_score::wrong(claim, right[game].score)],
+            vec![vec![]],
+        ),
+        false => mistakes::<G>(games, &deals.iter().collect_vec()),
+    };
+    if findings.is_empty() {
+        findings.push(by_the_odds::<G>(games));
+    }
+    let expected = format!("a final score of {}", right[game].score);
+    let actual = final_score::quote(&games[game], claim);
+    let judgement = Judgement {
+        difference: Some(Difference::of_behaviour(expected, actual)),
+        ..Judgement::from(findings).in_trial(&trials[game])
+    };
+    (judgement, sets)
+}
+
+fn mistakes<G: Scored>(
+    games: &[Vec<PrintedNumber>],
+    deals: &[&Deal],
+) -> (Vec<Finding>, Explanations<'static, G>) {
+    let claimed = games
+        .iter()
+        .map(|game| final_score::claimed(game))
+        .collect_vec();
+    let may_fit = |game: usize, ending: Option<Ending>| {
+        let pair = ending.zip(claimed[game]);
+        pair.is_some_and(|(ending, number)| number.is(ending.score))
+    };
+    let budget = Budget::default();
+    if let [_] = games {
+        let evidence =
+            "gives the same score. One game can agree by chance; `dice-audit run` tries many.";
+        let sets = search::fitting::<G>(
+            &budget,
+            deals,
+            &G::likely_mistakes(),
+            1..=1,
+            may_fit,
+            |_| true,
+        );
+        return (explain::findings(&sets, evidence), sets);
+    }
+    let at_once = if G::SCORE_TELLS_MISTAKES_APART {
+        MAX_AT_ONCE
+    } else {
+        1
+    };
+    let suspects = learn::suspects(&budget, deals, at_once, may_fit);
+    let sets = search::fitting::<G>(
+        &budget,
+        deals,
+        &suspects,
+        1..=at_once,
+        may_fit,
+        search::scores_vary,
+    );
+    (search::findings(&sets, games.len()), sets)
+}
+
+/// The finding for scores that no replay gives: from another generator if they are plausible.
+fn by_the_odds<G: Scored>(games: &[Vec<PrintedNumber>]) -> Finding {
+    let scores: Option<Vec<_>> = games
+        .iter()
+        .map(|game| Some(final_score::claimed(game)?.value()))
+        .collect();
+    let is_plausible = |scores: Vec<f64>| {
+        let (odds, count) = (G::score_odds(), scores.len() as f64);
+        let drift =
+            (scores.iter().sum::<f64>() / count - odds.mean()).abs() / odds.standard_deviation();
+        let is_likely = |&score: &f64| {
+            score.fract() == 0.0
+                && odds.contains(score as i64)
+                && odds.tail(score as i64) >= IMPLAUSIBLE / count
+        };
+        scores.iter().all(is_likely) && drift * count.sqrt() < 4.5
+    };
+    if scores
+        .filter(|scores| !scores.iter().all_equal())
+        .is_some_and(is_plausible)
+    {
+        return Finding::mistake(
+            Code::WRONG_GENERATOR,
+            "Its scores are plausible for this game, but not those of MATLAB's dice for these seeds, and no known mistake gives them.",
+            format!("Draw one value of MATLAB's stream for each die. {ODDS_HINT}"),
+        );
+    }
+    Finding::mistake(
+        Code::UNEXPLAINED,
+        "No known mistake reproduces this.",
+        "Draw one value for each die, when it is rolled, and follow this input by hand. `dice-audit draws matlab` prints a seed's dice.",
+    )
+}

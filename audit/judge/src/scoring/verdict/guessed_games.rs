@@ -1,0 +1,209 @@
+//! A watched program's games according to one guess at its dice, and what they end with.
+
+use std::{cell::OnceCell, collections::HashSet};
+
+use audit_run::model::{Act, Difference, Event, Finding, Judgement, Location, Stop};
+use itertools::Itertools;
+
+use crate::{
+    mistake::Mistake,
+    scoring::{
+        dice::{Deal, DiceGuess, DiceUse, RandomCall, WatchedGame, WatchedTrial},
+        output::{FinalScore, Passage, PrintedNumber, final_score, printed_number},
+        replay::{Budget, Ending, Scored},
+    },
+};
+
+/// The steps of a [`Budget`] that it takes to read a byte of output, and to weigh a number in it.
+const READING_WORK: usize = 10;
+const WEIGHING_WORK: usize = 50;
+
+/// One game for each trial. A slice of `Option<Ending>` here holds a replay's ending of each.
+pub struct GuessedGames<'a> {
+    pub guess: &'a DiceGuess,
+    pub games: Vec<WatchedGame<'a>>,
+    /// Shared by all the guesses at one program's dice.
+    pub budget: &'a Budget,
+    right: OnceCell<Vec<Option<Ending>>>,
+    last_numbers: OnceCell<Vec<Vec<PrintedNumber>>>,
+}
+
+impl<'a> GuessedGames<'a> {
+    pub fn new(guess: &'a DiceGuess, trials: &[&'a WatchedTrial], budget: &'a Budget) -> Self {
+        Self {
+            guess,
+            games: trials.iter().map(|trial| guess.game(trial)).collect(),
+            budget,
+            right: OnceCell::new(),
+            last_numbers: OnceCell::new(),
+        }
+    }
+
+    /// The calls that gave the dice, in every game.
+    pub fn calls(&self) -> impl Iterator<Item = &'a RandomCall<'a>> {
+        self.games.iter().flat_map(|game| &game.calls).copied()
+    }
+
+    pub fn first_die(&self) -> Option<Location> {
+        self.calls().next().map(RandomCall::location)
+    }
+
+    /// Whether the number of dice drawn says where a game stopped. It does not for a program
+    /// that draws ahead of need.
+    pub fn draws_show_stops(&self) -> bool {
+        self.guess.usage != DiceUse::Ahead
+    }
+
+    pub fn are_of_one_length(&self) -> bool {
+        self.games
+            .iter()
+            .map(|game| game.deal.faces.len())
+            .all_equal()
+    }
+
+    /// The first game that does not stop where its ending does.
+    pub fn first_wrong_stop(&self, endings: &[Option<Ending>]) -> Option<usize> {
+        (0..endings.len()).find(|&game| !self.stops_like(game, endings[game]))
+    }
+
+    pub fn stops_like(&self, game: usize, ending: Option<Ending>) -> bool {
+        let game = &self.games[game];
+        ending.map_or(!game.is_over, |ending| {
+            game.is_over && game.deal.ends_after(ending.draws)
+        })
+    }
+
+    pub fn replay<G: Scored>(&self, mistakes: &[&Mistake<G>]) -> Vec<Option<Ending>> {
+        let replay = |game: &WatchedGame| G::replay(mistakes, &game.deal);
+        self.games.iter().map(replay).collect()
+    }
+
+    /// How the rules end each game.
+    pub fn right<G: Scored>(&self) -> &[Option<Ending>] {
+        self.right.get_or_init(|| self.replay::<G>(&[]))
+    }
+
+    /// The games that the program finished, with their indices.
+    pub fn finished(&self) -> impl Iterator<Item = (usize, &WatchedGame<'a>)> {
+        let games = self.games.iter().enumerate();
+        games.filter(|(_, game)| game.is_over)
+    }
+
+    /// The numbers printed at the end of each finished game.
+    pub fn last_numbers(&self) -> &[Vec<PrintedNumber>] {
+        self.last_numbers
+            .get_or_init(|| self.numbers_in(|game| &game.events()[game.ending.clone()]))
+    }
+
+    /// The numbers printed at the end of `game`, if it ends.
+    fn last_numbers_of(&self, game: usize) -> Option<&[PrintedNumber]> {
+        let position = self.finished().position(|(index, _)| index == game)?;
+        Some(&self.last_numbers()[position])
+    }
+
+    /// The numbers that each finished game prints in some of its `events`.
+    pub fn numbers_in(
+        &self,
+        events: impl Fn(&WatchedGame<'a>) -> &'a [Event],
+    ) -> Vec<Vec<PrintedNumber>> {
+        let earlier = self
+            .games
+            .iter()
+            .flat_map(|game| &game.events()[..game.ending.start]);
+        let routine: HashSet<_> = earlier
+            .filter(|event| matches!(event.act, Act::Output(..)))
+            .map(|event| event.place.id)
+            .collect();
+        let passage = |event: &'a Event| match &event.act {
+            Act::Output(text, templates) => Some(Passage {
+                place: event.place.id as u64,
+                location: Some(event.location()),
+                text,
+                templates,
+                is_routine: routine.contains(&event.place.id),
+            }),
+            _ => None,
+        };
+        let passages = |(_, game)| events(game).iter().filter_map(passage).collect();
+        let games: Vec<Vec<_>> = self.finished().map(passages).collect();
+        let bytes = games.iter().flatten().map(|passage| passage.text.len());
+        self.budget.spend(bytes.sum::<usize>() * READING_WORK);
+        printed_number::read_games(&games)
+    }
+
+    /// How the finished games show the scores of `endings`.
+    pub fn final_score<G: Scored>(&self, endings: &[Option<Ending>]) -> FinalScore<'_> {
+        let numbers: usize = self.last_numbers().iter().map(Vec::len).sum();
+        self.budget.spend(numbers * WEIGHING_WORK);
+        final_score::weigh::<G>(
+            self.last_numbers(),
+            &endings.iter().flatten().copied().collect_vec(),
+        )
+    }
+
+    /// Whether `game` ends, and puts forward the score of `ending` as its own.
+    pub fn claims(&self, game: usize, ending: Option<Ending>) -> bool {
+        self.last_numbers_of(game)
+            .is_some_and(|numbers| final_score::claims(numbers, ending))
+    }
+
+    /// Whether every game ends with its ending's score in a variable or on the screen.
+    pub fn hold_scores(&self, endings: &[Option<Ending>]) -> bool {
+        (0..endings.len()).all(|game| self.holds_score(game, endings[game]))
+    }
+
+    pub fn holds_score(&self, index: usize, ending: Option<Ending>) -> bool {
+        let Some(Ending { score, .. }) = ending else {
+            return true;
+        };
+        let game = &self.games[index];
+        let is_held =
+            |event: &Event| matches!(&event.act, Act::Variables(values) if values.contains(&score));
+        let printed = || self.last_numbers_of(index).unwrap_or_default();
+        let is_printed = |number: &PrintedNumber| {
+            self.budget.spend(1);
+            number.is(score)
+        };
+        self.budget.spend(game.ending.len());
+        game.events()[game.ending.clone()].iter().any(is_held) || printed().iter().any(is_printed)
+    }
+
+    /// Whether the program goes on to further games after its first.
+    pub fn plays_more(&self) -> bool {
+        self.finished().any(|(_, game)| {
+            game.ending.end < game.events().len()
+                || matches!(game.watched.journal.stop, Stop::OutOfDice)
+        })
+    }
+
+    /// `findings`, with how the game at `index` differs from a right one. `claim` is the number to quote.
+    pub fn shown_by<G: Scored>(
+        &self,
+        findings: Vec<Finding>,
+        index: usize,
+        claim: Option<&PrintedNumber>,
+    ) -> Judgement {
+        let WatchedGame { watched, deal, .. } = &self.games[index];
+        let drawn = deal.faces.len();
+        // Where the program stopped early, the trial's own dice tell how the game should have gone on.
+        let dealt = Deal::of(watched.trial);
+        let in_full = || G::replay(&[], &dealt).filter(|_| dealt.faces.starts_with(&deal.faces));
+        let expected = match self.right::<G>()[index].or_else(in_full) {
+            Some(Ending { draws, score, .. }) => {
+                format!("stops after {draws} dice with a score of {score}")
+            }
+            None => format!("is still playing after {drawn} dice"),
+        };
+        let actual = match self
+            .last_numbers_of(index)
+            .map(|numbers| final_score::quote(numbers, claim))
+        {
+            Some(words) => format!("stops after {drawn} dice and prints {words}"),
+            None => format!("is still rolling after {drawn} dice"),
+        };
+        Judgement {
+            difference: Some(Difference::of_behaviour(expected, actual)),
+            ..Judgement::from(findings).in_trial(watched.trial)
+        }
+    }
+}

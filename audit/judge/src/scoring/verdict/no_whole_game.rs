@@ -1,0 +1,128 @@
+//! Why a watched program plays no whole game: it crashes, hangs, asks in vain or rolls no dice.
+
+use audit_run::model::{Act, Code, Event, Finding, Journal, Judgement, Origin, Stop};
+use itertools::{Itertools, chain};
+
+use super::conclusion::{Conclusion, Progress};
+use crate::scoring::{
+    dice::{RandomCall, WatchedTrial},
+    replay::Scored,
+};
+
+/// `None` if the program gets as far as whole games.
+pub fn cause<G: Scored>(watched: &[&WatchedTrial]) -> Option<Conclusion<G>> {
+    let sound = without_crashes(watched);
+    let stuck = || sound.iter().find_map(|one| stuck(one));
+    let diceless = || {
+        let lack = sound
+            .iter()
+            .find_map(|one| Some(one.journal.lack()?.0.clone()));
+        let asked = sound.iter().find_map(|one| unanswered(one.journal));
+        let finding = lack.or(asked).unwrap_or_else(no_dice);
+        sound
+            .iter()
+            .all(|one| one.calls.is_empty())
+            .then(|| Conclusion::new(finding, Progress::NoGame))
+    };
+    crashed(watched).or_else(stuck).or_else(diceless)
+}
+
+pub fn without_crashes<'a, 'b>(watched: &[&'a WatchedTrial<'b>]) -> Vec<&'a WatchedTrial<'b>> {
+    let sound = watched.iter().filter(|one| one.journal.crash().is_none());
+    sound.copied().collect()
+}
+
+fn crashed<G: Scored>(watched: &[&WatchedTrial]) -> Option<Conclusion<G>> {
+    let (first, (finding, is_certain)) = watched
+        .iter()
+        .find_map(|one| Some((one, one.journal.crash()?)))?;
+    let failure = Judgement::from(finding.clone()).in_trial(first.trial);
+    // Some scripted games would hardly ever come up, so a crash in those alone proves little.
+    let random = || watched.iter().filter(|one| one.is_random());
+    let is_rare = random().count() > 0 && random().all(|one| one.journal.crash().is_none());
+    match unanswered(first.journal) {
+        _ if is_certain => Some(Conclusion::new(failure, Progress::Settled)),
+        _ if is_rare => None,
+        Some(doubt) if first.calls.is_empty() => {
+            let log = finding.log.clone();
+            Some(Conclusion::new(Finding { log, ..doubt }, Progress::NoGame))
+        }
+        _ => Some(Conclusion::new(failure, Progress::Broken)),
+    }
+}
+
+/// For a trial that never gets past a prompt or out of a loop.
+fn stuck<G: Scored>(watched: &WatchedTrial) -> Option<Conclusion<G>> {
+    match (&watched.journal.stop, unanswered(watched.journal)) {
+        (Stop::Unanswered, Some(doubt)) => Some(Conclusion::new(doubt, Progress::NoGame)),
+        (Stop::Stalled(_), Some(doubt)) if watched.calls.is_empty() => {
+            Some(Conclusion::new(doubt, Progress::NoGame))
+        }
+        (Stop::Stalled(limit), _) => {
+            let idle = "A loop goes on and on without rolling a die.";
+            let idle = chain(limit.as_deref(), [idle]).join(" ");
+            let finding = rolls_once(watched).unwrap_or_else(|| endless(watched.journal, &idle));
+            let failure = Judgement::from(finding);
+            Some(Conclusion::new(
+                failure.in_trial(watched.trial),
+                Progress::Broken,
+            ))
+        }
+        _ => None,
+    }
+}
+
+fn last_lap(journal: &Journal) -> Option<&Event> {
+    let mut events = journal.events.iter();
+    events.rfind(|event| matches!(event.act, Act::Lap))
+}
+
+/// A finding about the loop that `journal` ends in.
+pub fn endless(journal: &Journal, message: &str) -> Finding {
+    let hint = "Check that the loop changes what its condition tests.";
+    Finding::mistake(Code::ENDLESS, message, hint).at(last_lap(journal).map(Event::location))
+}
+
+/// The finding, if a loop makes several laps, all on dice that were drawn before it.
+pub fn rolls_once(WatchedTrial { journal, calls, .. }: &WatchedTrial) -> Option<Finding> {
+    /// More dice than this are a supply for many rounds.
+    const ONE_ROUND: usize = 70;
+    let id = last_lap(journal)?.place.id;
+    let mut laps = journal.events.iter().positions(|event| event.is_lap_of(id));
+    let (first_lap, _) = laps.next_tuple()?;
+    let is_before = |call: &RandomCall| call.event < first_lap && call.loops.len() <= 1;
+    let draws = calls.iter().map(|call| call.draw);
+    let drawn = draws.filter(|draw| draw.origin != Origin::Statement);
+    let dice: usize = drawn.map(|draw| draw.count).sum();
+    (calls.iter().all(is_before) && dice <= ONE_ROUND)
+        .then_some(rolled_before_the_loop().at(calls.first()?.location()))
+}
+
+pub fn rolled_before_the_loop() -> Finding {
+    Finding::mistake(
+        Code::ROLLS_ONCE,
+        "It rolls before the loop, and uses that one roll in every round.",
+        "Roll every die inside the loop.",
+    )
+}
+
+/// Why a program with this `journal` could not be brought to play, if it asked anything.
+fn unanswered(journal: &Journal) -> Option<Finding> {
+    journal.events.iter().rev().find_map(|event| match &event.act {
+        Act::Prompt { answer, .. } => {
+            let reason = format!(
+                "It asks for input, and no answer that we tried leads to a game on its own dice. The last was \"{answer}\"."
+            );
+            Some(Finding::cannot_judge(reason).at(event.location()))
+        }
+        _ => None,
+    })
+}
+
+pub fn no_dice() -> Finding {
+    Finding::mistake(
+        Code::UNEXPLAINED,
+        "It rolls no dice.",
+        "The file must play the game when it is run. Check that the loop's condition holds at the start.",
+    )
+}

@@ -1,0 +1,139 @@
+//! Keeping what a checklist needs of a watched program's games.
+
+use audit_run::model::{Act, Event, Location, Stop};
+use itertools::Itertools;
+
+use super::guessed_games::GuessedGames;
+use crate::{
+    explain::Explanations,
+    scoring::{
+        checklist::{Landmarks, Observations, ObservedGame, Print, ScoreDisplay},
+        dice::WatchedGame,
+        replay::Scored,
+    },
+};
+
+/// The most prints that are kept of one game. Right games have far fewer.
+const MAX_PRINTS: usize = 20_000;
+
+impl GuessedGames<'_> {
+    /// `explanations` are the sets of mistakes that end every game as the program did.
+    pub fn observe<G: Scored>(&self, explanations: Explanations<'static, G>) -> Observations<G> {
+        let while_loop = self.while_loop();
+        let loop_id = while_loop.map(|lap| lap.place.id);
+        let display = explanations.first().and_then(|mistakes| {
+            let endings = self.replay::<G>(mistakes).into_iter().flatten();
+            ScoreDisplay::of::<G>(self.last_numbers(), &endings.collect_vec())
+        });
+        let unreplayed = || ScoreDisplay::by_provenance(self.last_numbers());
+        let display = display.or_else(|| explanations.is_empty().then(unreplayed)?);
+        // One of many games may have its score in a list that comes later.
+        let may_come_later = matches!(display, Some(ScoreDisplay::Never)) && self.plays_more();
+        Observations {
+            games: self
+                .games
+                .iter()
+                .map(|game| self.observe_game(game, loop_id))
+                .collect(),
+            knows_dice: true,
+            explanations,
+            stops_rightly: self.first_wrong_stop(self.right::<G>()).is_none(),
+            score_display: display.filter(|_| !may_come_later),
+            landmarks: self.games.first().map(|first| Landmarks {
+                first_die: self.first_die(),
+                while_loop: while_loop.map(Event::location),
+                wait: self.games.iter().find_map(wait),
+                ..before_first_die(first)
+            }),
+        }
+    }
+
+    /// A lap of the outermost `while` loop whose laps go with the length of the game.
+    fn while_loop(&self) -> Option<&Event> {
+        let events = self.games.iter().flat_map(WatchedGame::events);
+        let laps = events.filter(|event| matches!(event.act, Act::Lap));
+        laps.unique_by(|lap| lap.place.id).find(|lap| {
+            let id = lap.place.id;
+            let has_dice = self.calls().any(|call| call.run_of(id).is_some());
+            let counts = self.games.iter().map(|game| laps_of(game, id).len());
+            match counts.dedup().collect_vec()[..] {
+                [count] => {
+                    self.draws_show_stops() && self.are_of_one_length() && has_dice && count > 1
+                }
+                _ => has_dice || !self.draws_show_stops(),
+            }
+        })
+    }
+
+    fn observe_game(&self, game: &WatchedGame, while_loop: Option<usize>) -> ObservedGame {
+        let events = &game.events()[..game.ending.end];
+        let laps = while_loop.map_or(vec![], |id| laps_of(game, id));
+        let outermost = game.calls.last().and_then(|call| call.outermost_loop());
+        let game_loop = while_loop.or(self.guess.game_loop).or(outermost);
+        let loop_end = game_loop.and_then(|id| {
+            game.ending
+                .clone()
+                .find(|&index| events[index].is_end_of(id))
+        });
+        let dice_before = |index| game.dice_before(index).unwrap_or(0);
+        let print = |(index, event): (usize, &Event)| match &event.act {
+            Act::Output(text, templates) => Some(Print {
+                place: event.place.id as u64,
+                text: text.clone(),
+                templates: templates.clone(),
+                location: Some(event.location()),
+                dice: dice_before(index),
+                lap: laps.partition_point(|&lap| lap < index),
+                is_after_loop: game_loop.map(|_| loop_end.is_some_and(|end| index > end)),
+            }),
+            _ => None,
+        };
+        let variables = events[game.ending.start..]
+            .iter()
+            .flat_map(|event| match &event.act {
+                Act::Variables(values) => &values[..],
+                _ => &[],
+            });
+        let has_ended = matches!(game.watched.journal.stop, Stop::Ended);
+        let prints = events.iter().enumerate().filter_map(print);
+        ObservedGame {
+            has_stopped: game.is_over && (has_ended || loop_end.is_some()),
+            prints: prints.take(MAX_PRINTS).collect(),
+            laps: laps.iter().copied().map(dice_before).collect(),
+            variables: variables.copied().collect(),
+            ..ObservedGame::new(game.watched.trial, game.deal.clone())
+        }
+    }
+}
+
+/// The indices of the events that start the laps of the first run of the loop `id`.
+fn laps_of(game: &WatchedGame, id: usize) -> Vec<usize> {
+    let first_run = game
+        .events()
+        .iter()
+        .take_while(|event| !event.is_end_of(id));
+    first_run.positions(|event| event.is_lap_of(id)).collect()
+}
+
+fn before_first_die(game: &WatchedGame) -> Landmarks {
+    let first_die = game.calls.first().map(|call| call.event);
+    let mut landmarks = Landmarks {
+        has_begun: first_die.is_some() || matches!(game.watched.journal.stop, Stop::Ended),
+        ..Landmarks::default()
+    };
+    for event in game.events().iter().take(first_die.unwrap_or(usize::MAX)) {
+        match &event.act {
+            Act::Clearing(what) => landmarks.clearings.push((*what, event.location())),
+            Act::Seeding(seed) => landmarks.seeding = Some((seed.clone(), event.location())),
+            _ => {}
+        }
+    }
+    landmarks
+}
+
+/// Where the program first waits for the player between two dice of `game`.
+fn wait(game: &WatchedGame) -> Option<Location> {
+    let during = &game.events()[game.calls.first()?.event..game.calls.last()?.event];
+    let is_wait = |event: &&Event| matches!(event.act, Act::Prompt { .. } | Act::KeyWait);
+    during.iter().find(is_wait).map(Event::location)
+}

@@ -1,0 +1,208 @@
+//! What can still be said of a watched program when no replay fits its games.
+
+use audit_run::model::{Act, Code, Event, Finding, MAX_DRAWS, Origin};
+use itertools::Itertools;
+
+use super::{
+    conclusion::{Conclusion, Progress},
+    guessed_games::GuessedGames,
+    no_whole_game,
+};
+use crate::{
+    explain,
+    scoring::{
+        dice::{Deal, DiceUse, RandomCall, WatchedGame, faults},
+        output::{FinalScore, PrintedNumber, final_score},
+        replay::{Budget, Ending, Scored, search},
+    },
+};
+
+const UNMATCHED: &str = "It draws random numbers in a way that we cannot match with the game's dice, so its score cannot be checked.";
+
+impl<'a> GuessedGames<'a> {
+    /// The conclusion where no replay fits. The program fails only if its dice are beyond doubt.
+    pub fn without_replay<G: Scored>(&self) -> Conclusion<G> {
+        if let Some(finding) = self
+            .rolls_once()
+            .or_else(|| faults::misrolled(&self.games, G::OPENING_DICE))
+        {
+            return Conclusion::new(finding, Progress::Explained);
+        }
+        let mut findings = faults::find(self.guess, &self.games);
+        if self.finished().next().is_none() {
+            return self.without_an_end::<G>(findings);
+        }
+        let right = self.right::<G>();
+        let wrong_stop = self.first_wrong_stop(right);
+        if let Some(call) = wrong_stop.and_then(|_| self.doubtful_call::<G>()) {
+            return Conclusion::new(
+                Finding::cannot_judge(UNMATCHED).at(call.location()),
+                Progress::Played,
+            );
+        }
+        if self.fits_other_faces::<G>() {
+            let reason = "It plays by the rules if the numbers that it draws stand for other faces, and only a person can tell whether they do.";
+            return Conclusion::new(self.doubt(reason), Progress::Played);
+        }
+        let (game, claim) = match (wrong_stop, self.final_score::<G>(right)) {
+            (Some(game), _) => (game, None),
+            (None, FinalScore::Wrong { game, claim }) => (
+                self.finished().nth(game).map_or(0, |(index, _)| index),
+                claim,
+            ),
+            (None, _) => (0, None),
+        };
+        // A program that prints the same number in every game, or none, is not showing its score.
+        let claims = self
+            .last_numbers()
+            .iter()
+            .map(|game| final_score::claimed(game));
+        let shows_nothing = claims
+            .map(|claim| claim.map(PrintedNumber::value))
+            .all_equal();
+        let rule = wrong_stop
+            .and(G::wrong_number_of_dice())
+            .or_else(|| self.first_broken_rule::<G>(right));
+        findings.push(match (rule, wrong_stop) {
+            (Some(rule), _) if wrong_stop.is_some() || !shows_nothing => rule,
+            (_, None) if !G::SCORE_TELLS_MISTAKES_APART || shows_nothing => {
+                final_score::wrong(claim, right[game].map_or(0.0, |ending| ending.score))
+            }
+            (_, None) => Finding::mistake(
+                Code::UNEXPLAINED,
+                "It stops after the right number of dice, but with the wrong score, and no known mistake fits.",
+                "Follow this input by hand, and check what each round adds.",
+            ),
+            (_, Some(_)) => Finding::mistake(
+                Code::UNEXPLAINED,
+                "It does not stop where the rules do, and no known mistake fits.",
+                "Follow this input by hand, and check what the loop's condition tests.",
+            ),
+        });
+        Conclusion::new(self.shown_by::<G>(findings, game, claim), Progress::Played)
+    }
+
+    /// The conclusion where no game ends. `findings` are the faults in the dice.
+    fn without_an_end<G: Scored>(&self, mut findings: Vec<Finding>) -> Conclusion<G> {
+        let journal = self.games[0].watched.journal;
+        if journal.crash().is_some() && self.doubtful_call::<G>().is_some() {
+            return Conclusion::new(self.doubt(UNMATCHED), Progress::Played);
+        }
+        let by_sizes = self.by_round_sizes::<G>();
+        let is_too_soon = self.right::<G>().iter().all(Option::is_none);
+        if is_too_soon && findings.is_empty() && by_sizes.is_none() && journal.crash().is_none() {
+            let reason = format!(
+                "It makes more than the {MAX_DRAWS} random calls that we allow a game, before the rules end any."
+            );
+            return Conclusion::new(self.doubt(&reason), Progress::Played);
+        }
+        let message = match is_too_soon {
+            true => "With these dice, no game comes to an end.",
+            false => "It goes on rolling in every game, long after the rules would have ended it.",
+        };
+        findings.extend(by_sizes.unwrap_or_else(|| vec![no_whole_game::endless(journal, message)]));
+        Conclusion::new(self.shown_by::<G>(findings, 0, None), Progress::Broken)
+    }
+
+    /// The finding, if every trial makes the same few draws, before the game's loop.
+    fn rolls_once(&self) -> Option<Finding> {
+        let trials = || self.games.iter().map(|game| game.watched);
+        let is_looped = trials()
+            .flat_map(|trial| &trial.calls)
+            .any(|call| call.loops.len() > 1);
+        let draws_alike = trials().map(|trial| trial.calls.len()).all_equal();
+        trials()
+            .find_map(no_whole_game::rolls_once)
+            .filter(|_| draws_alike && !is_looped)
+    }
+
+    /// Whether the games are right once the faces are renamed, as by `die = faces(randi(6))`.
+    fn fits_other_faces<G: Scored>(&self) -> bool {
+        let fits = |names: &[u8], (index, game): (usize, &WatchedGame)| {
+            let mut deal = game.deal.clone();
+            for face in &mut deal.faces {
+                *face = *names.get(usize::from(face.wrapping_sub(1))).unwrap_or(face);
+            }
+            let ending = G::replay(&[], &deal);
+            self.claims(index, ending.filter(|ending| deal.ends_after(ending.draws)))
+        };
+        let mut renamings = (1..=6).permutations(6).skip(1);
+        renamings.any(|names| self.finished().all(|game| fits(&names, game)))
+    }
+
+    /// For a program that ends no game: the findings of any mistakes whose replay rolls as many
+    /// dice in each round as the program did. Only a game in which a rule sets the number of dice
+    /// can show this.
+    fn by_round_sizes<G: Scored>(&self) -> Option<Vec<Finding>> {
+        G::wrong_number_of_dice()?;
+        let by_rounds = |game: &WatchedGame| {
+            let id = game.calls.first()?.outermost_loop()?;
+            let laps = game.events().iter().positions(|event| event.is_lap_of(id));
+            Some(Deal {
+                faces: game.deal.faces.clone(),
+                calls: laps.filter_map(|lap| game.dice_before(lap)).collect(),
+                usage: DiceUse::Whole,
+            })
+        };
+        let deals: Vec<_> = self.games.iter().map(by_rounds).collect::<Option<_>>()?;
+        let budget = Budget::default();
+        let sets = search::within(&budget, &G::likely_mistakes(), 0..=2, |mistakes| {
+            deals.iter().all(|deal| {
+                let (ending, used) = budget.replay(mistakes, deal);
+                ending.is_none() && deal.calls.len() > 1 && deal.calls.last() == Some(&used)
+            })
+        });
+        let evidence = "rolls as many dice in every round, and no game ends.";
+        Some(explain::findings(&sets, evidence)).filter(|findings| !findings.is_empty())
+    }
+
+    /// The rule of the first scripted game that the program plays wrongly.
+    fn first_broken_rule<G: Scored>(&self, right: &[Option<Ending>]) -> Option<Finding> {
+        let is_right =
+            |game: usize| self.stops_like(game, right[game]) && self.claims(game, right[game]);
+        let mut scripts = (0..right.len()).zip(G::scripts());
+        let (game, script) = scripts.find(|&(game, _)| !is_right(game))?;
+        let WatchedGame { deal, watched, .. } = &self.games[game];
+        let is_in_step = deal.faces.iter().zip(&script.faces).all(|(a, b)| a == b);
+        script
+            .rule
+            .filter(|_| is_in_step && watched.trial.faces == script.faces)
+    }
+
+    /// A call that may be no plain die, or the first call of a game whose opening round has too many dice or too few.
+    fn doubtful_call<G: Scored>(&self) -> Option<&'a RandomCall<'a>> {
+        let odd = self
+            .calls()
+            .find(|RandomCall { draw, .. }| match draw.origin {
+                Origin::Range { low, high } => high - low >= 12.0,
+                Origin::Fractions | Origin::Permutation { .. } | Origin::Statement => true,
+                Origin::Formula { .. } => {
+                    draw.values.iter().any(|face| !(0.0..=12.0).contains(face))
+                }
+            });
+        let opens_rightly = |game: &WatchedGame, first: &RandomCall| {
+            let ends_a_lap = |event: &Event| {
+                matches!(event.act, Act::Lap | Act::LoopEnd)
+                    && first.run_of(event.place.id).is_some()
+            };
+            let ends = game
+                .events()
+                .iter()
+                .positions(ends_a_lap)
+                .filter(|&end| end >= first.event);
+            let drawn_before = |end: usize| {
+                let calls = game.calls.iter().take_while(|call| call.event < end);
+                calls.map(|call| call.draw.count).sum::<usize>()
+            };
+            ends.map(drawn_before)
+                .take(2 * G::OPENING_DICE)
+                .contains(&G::OPENING_DICE)
+        };
+        let is_unlike = |game: &&WatchedGame| {
+            game.calls
+                .first()
+                .is_none_or(|first| !opens_rightly(game, first))
+        };
+        odd.or_else(|| self.games.iter().find(is_unlike)?.calls.first().copied())
+    }
+}

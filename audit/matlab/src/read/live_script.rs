@@ -1,0 +1,84 @@
+//! Live scripts, as the plain scripts that they stand for.
+
+use std::path::Path;
+
+use audit_run::sys::{
+    archive::{self, Entry},
+    file::{self, FileError},
+};
+use quick_xml::{Reader, escape::unescape, events::Event};
+
+use super::source::SourceError;
+
+const DOCUMENT: &str = "matlab/document.xml";
+const MAX_ENTRIES: usize = 10_000;
+/// From here on, a live script in plain text holds only saved output, which may be large.
+const APPENDIX: &[u8] = b"\n%[appendix]";
+
+/// The MATLAB source in a `.m` or `.mlx` file.
+pub fn source(path: &Path) -> Result<Vec<u8>, SourceError> {
+    if !file::has_extension(path, &["mlx"]) {
+        let mut bytes = file::read(path)?;
+        let appendix = bytes
+            .windows(APPENDIX.len())
+            .position(|start| start == APPENDIX);
+        bytes.truncate(appendix.unwrap_or(bytes.len()));
+        return Ok(bytes);
+    }
+    let wanted = |entry: Entry| (entry.name == DOCUMENT).then_some(entry);
+    let found = archive::entries(archive::open(path)?, MAX_ENTRIES, wanted)?;
+    let document = found.last().ok_or(SourceError::NotLive)?;
+    if document.size() > file::MAX_BYTES {
+        return Err(FileError::TooLarge.into());
+    }
+    let mut xml = vec![];
+    document.copy(&mut xml)?;
+    script(&String::from_utf8_lossy(&xml))
+        .map(String::into_bytes)
+        .ok_or(SourceError::NotLive)
+}
+
+/// The code comes first, so that its lines are numbered as in the Live Editor. The prose follows as comments.
+fn script(xml: &str) -> Option<String> {
+    let mut reader = Reader::from_str(xml);
+    let (mut code, mut prose, mut paragraph) = (String::new(), String::new(), String::new());
+    let (mut is_code, mut is_text) = (false, false);
+    loop {
+        match reader.read_event().ok()? {
+            // A control's value is in the code already, and an example is not run.
+            Event::Start(tag) if tag.local_name().as_ref() == b"AlternateContent" && is_code => {
+                reader.read_to_end(tag.name()).ok()?;
+            }
+            Event::Start(tag) if tag.local_name().as_ref() == b"Fallback" => {
+                reader.read_to_end(tag.name()).ok()?;
+            }
+            Event::Start(tag) | Event::Empty(tag) if tag.local_name().as_ref() == b"pStyle" => {
+                is_code = tag
+                    .attributes()
+                    .flatten()
+                    .any(|attribute| &*attribute.value == b"code");
+            }
+            Event::Empty(tag) if tag.local_name().as_ref() == b"br" => paragraph.push('\n'),
+            Event::Start(tag) => is_text = tag.local_name().as_ref() == b"t",
+            Event::CData(text) if is_text => paragraph += &text.decode().ok()?,
+            Event::Text(text) if is_text => paragraph += &text.decode().ok()?,
+            Event::GeneralRef(name) if is_text => {
+                paragraph += &unescape(&format!("&{};", name.decode().ok()?)).ok()?
+            }
+            Event::End(tag) if tag.local_name().as_ref() == b"p" => {
+                let text = std::mem::take(&mut paragraph);
+                match std::mem::take(&mut is_code) {
+                    true => code.extend([&text, "\n"]),
+                    false => prose.extend(
+                        text.split(['\n', '\r'])
+                            .filter(|line| !line.is_empty())
+                            .flat_map(|line| ["% ", line, "\n"]),
+                    ),
+                }
+            }
+            Event::End(_) => is_text = false,
+            Event::Eof => return Some(code + &prose),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Function definitions, and their `arguments` blocks.
+
+use itertools::Itertools;
+use tree_sitter::Node;
+
+use super::Writer;
+use crate::read::{
+    FileKind, Scope,
+    tree::{child, children, line, literal, parts},
+};
+
+/// The classes that an `arguments` block converts a value to, with the function that does it.
+const CONVERSIONS: [(&str, &str); 3] = [
+    ("string", "dice_m_string"),
+    ("char", "char"),
+    ("double", "double"),
+];
+
+impl<'a> Writer<'a> {
+    pub(super) fn function_definition(&mut self, node: Node<'a>) {
+        let is_nested = self.owner != self.source.root();
+        let mut scope = Scope::of(node, &self.source.text);
+        if is_nested {
+            scope = scope.sharing(&self.scope);
+        }
+        let outer_scope = std::mem::replace(&mut self.scope, scope);
+        let outer = std::mem::replace(&mut self.owner, node);
+        self.note_variables();
+
+        let name = node.child_by_field_name("name");
+        let translated = self.function(name.map_or("", |name| self.text(name))).1;
+        if self.source.kind == FileKind::Script && !is_nested {
+            // Octave knows a script's function only once it has run past it.
+            let script = std::mem::replace(&mut self.out, "\n".repeat(line(node) - 1));
+            self.definition(node, &translated);
+            self.finish_file(translated);
+            self.out = script + &"\n".repeat(self.text(node).matches('\n').count());
+        } else {
+            self.definition(node, &translated);
+        }
+        (self.scope, self.owner) = (outer_scope, outer);
+    }
+
+    fn definition(&mut self, node: Node<'a>, translated: &str) {
+        let name = node.child_by_field_name("name");
+        let head = child(node, "function_arguments").or(name);
+        let options = self.options_parameter(node);
+        self.copy_with(node, |writer, part| {
+            match part.kind() {
+                _ if Some(part) == name => writer.out += translated,
+                "function_arguments" => writer.copy_with(part, |writer, parameter| {
+                    let text = writer.text(parameter);
+                    writer.out += if Some(text) == options {
+                        "varargin"
+                    } else {
+                        text
+                    };
+                }),
+                "arguments_statement" => writer.arguments_block(part, options),
+                "block" => writer.block(part),
+                "end" => {
+                    writer.leave();
+                    writer.out += "end";
+                }
+                _ => writer.out += writer.text(part),
+            }
+            if Some(part) == head {
+                writer.out.push(';');
+                writer.mark("(");
+            }
+        });
+        if child(node, "end").is_none() {
+            self.leave();
+        }
+    }
+
+    /// The parameter that name-value arguments are gathered in.
+    fn options_parameter(&self, function: Node) -> Option<&'a str> {
+        let blocks = children(function)
+            .into_iter()
+            .filter(|part| part.kind() == "arguments_statement");
+        let mut names = blocks
+            .flat_map(parts)
+            .filter_map(|property| property.child_by_field_name("name"));
+        names.find_map(|name| Some(self.text(name).split_once('.')?.0))
+    }
+
+    /// Defaults and conversions are applied. Sizes and validators are not checked.
+    fn arguments_block(&mut self, block: Node<'a>, options: Option<&str>) {
+        let lines = self.text(block).matches('\n').count();
+        let start = self.out.len();
+        let is_input = child(block, "attributes")
+            .is_none_or(|attributes| self.text(attributes).contains("Input"));
+        let properties = parts(block)
+            .into_iter()
+            .filter(|part| is_input && part.kind() == "property");
+        let (mut conversions, mut option_names) = (vec![], vec![]);
+        for property in properties {
+            let Some((name, details)) = parts(property)
+                .split_first()
+                .map(|(name, rest)| (self.text(*name), rest.to_vec()))
+            else {
+                continue;
+            };
+            let is_option = name.contains('.');
+            if let Some((options, field)) = name.split_once('.') {
+                if option_names.is_empty() {
+                    self.out += &format!("{options} = struct(); ");
+                }
+                option_names.push(literal(field));
+            }
+            let default = child(property, "default_value").and_then(|value| parts(value).pop());
+            if let Some(default) = default {
+                let is_unset = if is_option {
+                    "true".to_owned()
+                } else {
+                    format!("~exist('{name}', 'var')")
+                };
+                self.wrapped(&format!("if {is_unset}, {name} = ("), default);
+                self.out += "; end; ";
+            }
+            let class = details
+                .iter()
+                .map(|&detail| self.text(detail))
+                .collect_vec();
+            if let Some((_, convert)) = CONVERSIONS.iter().find(|(known, _)| class.contains(known))
+                && (default.is_some() || !is_option)
+            {
+                conversions.push(format!("{name} = {convert}({name}); "));
+            }
+        }
+        if let Some(options) = options.filter(|_| !option_names.is_empty()) {
+            let names = option_names.join(", ");
+            self.out += &format!("{options} = dice_named({options}, {{{names}}}, varargin); ");
+        }
+        self.out.extend(conversions);
+        let written = self.out[start..].matches('\n').count();
+        self.out += &"\n".repeat(lines.saturating_sub(written));
+    }
+}

@@ -1,0 +1,106 @@
+//! Whether a name that Octave does not know is certainly unknown to MATLAB too.
+//!
+//! MATLAB's toolboxes have thousands of functions that we have no list of, so a name that is called
+//! is the script's mistake only if no toolbox would have chosen it.
+
+use audit_run::sys::lists;
+use itertools::chain;
+
+/// Words from other languages, and functions that MATLAB has removed.
+const NOT_MATLAB: &str = "False None True console cout def elif elsif endif float import int len \
+    loop next null println randint scanf str then until var wend";
+
+/// Words that a student names a function by.
+const GAME_WORDS: &str = "dice die fifty game points roll round score throw";
+
+const COMMON_FUNCTIONS: &str = "ceil clc clear disp false floor fprintf input length num2str numel \
+    rand randi rng round size sprintf strcmp sum true zeros";
+
+/// The hint for `name`, if it is a mistake. The script has defined the names in `own`.
+pub fn mistake<'a>(
+    name: &str,
+    own: impl Iterator<Item = &'a str>,
+    is_called: bool,
+) -> Option<String> {
+    let is_meant =
+        |known: &&str| is_slip_for(name, known) && !(is_called && is_variant_of(name, known));
+    if let Some(meant) = chain(own, COMMON_FUNCTIONS.split(' ')).find(is_meant) {
+        Some(format!(
+            "Did you mean `{meant}`? Spelling and case both count."
+        ))
+    } else if lists(NOT_MATLAB, name) {
+        Some("That word is not part of MATLAB.".to_owned())
+    } else {
+        let hint = "Define it first, or hand in its file beside the script.";
+        (!is_called || has_game_word(name)).then(|| hint.to_owned())
+    }
+}
+
+/// Whether `name` is `known` in another case, or with a letter added, lost, changed or moved.
+fn is_slip_for(name: &str, known: &str) -> bool {
+    let distance = strsim::osa_distance(&name.to_lowercase(), &known.to_lowercase());
+    name != known && distance <= usize::from(known.len() > 3)
+}
+
+/// Toolboxes name a function after another with a letter at one end: `roundn`, `sizem`, `zerom`, `ginput`.
+/// A common word with a doubled letter, as in `dispp`, is no such name.
+fn is_variant_of(name: &str, known: &str) -> bool {
+    let mut words = chain(COMMON_FUNCTIONS.split(' '), GAME_WORDS.split(' '));
+    let is_common = words.any(|word| word == known);
+    let stem = known.strip_suffix(['s', 'i']).unwrap_or(known);
+    let ends = [
+        (
+            name.strip_prefix(known),
+            known.ends_with(|last| name.ends_with(last)),
+        ),
+        (name.strip_prefix(stem), name.starts_with(known)),
+        (
+            name.strip_suffix(known),
+            known.starts_with(|first| name.starts_with(first)),
+        ),
+    ];
+    let is_letter = |rest: &str| rest.len() == 1 && rest == rest.to_lowercase();
+    ends.iter()
+        .any(|&(rest, is_slip)| rest.is_some_and(is_letter) && !(is_slip && is_common))
+}
+
+/// `rollDice`, `get_score` and `diceroll` have one. `zscore`, `gradient` and `roundn` do not.
+fn has_game_word(name: &str) -> bool {
+    let mut starts = name
+        .char_indices()
+        .filter(|&(at, letter)| at == 0 || letter.is_uppercase() || name[..at].ends_with('_'));
+    starts.any(|(at, _)| {
+        let rest = name[at..].to_lowercase();
+        let mut words = GAME_WORDS.split(' ');
+        words.any(|word| rest.starts_with(word) && !is_variant_of(name, word))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_mistake(name: &str) -> bool {
+        mistake(name, ["total", "xcor"].into_iter(), true).is_some()
+    }
+
+    /// Each is a function of MATLAB or of one of its toolboxes.
+    #[test]
+    fn a_toolboxs_name_is_no_mistake() {
+        for name in
+            "roundn sizem zerom rands randg ginput xcorr zscore bfscore imgradient".split(' ')
+        {
+            assert!(!is_mistake(name), "{name}");
+        }
+    }
+
+    #[test]
+    fn slips_and_a_students_own_names_are_mistakes() {
+        for name in
+            "Fprintf fprint dispp lenght randii ranid totla rollDice get_score diceroll roll len"
+                .split(' ')
+        {
+            assert!(is_mistake(name), "{name}");
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The `gcc` of this machine, which may really be clang.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::Arc,
+    time::Duration,
+};
+
+use super::C;
+use crate::{
+    asset,
+    error::RunError,
+    model::End,
+    sys::{
+        Asset,
+        process::{Finished, Limits},
+    },
+    toolchain::{self, Memo},
+    workspace::{LOG_KIB, Terms, Workspace},
+};
+
+const GCC: &str = "gcc";
+const INSTRUMENTS: Asset = asset!(".", "instruments.c");
+
+/// The compiler is not what `--timeout` and `--memory` are about.
+const TERMS: Terms = Terms {
+    limits: Limits {
+        time: Duration::from_secs(30),
+        memory_mib: 1024,
+        may_reserve: false,
+        output_mib: 1,
+        log_kib: LOG_KIB,
+    },
+    tools: None,
+    advice: " Install gcc; on Debian or Ubuntu: sudo apt install gcc",
+};
+
+/// Clang's warnings about code that gcc takes in silence under the same flags.
+const CLANG_ONLY: &str = "unknown-warning-option unused-command-line-argument newline-eof \
+    string-plus-int string-plus-char string-concatenation strict-prototypes \
+    deprecated-non-prototype parentheses-equality self-assign literal-conversion \
+    constant-conversion constant-logical-operand tautological-overlap-compare \
+    tautological-bitwise-compare tautological-constant-out-of-range-compare for-loop-analysis \
+    bitwise-instead-of-logical implicit-const-int-float-conversion format-security \
+    invalid-source-encoding invalid-utf8 unneeded-internal-declaration empty-translation-unit \
+    deprecated-declarations header-guard nonportable-include-path xor-used-as-pow \
+    gnu-folding-constant sometimes-uninitialized non-literal-null-conversion";
+
+pub struct Compiler {
+    /// The first line of `gcc --version`.
+    pub version: Arc<str>,
+    /// The course's library, compiled once for every submission.
+    pub library: Vec<u8>,
+    pub files: Vec<PathBuf>,
+    is_clang: bool,
+}
+
+impl Compiler {
+    pub fn of(workspace: &Workspace, language: &C) -> Result<Arc<Self>, RunError> {
+        static FOUND: Memo<Compiler> = Memo::new();
+        FOUND.get(|| Self::find(workspace, language))
+    }
+
+    /// Finds the compiler, and shows that it works before any program is blamed.
+    fn find(workspace: &Workspace, language: &C) -> Result<Self, RunError> {
+        let ask = |question| -> Result<String, RunError> {
+            let mut gcc = Command::new(GCC);
+            gcc.arg(question).env("LC_ALL", "C");
+            let answer = workspace.run(gcc, "", TERMS)?.stdout;
+            Ok(String::from_utf8_lossy(&answer).trim().to_owned())
+        };
+        let about = ask("--version")?;
+        let prefix = toolchain::prefix_of(Path::new(&ask("-print-file-name=include")?));
+        let mut compiler = Self {
+            version: about.lines().next().unwrap_or(GCC).into(),
+            library: vec![],
+            files: toolchain::files(GCC.as_ref(), prefix),
+            is_clang: about.contains("clang"),
+        };
+        let files = [&[INSTRUMENTS], language.library].concat();
+        let flags = Vec::from_iter(language.name.is_none().then_some("-DANY_PROGRAM"));
+        compiler.library = compiler.object(workspace, &files, &flags)?;
+        Ok(compiler)
+    }
+
+    /// Compiles the first of our own `files`, which may include the others.
+    pub fn object(
+        &self,
+        workspace: &Workspace,
+        files: &[Asset],
+        flags: &[&str],
+    ) -> Result<Vec<u8>, RunError> {
+        let (folder, object) = (Path::new("ours"), "ours/first.o");
+        for (name, text) in files {
+            workspace.write(folder.join(name), text)?;
+        }
+        let mut gcc = self.command();
+        gcc.args(["-O2", "-c", "-o", object])
+            .args(flags)
+            .args(files.first().map(|(name, _)| folder.join(name)));
+        let finished = self.run(gcc, workspace)?;
+        if finished.end != End::Exited(0) {
+            return Err(RunError::tool(GCC, &finished, workspace));
+        }
+        let bytes = fs::read(workspace.path().join(object))?;
+        fs::remove_dir_all(workspace.path().join(folder))?;
+        Ok(bytes)
+    }
+
+    /// Standard headers to use in place of its own. gcc takes `bool` under `-ansi`, since a header of the system's brings it in.
+    pub fn headers(&self) -> impl Iterator<Item = Asset> {
+        const STDBOOL: &str = "#pragma once\n#pragma GCC system_header\ntypedef _Bool dice_audit_bool;\n\
+            #define bool dice_audit_bool\n#define true 1\n#define false 0\n";
+        self.is_clang.then_some(("stdbool.h", STDBOOL)).into_iter()
+    }
+
+    /// Flags for further passes, which refuse what gcc does. Clang lets only `main` end without a `return`.
+    pub fn further_checks(&self) -> impl Iterator<Item = &'static str> {
+        self.is_clang
+            .then_some("-fsyntax-only -Wtype-limits -Dmain=main_")
+            .into_iter()
+    }
+
+    pub fn command(&self) -> Command {
+        let mut gcc = Command::new(GCC);
+        gcc.arg("-pipe").env("LC_ALL", "C");
+        gcc
+    }
+
+    /// As [`Compiler::run`], but with every error told, each in one line.
+    pub fn run_tersely(
+        &self,
+        mut gcc: Command,
+        workspace: &Workspace,
+    ) -> Result<Finished, RunError> {
+        gcc.args(match self.is_clang {
+            true => [
+                "-fno-caret-diagnostics",
+                "-ferror-limit=0",
+                "-fmacro-backtrace-limit=1",
+            ],
+            false => [
+                "-fno-diagnostics-show-caret",
+                "-fmax-errors=0",
+                "-ftrack-macro-expansion=0",
+            ],
+        });
+        self.run_keeping(gcc, workspace, TERMS.limits.output_mib << 10)
+    }
+
+    /// Runs a [`Compiler::command`].
+    pub fn run(&self, gcc: Command, workspace: &Workspace) -> Result<Finished, RunError> {
+        self.run_keeping(gcc, workspace, LOG_KIB)
+    }
+
+    /// Parity comes last, since a later `-Wall` would undo it.
+    fn run_keeping(
+        &self,
+        mut gcc: Command,
+        workspace: &Workspace,
+        log_kib: usize,
+    ) -> Result<Finished, RunError> {
+        let silenced = CLANG_ONLY.split(' ').filter(|_| self.is_clang);
+        gcc.args(silenced.map(|warning| format!("-Wno-{warning}")));
+        let tools = Some(&self.files[..]);
+        let limits = Limits {
+            log_kib,
+            ..TERMS.limits
+        };
+        workspace.run(
+            gcc,
+            "",
+            Terms {
+                tools,
+                limits,
+                ..TERMS
+            },
+        )
+    }
+}

@@ -1,0 +1,144 @@
+//! A submission that has been built, and its runs.
+
+use std::{process::Command, sync::Arc, time::Instant};
+
+use super::{
+    C,
+    build::{Build, Built, SOURCES},
+    compiler::Compiler,
+    post_mortem,
+    submission::{Library, Submission},
+};
+use crate::{
+    error::RunError,
+    language::Program,
+    misbehaviour::Habits,
+    model::{GeneratorUse, Location},
+    runner::{Request, Run, Runner, Seeding},
+    sys::{file, process::Finished, temporary::FolderFault},
+    workspace::{Terms, Workspace},
+};
+
+/// The file in which `instruments.c` keeps its counters, as native 64-bit words.
+const COUNTERS: &str = "dice_counters";
+const COUNTER_BYTES: usize = 64;
+
+pub struct Executable<'a> {
+    pub language: &'a C,
+    pub workspace: &'a Workspace<'a>,
+    pub compiler: Arc<Compiler>,
+    pub submission: Submission,
+    pub built: Built,
+    is_traced: bool,
+}
+
+impl<'a> Executable<'a> {
+    /// The student's own copies of the course's files are used only if nothing builds without them.
+    pub fn make(language: &'a C, program: &'a Program, is_traced: bool) -> Result<Self, RunError> {
+        let workspace = &program.workspace;
+        let with = |library| {
+            let submission = Submission::of(program, language, library)?;
+            if let Some(rivals) = &submission.rivals {
+                return Err(RunError::Rivals(rivals.clone()));
+            }
+            workspace.rule_out(FolderFault::NoExec)?;
+            let mut executable = Self {
+                language,
+                workspace,
+                compiler: Compiler::of(workspace, language)?,
+                submission,
+                built: Built::default(),
+                is_traced,
+            };
+            executable.built = executable.build().make()?;
+            Ok(executable)
+        };
+        let usual = with(Library::Ours)?;
+        if !usual.built.is_runnable && usual.submission.own_library(language).next().is_some() {
+            if let Some(own) = with(Library::Own).ok().filter(|own| own.built.is_runnable) {
+                return Ok(own);
+            }
+            usual.build().write_sources()?;
+        }
+        Ok(usual)
+    }
+
+    pub fn build(&self) -> Build<'_> {
+        Build {
+            language: self.language,
+            compiler: &self.compiler,
+            submission: &self.submission,
+            workspace: self.workspace,
+            is_traced: self.is_traced,
+        }
+    }
+
+    pub fn habits(&self) -> Habits {
+        Habits {
+            uses_scanf: self.submission.calls(&["scanf"]),
+            allocates: self.submission.calls(&["malloc", "calloc", "realloc"]),
+        }
+    }
+
+    /// Runs it once, with whatever `prepare` adds to its command.
+    pub fn run_once(
+        &self,
+        stdin: &[u8],
+        terms: Terms,
+        prepare: impl Fn(&mut Command),
+    ) -> Result<(Finished, Option<GeneratorUse>), RunError> {
+        let workspace = self.workspace;
+        let tools = Some(&self.compiler.files[..]);
+        let terms = Terms { tools, ..terms };
+        let command = || {
+            let mut command = Command::new(workspace.path().join(self.language.executable()));
+            prepare(&mut command);
+            command
+        };
+        workspace.write(COUNTERS, [0; COUNTER_BYTES])?;
+        let finished = workspace.run(command(), stdin, terms)?;
+        let usage = self.usage();
+        if self.is_traced {
+            return Ok((finished, usage));
+        }
+        let has_started = self.submission.has_library(self.language) || usage.is_some();
+        let again = |command, terms| workspace.run(command, stdin, terms);
+        let finished = post_mortem::examine(finished, has_started, command(), terms, again)?;
+        Ok((finished, usage))
+    }
+
+    fn usage(&self) -> Option<GeneratorUse> {
+        let bytes = file::read(&self.workspace.path().join(COUNTERS)).ok()?;
+        let words: &[_; 5] = bytes.as_chunks().0.first_chunk()?;
+        let [is_counting, draws, changes_of_seed, first_seed, reads_clock] =
+            words.map(u64::from_ne_bytes);
+        (is_counting == 1).then_some(GeneratorUse {
+            draws,
+            changes_of_seed,
+            first_seed: first_seed as u32,
+            reads_clock: reads_clock == 1,
+        })
+    }
+}
+
+impl Runner for Executable<'_> {
+    fn run(&self, request: Request) -> Result<Vec<Run>, RunError> {
+        let (terms, started) = (request.terms(self.workspace), Instant::now());
+        let (finished, usage) = self.run_once(request.stdin, terms, |command| {
+            request.prepare(command);
+            command.env("DICE_CLOCK", request.first().clock.to_string());
+        })?;
+        let seeding = match usage {
+            Some(usage) if usage.reads_clock => Seeding::Varies,
+            _ => Seeding::Fixed(usage.map_or(0, |usage| usage.first_seed)),
+        };
+        let run = Run::of(finished, terms.limits, self.habits(), started.elapsed());
+        Ok(vec![Run { seeding, ..run }])
+    }
+
+    fn locate(&self, file: &str, line: usize) -> Option<Location> {
+        let name = file.strip_prefix(SOURCES)?.trim_start_matches('/');
+        let index = self.submission.index_of(name)?;
+        Some(self.submission.location(index, line))
+    }
+}

@@ -1,0 +1,153 @@
+//! A port in any language, as a command line. No shell reads it.
+
+use std::{
+    ffi::{OsStr, OsString},
+    path::{self, Path},
+    process::Command,
+    sync::LazyLock,
+    time::Instant,
+};
+
+use regex::Regex;
+
+use crate::{
+    error::RunError,
+    language::{Language, Program},
+    misbehaviour::Habits,
+    model::{End, Location, Runs, Trial},
+    runner::{Ready, Request, Run, Runner, Seeding},
+    sys::{process::Finished, regex},
+    workspace::Terms,
+};
+
+const PLACEHOLDER: &str = "{seed}";
+
+pub struct AnyCommand;
+
+impl Language for AnyCommand {
+    fn takes_seed(&self, program: &Program) -> bool {
+        let mut words = program.arguments.iter().filter_map(|word| word.to_str());
+        words.any(|word| word.contains(PLACEHOLDER))
+    }
+
+    fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
+        let (line, workspace) = (CommandLine(program), &program.workspace);
+        workspace.run_each(trials, Habits::default(), |trial| {
+            let finished = line.finish(
+                line.command(trial.seed),
+                trial.stdin.as_bytes(),
+                workspace.terms(),
+            )?;
+            Ok((finished, None))
+        })
+    }
+
+    fn ready<'a>(&'a self, program: &'a Program, _: bool) -> Result<Ready<'a>, RunError> {
+        Ok(Ready {
+            runner: Some(Box::new(CommandLine(program))),
+            ..Ready::default()
+        })
+    }
+}
+
+struct CommandLine<'a>(&'a Program<'a>);
+
+impl CommandLine<'_> {
+    fn command(&self, seed: Option<u32>) -> Command {
+        let mut command = Command::new(locate(self.0.path.as_os_str()));
+        command.args(self.0.arguments.iter().map(|word| argument(word, seed)));
+        command
+    }
+
+    fn finish(
+        &self,
+        command: Command,
+        stdin: &[u8],
+        mut terms: Terms,
+    ) -> Result<Finished, RunError> {
+        terms.limits.may_reserve = true;
+        let finished = self.0.workspace.run(command, stdin, terms)?;
+        ensure_started(&finished).map(|()| finished)
+    }
+}
+
+impl Runner for CommandLine<'_> {
+    fn run(&self, request: Request) -> Result<Vec<Run>, RunError> {
+        let mut command = self.command(Some(request.first().given));
+        request.prepare(&mut command);
+        let (terms, started) = (request.terms(&self.0.workspace), Instant::now());
+        let finished = self.finish(command, request.stdin, terms)?;
+        let mut run = Run::of(finished, terms.limits, Habits::default(), started.elapsed());
+        if self.takes_seed() {
+            run.seeding = Seeding::Varies;
+        }
+        Ok(vec![run])
+    }
+
+    fn locate(&self, file: &str, line: usize) -> Option<Location> {
+        let file = Some(file.into());
+        Some(Location { file, line })
+    }
+
+    fn takes_seed(&self) -> bool {
+        self.0.takes_seed()
+    }
+}
+
+/// An interpreter or a shell that cannot find or start the port says nothing about the port.
+fn ensure_started(finished: &Finished) -> Result<(), RunError> {
+    static UNSTARTED: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            "Could not find or load main class|Unable to access jarfile|UnsupportedClassVersionError\
+            |Could not create the Java Virtual Machine|can't open file|No module named\
+            |Cannot find module|Can't open perl script|could not find `Cargo.toml`",
+        )
+    });
+    let log = String::from_utf8_lossy(&finished.stderr);
+    let is_unstarted = match finished.end {
+        End::Exited(126 | 127) => !log.is_empty(),
+        End::Exited(status) => status != 0 && UNSTARTED.is_match(&log),
+        _ => false,
+    };
+    match is_unstarted && finished.stdout.is_empty() {
+        true => Err(RunError::Tool {
+            tool: "The command",
+            trouble: "could not start the port",
+            advice: " It runs in a temporary folder, so name each file or folder that it needs, as in `java -cp . Main`.",
+            log: log.into_owned(),
+        }),
+        false => Ok(()),
+    }
+}
+
+/// Words that name files here are made absolute, so that `python3 port.py` works elsewhere.
+fn argument(word: &OsStr, seed: Option<u32>) -> OsString {
+    match word.to_str().zip(seed) {
+        _ if names_a_path(word) => absolute(word),
+        Some((text, seed)) => text.replace(PLACEHOLDER, &seed.to_string()).into(),
+        None => word.to_owned(),
+    }
+}
+
+/// A program as a shell finds it: a bare name is left for the PATH.
+pub fn locate(program: &OsStr) -> OsString {
+    if has_folder(program) {
+        absolute(program)
+    } else {
+        program.to_owned()
+    }
+}
+
+/// A bare word such as `fifty` or `run` may be a subcommand even if a folder has that name.
+fn names_a_path(word: &OsStr) -> bool {
+    let path = Path::new(word);
+    path.is_file() || (path.is_dir() && (has_folder(word) || word == "." || word == ".."))
+}
+
+fn has_folder(word: &OsStr) -> bool {
+    word.to_string_lossy().contains(path::is_separator)
+}
+
+fn absolute(word: &OsStr) -> OsString {
+    path::absolute(word).map_or_else(|_| word.to_owned(), Into::into)
+}

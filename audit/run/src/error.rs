@@ -1,0 +1,130 @@
+//! Why a program could not be tried.
+
+use std::{error::Error, io, path::PathBuf};
+
+use faithful_text::visible;
+
+use crate::{
+    model::{End, Finding},
+    sys::{
+        file::FileError,
+        process::{Finished, ProcessError},
+        temporary::{FolderFault, NoFolder},
+    },
+    workspace::Workspace,
+};
+
+/// Why a program could not be tried. None of these is its fault.
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    #[error("{0}")]
+    Refused(String),
+    #[error("The file {0}.")]
+    File(#[from] FileError),
+    #[error("{0}.")]
+    Source(Box<dyn Error + Send + Sync>),
+    #[error("The temporary folder cannot be used: {0}.")]
+    Folder(#[from] io::Error),
+    #[error("{0}.")]
+    NoFolder(#[from] NoFolder),
+    #[error("The temporary folder {} {}. Set TMPDIR to another.", .0.display(), .1)]
+    Unfit(PathBuf, FolderFault),
+    #[error("It includes {0}, which lies outside its own folder and is not read. Copy it in.")]
+    Outside(String),
+    #[error(
+        "It lacks a function that may be in a source beside it: {0} is too large or too tangled to tell which to build it with."
+    )]
+    Unparsed(String),
+    #[error("It has more than the limit of {0} files of its own.")]
+    TooManyFiles(usize),
+    #[error("{tool} {trouble}, so nothing is known of the program.{advice}")]
+    Tool {
+        tool: &'static str,
+        trouble: &'static str,
+        advice: &'static str,
+        log: String,
+    },
+    #[error("{program} {source}.{advice}")]
+    Process {
+        program: String,
+        source: ProcessError,
+        advice: &'static str,
+    },
+    #[error(
+        "A .{extension} file can be run only for {assignments}. Give any other port after `--`."
+    )]
+    WrongLanguage {
+        extension: &'static str,
+        assignments: String,
+    },
+    #[error("{} is not a MATLAB file. `play` runs a .m or an .mlx file.", .0.display())]
+    NotMatlab(PathBuf),
+    #[error("A Rust port is not built here. Build it, and give its executable after `--`.")]
+    RustSource,
+    #[error("Its source is not seen.")]
+    NoSource,
+    #[error("Its name must end in .{0}.")]
+    Misnamed(&'static str),
+    #[error(
+        "{0} define the same things, and only a person can tell which is meant. Remove the other."
+    )]
+    Rivals(String),
+    #[error(
+        "The command needs {{seed}} among its arguments, since only a known seed's score can be checked. `dice-audit odds GAME --games 1000 -- COMMAND` needs none."
+    )]
+    NoSeed,
+}
+
+impl RunError {
+    /// Whether the same work might be judged on another machine, or on this one later.
+    pub fn may_be_machines(&self) -> bool {
+        use RunError::{Folder, NoFolder, Process, Tool, Unfit};
+        matches!(
+            self,
+            Folder(_) | NoFolder(_) | Process { .. } | Tool { .. } | Unfit(..)
+        )
+    }
+
+    /// The message, and the first line that a tool itself wrote.
+    pub fn in_full(&self) -> String {
+        match self {
+            Self::Tool { log, .. } if !log.is_empty() => {
+                format!(
+                    "{self} It said: {}",
+                    visible(log.lines().next().unwrap_or_default())
+                )
+            }
+            _ => self.to_string(),
+        }
+    }
+
+    /// For a `tool` that did not do its work, through no mistake that it names.
+    pub fn tool(tool: &'static str, finished: &Finished, workspace: &Workspace) -> Self {
+        let log = String::from_utf8_lossy(&finished.stderr).into_owned();
+        let is_denied = workspace.host.confines && log.contains("Permission denied");
+        Self::Tool {
+            tool,
+            trouble: match finished.end {
+                End::Exited(0) => "gave no result that can be read",
+                End::Exited(_) | End::Killed(_) => "stopped with an error of its own",
+                _ => "ran into a limit",
+            },
+            advice: match is_denied {
+                true => {
+                    " It was kept from a file outside the submission; --no-confine allows that."
+                }
+                false => "",
+            },
+            log,
+        }
+    }
+}
+
+impl From<RunError> for Finding {
+    fn from(error: RunError) -> Self {
+        match &error {
+            RunError::Tool { log, .. } => Self::cannot_judge(&error).with_log(log),
+            _ => Self::cannot_judge(error),
+        }
+    }
+}

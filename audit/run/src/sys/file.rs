@@ -1,0 +1,133 @@
+//! Whole files, up to a limit.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use faithful_text::visible;
+use itertools::Itertools;
+
+const MAX_MIB: u64 = 8;
+pub const MAX_BYTES: u64 = MAX_MIB << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("is over the limit of {MAX_MIB} MiB")]
+    TooLarge,
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// The file at `path`, or standard input for `-`.
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    if is_named_pipe(path) {
+        return Err(io::Error::other(
+            "it is a named pipe, which may never end; give a file",
+        ));
+    }
+    Ok(Box::new(File::open(path)?))
+}
+
+/// The pipes that a shell passes as `/dev/stdin` or `<(command)` have a writer already.
+#[cfg(unix)]
+fn is_named_pipe(path: &Path) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    let is_shells = ["/dev/fd", "/dev/stdin", "/proc/self/fd"]
+        .iter()
+        .any(|start| path.starts_with(start));
+    !is_shells
+        && path
+            .metadata()
+            .is_ok_and(|about| about.file_type().is_fifo())
+}
+
+#[cfg(not(unix))]
+fn is_named_pipe(_: &Path) -> bool {
+    false
+}
+
+/// What `folder` holds, in order, as far as it can be read.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).sorted().collect()
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    let parent = path.parent().filter(|folder| folder != &Path::new(""));
+    parent.unwrap_or(Path::new("."))
+}
+
+/// Whether `path` is still under `folder` once every link is followed.
+pub fn is_inside(folder: &Path, path: &Path) -> bool {
+    let real = folder.canonicalize().ok().zip(path.canonicalize().ok());
+    real.is_some_and(|(folder, path)| path.starts_with(folder))
+}
+
+/// Whether `path` ends in one of `extensions`, in any case.
+pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
+    let found = path.as_ref().extension().unwrap_or_default();
+    extensions.iter().any(|one| found.eq_ignore_ascii_case(one))
+}
+
+/// Whether a file's `name` says that it is not the one meant.
+pub fn is_draft(name: &str) -> bool {
+    const WORDS: [&str; 10] = [
+        "old", "backup", "bak", "copy", "draft", "earlier", "test", "temp", "tmp", "starter",
+    ];
+    let name = name.to_lowercase();
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    words.any(|word| WORDS.contains(&word))
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    read_within(open(path)?, MAX_BYTES)?.ok_or(FileError::TooLarge)
+}
+
+/// All of `source`, or `None` if it has more than `limit` bytes.
+pub fn read_within(source: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = vec![];
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+/// `path`, for a message.
+pub fn shown(path: &Path) -> String {
+    visible(&path.to_string_lossy())
+}
+
+/// A problem with a file or folder, under its name.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {problem}")]
+pub struct Named<E> {
+    name: String,
+    problem: E,
+}
+
+impl<E> Named<E> {
+    pub fn new(path: &Path, problem: E) -> Self {
+        let name = match is_stdin(path) {
+            true => "standard input".to_owned(),
+            false => shown(path),
+        };
+        Self { name, problem }
+    }
+}
+
+/// Runs `work`, and names `path` in any problem.
+pub fn named<T, E>(path: &Path, work: impl FnOnce(&Path) -> Result<T, E>) -> Result<T, Named<E>> {
+    work(path).map_err(|problem| Named::new(path, problem))
+}

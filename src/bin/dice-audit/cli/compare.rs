@@ -1,0 +1,177 @@
+//! `dice-audit compare`.
+
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use audit_class::intake::ProgramSearch;
+use audit_judge::{
+    auditor::Auditor,
+    compare::{CompareError, Comparison, Original},
+};
+use audit_report::Report;
+use audit_run::{
+    Host,
+    model::{Subject, SubjectKind},
+};
+use clap::ArgGroup;
+use itertools::chain;
+
+use super::{
+    batch,
+    error::Error,
+    host::{self, FixOption, HostOptions},
+    original::{OriginalOptions, quoted_command},
+    output::{Format, Printer, tell_passed_over},
+};
+
+/// Hold ports against any original, and say where they first part
+///
+/// A port passes when every byte of its output, and its exit status, agree on each input and seed.
+#[derive(clap::Args)]
+#[command(
+    group = ArgGroup::new("subjects").required(true).multiple(true).args(["ports", "command"]),
+    override_usage = "dice-audit compare [OPTIONS] <ORIGINAL> <PORT>...\n       dice-audit compare [OPTIONS] <ORIGINAL> -- <COMMAND>...",
+    after_help = "\
+Examples:
+  dice-audit compare craps.c mine.c --input tests/
+  dice-audit compare walk.m -- target/release/walk {seed}
+  dice-audit compare recorded/ submissions/ --format json
+
+Exit status: 0 if all pass, 1 if some fail, 2 if some, or the original, could not be judged."
+)]
+pub struct Args {
+    /// A .c, .m or .mlx file, an executable, a quoted command, or a folder of NAME.in and NAME.out
+    original: PathBuf,
+
+    /// Programs of the same kinds, or folders and zips to search
+    #[arg(value_name = "PORT")]
+    ports: Vec<PathBuf>,
+
+    /// A port in any language; it gets each input on stdin, and the seed in place of {seed}
+    #[arg(last = true)]
+    command: Vec<OsString>,
+
+    #[command(flatten)]
+    options: OriginalOptions,
+
+    #[command(flatten)]
+    fix: FixOption,
+
+    #[command(flatten)]
+    host: HostOptions,
+
+    /// List every input, and not just those that fail
+    #[arg(short, long)]
+    verbose: bool,
+
+    /// How to print the results
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Error> {
+    let comparison = args.options.comparison(&args.original)?;
+    let supervisor = host::supervisor()?;
+    let status = compare(&args, comparison, args.host.host(&supervisor));
+    supervisor.finish();
+    status
+}
+
+fn compare(args: &Args, comparison: &'static Comparison, host: Host) -> Result<ExitCode, Error> {
+    let printer = |count| Printer::new(comparison, args.format, count, args.verbose);
+    let original = match Original::of(comparison, &host) {
+        Err(CompareError::Original(judgement)) if !host.supervisor.is_interrupted() => {
+            let mut printer = printer(1);
+            printer.add(Report::of(args.original.display().to_string(), || {
+                *judgement
+            }));
+            return printer.finish();
+        }
+        original => original?,
+    };
+    let auditor = Auditor {
+        fixers: args.host.fixers(args.fix.fix)?,
+        ..original.auditor(host)
+    };
+    let subjects = subjects(args, comparison);
+    let mut printer = printer(subjects.len());
+    let report = |subject: &Subject| {
+        let mut report = batch::report(&auditor, subject)?;
+        report.name_every_file(subject);
+        report.repeat = repeat(args, subject, &report);
+        Some(report)
+    };
+    batch::in_order(&subjects, args.host.jobs(), report, |report| {
+        printer.add(report)
+    });
+    match auditor.host.supervisor.is_interrupted() {
+        true => Ok(ExitCode::FAILURE),
+        false => printer.finish(),
+    }
+}
+
+fn subjects(args: &Args, comparison: &'static Comparison) -> Vec<Subject> {
+    let (mut paths, mut commands) = (vec![], vec![]);
+    for port in &args.ports {
+        match quoted_command(port) {
+            Some(command) => commands.push(command),
+            None => paths.push(port.clone()),
+        }
+    }
+    let mut search = ProgramSearch::new(comparison);
+    let mut found = search.subjects(&paths);
+    tell_passed_over(&search.passed_over, "which holds no program");
+    let is_stray =
+        |path: &Path| comparison.is_own(path) && !paths.iter().any(|named| named == path);
+    found.retain(|subject| !subject.path().is_some_and(is_stray));
+    let command = args
+        .command
+        .split_first()
+        .map(|(first, rest)| Subject::command(first, rest));
+    chain!(found, commands, command).collect()
+}
+
+/// A shell's command for the one run that `report` tells of.
+fn repeat(args: &Args, subject: &Subject, report: &Report) -> Option<String> {
+    let (input, seed) = report
+        .judgement
+        .case
+        .as_ref()
+        .filter(|_| subject.unpacked.is_none())?;
+    let mut words: Vec<OsString> = vec![
+        "dice-audit".into(),
+        "compare".into(),
+        as_operand(&args.original),
+    ];
+    words.extend(subject.path().map(as_operand));
+    words.extend(
+        input
+            .iter()
+            .flat_map(|path| ["--input".into(), as_operand(path)]),
+    );
+    words.extend(
+        seed.iter()
+            .flat_map(|seed| ["--seed".into(), seed.to_string().into()]),
+    );
+    if let Some(flags) = &args.options.cflags {
+        let flags = shlex::try_join(flags.0.iter().map(String::as_str)).ok()?;
+        words.extend(["--cflags".into(), flags.into()]);
+    }
+    words.extend(args.host.as_arguments());
+    if let SubjectKind::Command(first, rest) = &subject.kind {
+        words.extend(chain(["--".into(), first.clone()], rest.iter().cloned()));
+    }
+    let words: Option<Vec<_>> = words.iter().map(|word| word.to_str()).collect();
+    shlex::try_join(words?).ok()
+}
+
+/// `path`, written so that it cannot pass for an option.
+fn as_operand(path: &Path) -> OsString {
+    match path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+        true => Path::new(".").join(path).into(),
+        false => path.into(),
+    }
+}

@@ -1,0 +1,79 @@
+//! What stops a whole command, as opposed to one subject of it.
+
+use std::io;
+
+use audit_class::{
+    intake::ClassError, marking::RubricError, store::StoreError, upload::GradebookError,
+};
+use audit_judge::{OptionError, SampleError, compare::CompareError};
+use audit_run::{
+    RunError,
+    sys::{file::Named, temporary::NoFolder},
+};
+use faithful_dice::internal::cli::exit::{Failure, WriteError};
+
+use super::export::ExportError;
+use crate::{
+    games::{MixUp, fifty::transcript_faces::TranscriptFacesError, kit::KitError},
+    odds::samples::SamplesError,
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Option(#[from] OptionError),
+    #[error("standard input (`-`) can be read only once")]
+    StdinTwice,
+    #[error(transparent)]
+    Samples(#[from] Named<SamplesError>),
+    #[error(transparent)]
+    Faces(#[from] Named<TranscriptFacesError>),
+    #[error(transparent)]
+    Kit(#[from] Named<KitError>),
+    #[error(transparent)]
+    Class(#[from] Named<ClassError>),
+    #[error(transparent)]
+    Rubric(#[from] Named<RubricError>),
+    #[error("--rubric is only for --format gradescope, and for `dice-audit grade`")]
+    IdleRubric,
+    #[error(transparent)]
+    Compare(#[from] CompareError),
+    #[error(
+        "--input, --seeds, --seed and --cflags are only for an original, and not for a game's name"
+    )]
+    OnlyForOriginal,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Gradebook(#[from] Named<GradebookError>),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error(transparent)]
+    MixUp(#[from] MixUp),
+    #[error("{0}. No marks were changed")]
+    NoFolder(#[from] NoFolder),
+    #[error("this machine cannot judge a program, so no marks were changed. {}", .0.in_full())]
+    Machine(RunError),
+    #[error("interrupted. No marks or pages were changed, and the same command goes on from here")]
+    Interrupted,
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error(transparent)]
+    Sample(#[from] SampleError),
+    #[error("--range: {0}")]
+    Range(#[from] prng::Error),
+    #[error("too few faces: {0}")]
+    TooFewFaces(String),
+    #[error("cannot run programs: {0}")]
+    Supervise(io::Error),
+    #[error("cannot start threads: {0}")]
+    Threads(rayon::ThreadPoolBuildError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+}
+
+impl Failure for Error {
+    fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Write(error) if error.is_closed_pipe())
+    }
+}

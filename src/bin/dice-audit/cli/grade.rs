@@ -1,0 +1,228 @@
+//! `dice-audit grade`.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use audit_class::{
+    intake::{Layout, Roster},
+    marking::{Mark, Rubric, Terms},
+    marks_csv, pages,
+    store::{Book, FEEDBACK, INDEX, MARKS, OutputFolder, Scheme, StoreError, staging::Staging},
+    summary,
+};
+use audit_run::{
+    Host,
+    sys::{file, temporary},
+};
+use faithful_dice::internal::cli::exit::tell;
+
+use super::{
+    error::Error,
+    host::{self, FixOption, HostOptions},
+    judging::Judging,
+    original::{GameOrOriginal, GameOrOriginalParser, OriginalOptions, Task},
+    output::{exit_status, print, tell_passed_over, tell_unread},
+    rubric::RubricOption,
+};
+use crate::games;
+
+/// Mark a whole class, and write each student's feedback
+///
+/// DIR gets marks.csv, index.html and a page for each student in feedback/.
+/// Decide in marks.csv: change a cell to met or unmet, or fill adjust and comment. Then give --update.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  dice-audit grade dice1 submissions.zip --out marks
+  dice-audit grade dice1 late.zip --out marks --update
+  dice-audit grade dice1 --out marks --update --rubric rubric.toml
+  dice-audit grade craps.c class/ --out marks --input tests/
+
+Exit status: 0 if all pass, 1 if some fail, 2 if some could not be judged.")]
+pub struct Args {
+    /// A game, or the path of any original that `compare` takes
+    #[arg(value_name = "GAME|ORIGINAL", value_parser = GameOrOriginalParser)]
+    assignment: GameOrOriginal,
+
+    /// A folder or a zip, as Canvas, Moodle, Blackboard or GitHub Classroom gives it
+    #[arg(required_unless_present = "update")]
+    class: Option<PathBuf>,
+
+    /// The folder to write to, which is made if need be
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    #[command(flatten)]
+    rubric: RubricOption,
+
+    /// How the download holds its students [default: told from its names]
+    #[arg(long, requires = "class")]
+    layout: Option<Layout>,
+
+    /// Keep the marks and decisions in DIR, and judge only work that is new
+    #[arg(long, conflicts_with = "force")]
+    update: bool,
+
+    /// Start afresh, and keep a copy of the marks that this replaces
+    #[arg(long)]
+    force: bool,
+
+    /// Fail a program for an unmet requirement too
+    #[arg(long)]
+    strict: bool,
+
+    #[command(flatten)]
+    options: OriginalOptions,
+
+    #[command(flatten)]
+    fix: FixOption,
+
+    #[command(flatten)]
+    host: HostOptions,
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Error> {
+    let task = args.options.task(&args.assignment)?;
+    let rubric = args.rubric.given(task.assignment())?;
+    let supervisor = host::supervisor()?;
+    let status = grade(&args, task, rubric, &args.host.host(&supervisor));
+    if status.is_err() && supervisor.is_interrupted() {
+        tell(format_args!("dice-audit: {}\n", Error::Interrupted));
+    }
+    supervisor.finish();
+    status
+}
+
+fn grade(args: &Args, task: Task, rubric: Option<Rubric>, host: &Host) -> Result<ExitCode, Error> {
+    let folder = OutputFolder::create(&args.out)?;
+    let mut book = open(args, task, &folder)?;
+    let scheme = Scheme {
+        rubric: rubric.unwrap_or_else(|| {
+            book.scheme
+                .rubric
+                .applied_to(task.assignment().requirements())
+        }),
+        is_strict: args.strict || book.scheme.is_strict,
+        wants_fix: args.fix.fix || book.scheme.wants_fix,
+        ..book.scheme.clone()
+    };
+    let mut students = vec![];
+    if let Some(class) = &args.class {
+        let terms = Terms {
+            assignment: task.digest(),
+            is_strict: scheme.is_strict,
+            wants_fix: scheme.wants_fix,
+            timeout: host.timeout,
+            memory_mib: host.memory_mib,
+        };
+        let judging = Judging {
+            class,
+            options: &args.host,
+            task,
+            host,
+            folder: &folder,
+            terms,
+        };
+        students = judging.of(&roster(args, task, class)?, &book)?;
+    }
+    // The grader may have gone on deciding while the programs ran.
+    if args.update && !book.is_current(&folder)? {
+        book = open(args, task, &folder)?;
+    }
+    book.enrol(students);
+    tell_unread(&book, &folder);
+
+    let staging = folder.stage()?;
+    let marks = write(&book, &scheme, &folder, &staging)?;
+    let copy = book
+        .needs_copy()
+        .then(|| folder.keep_marks(&staging))
+        .transpose()?;
+    if host.supervisor.is_interrupted() {
+        return Err(Error::Interrupted);
+    } else if args.update && !book.is_current(&folder)? {
+        return Err(StoreError::SavedMeanwhile(folder.path.join(MARKS)).into());
+    }
+    folder.commit(staging)?;
+    print(exit_status(marks.iter().map(|mark| mark.verdict)), |out| {
+        summary::write(out, &marks, &scheme.rubric)?;
+        if let Some(copy) = copy.flatten() {
+            writeln!(
+                out,
+                "The marks that were there are kept in {}.",
+                copy.display()
+            )?;
+        }
+        let [index, marks] = [INDEX, MARKS].map(|name| folder.path.join(name));
+        writeln!(
+            out,
+            "Open {}; the marks are in {}.",
+            index.display(),
+            marks.display()
+        )
+    })
+}
+
+/// The book to go on from, which is empty but for an update.
+fn open(args: &Args, task: Task, folder: &OutputFolder) -> Result<Book, StoreError> {
+    let assignment = task.assignment();
+    if args.update {
+        match Book::open(folder, Some(assignment), &games::as_assignments())? {
+            Some(book) => return Ok(book),
+            None if args.class.is_none() => return Err(StoreError::NoMarks(folder.path.clone())),
+            None => {}
+        }
+    } else if !args.force {
+        folder.require_unused()?;
+    }
+    Ok(Book::new(assignment))
+}
+
+fn roster(args: &Args, task: Task, class: &Path) -> Result<Roster, Error> {
+    temporary::require_room()?;
+    let is_ours = |path: &Path| {
+        OutputFolder::owns(&args.out, path)
+            || matches!(task, Task::Comparison(comparison) if comparison.is_own(path))
+    };
+    let roster = file::named(class, |class| {
+        Roster::read(class, task.assignment(), args.layout, &is_ours)
+    })?;
+    tell_passed_over(&roster.passed_over, "which seems to be no student's work");
+    Ok(roster)
+}
+
+/// Writes all that the folder is to hold.
+fn write(
+    book: &Book,
+    scheme: &Scheme,
+    folder: &OutputFolder,
+    staging: &Staging,
+) -> Result<Vec<Mark>, StoreError> {
+    let (
+        Scheme {
+            assignment, rubric, ..
+        },
+        mut marks,
+    ) = (scheme, vec![]);
+    for marked in book.marked(rubric) {
+        let marked = marked?;
+        let page = Path::new(FEEDBACK).join(&marked.entry.page);
+        let written = staging.write(page, |out| pages::feedback::write(out, scheme, &marked));
+        let kept = written.and_then(|_| book.keep(marks.len(), marked, rubric, staging));
+        marks.push(kept.map_err(folder.unwritable())?);
+    }
+    let rest = || {
+        staging.write(INDEX, |out| {
+            pages::class::write(out, assignment, book, &marks, rubric)
+        })?;
+        staging
+            .write(MARKS, |out| marks_csv::write(out, book, &marks, rubric))?
+            .sync_all()?;
+        book.close(scheme, &marks, staging)
+    };
+    rest().map_err(folder.unwritable())?;
+    Ok(marks)
+}

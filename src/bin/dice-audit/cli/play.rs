@@ -1,0 +1,52 @@
+//! `dice-audit play`.
+
+use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+
+use audit_matlab::play;
+use faithful_dice::internal::cli::exit::tell;
+use faithful_text::visible;
+
+use super::error::Error;
+
+/// Run a MATLAB script in GNU Octave, on MATLAB's own random numbers
+///
+/// It runs in its own folder, with your rights and no limits. This is not a sandbox.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  dice-audit play homework.m
+  dice-audit play original.m --seed 42 > expected.txt
+
+Exit status: the script's own, 1 if it stops with an error, 2 if it cannot be run.")]
+pub struct Args {
+    /// The .m file; helpers and data beside it are found
+    script: PathBuf,
+
+    /// The seed of a fresh start and of rng('shuffle'); the script's own rng(1) holds
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u32>,
+
+    /// GNU Octave
+    #[arg(long, value_name = "PATH", default_value = "octave")]
+    octave: OsString,
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Error> {
+    let played = play(&args.script, args.seed, &args.octave)?;
+    if let Some(rejection) = played.rejection {
+        tell(format_args!("warning: {}\n", visible(&rejection)));
+    }
+    if let Some((location, message)) = played.error {
+        let script = args.script.display();
+        let place = match location {
+            Some(location) if location.file.is_some() => location.to_string(),
+            Some(location) => format!("{script}, {location}"),
+            None => script.to_string(),
+        };
+        tell(format_args!(
+            "{}\n",
+            visible(&format!("Error in {place}: {message}"))
+        ));
+    }
+    Ok(played.status.into())
+}

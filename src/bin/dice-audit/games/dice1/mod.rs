@@ -1,0 +1,192 @@
+//! Auditing dice1.
+
+mod counts;
+mod diagnosis;
+mod draws;
+mod examples;
+mod judge;
+mod mistakes;
+mod odds;
+mod percentage;
+mod questions;
+mod requirements;
+mod saved_output;
+mod shell_changes;
+mod terminal_copy;
+mod transcript;
+mod wording;
+
+use std::time::Duration;
+
+use audit_judge::{
+    Checker, Examiner, KnownGame, OptionError, Options, SampleError, Samples, fix::Oracle,
+    stats::Quantity,
+};
+use audit_run::{
+    Assignment, Language, Program, RunError, asset,
+    c::C,
+    model::{
+        End, Finding, GeneratorUse, Judgement, Record, Requirement, Trial, counted, requirements_of,
+    },
+    sys::{Asset, file, plain},
+};
+use faithful_dice::internal::cli::seeds::{self, CourseSeedError};
+use itertools::Itertools;
+
+use questions::Questions;
+use transcript::Transcript;
+
+/// The most questions whose right answers fit in what a program may print.
+const MAX_RUN_QUESTIONS: usize = 5000;
+/// The pace of a right port in a slow language.
+const SLOWEST_DICE_A_SECOND: f64 = 500_000.0;
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("--seed for dice1: {0}")]
+    Seed(CourseSeedError),
+    #[error("--input for a run may hold at most {MAX_RUN_QUESTIONS} questions")]
+    LongInput,
+    #[error("--input asks no question before its 0, so a run would show nothing")]
+    EmptyInput,
+    #[error("the odds of dice1 need --rolls N")]
+    NoRolls,
+}
+
+pub struct Dice1;
+
+impl Assignment for Dice1 {
+    fn name(&self) -> &'static str {
+        "dice1"
+    }
+
+    fn language(&self) -> &'static dyn Language {
+        &C {
+            name: Some("dice1"),
+            ..C::COURSE
+        }
+    }
+
+    fn known_starter_files(&self) -> &[Asset] {
+        &super::STARTER_FILES
+    }
+
+    fn requirements(&self) -> Vec<Requirement> {
+        requirements_of(requirements::ROWS)
+    }
+}
+
+impl KnownGame for Dice1 {
+    fn own_options(&self) -> &'static [&'static str] {
+        &["--input", "--rolls"]
+    }
+
+    fn starter_files(&self) -> &'static [Asset] {
+        &[
+            asset!("kit", "dice1.c"),
+            asset!("../../../../../fixtures/dice1", "input.txt"),
+            asset!("../../../../../fixtures/dice1", "output.txt"),
+        ]
+    }
+
+    fn checker(&self, options: &Options) -> Result<Checker, OptionError> {
+        let questions = given_questions(options)?;
+        let seed = options.seed.as_deref().map(seeds::course).transpose();
+        let start = seed.map_err(|error| OptionError::refused(Refusal::Seed(error)))?;
+        let start = start.unwrap_or_default();
+        Ok(Box::new(move |bytes| {
+            saved_output::check(bytes, questions.as_ref(), &start)
+        }))
+    }
+
+    fn examiner(&self, options: &Options) -> Result<Examiner, OptionError> {
+        let inputs = match given_questions(options)? {
+            Some(questions) if questions.len() > MAX_RUN_QUESTIONS => {
+                return Err(OptionError::refused(Refusal::LongInput));
+            }
+            Some(questions) if questions.is_empty() => {
+                return Err(OptionError::refused(Refusal::EmptyInput));
+            }
+            Some(questions) => vec![questions],
+            None => Questions::probes(),
+        };
+        Ok(Box::new(move |program| examine(program, &inputs)))
+    }
+
+    fn oracle(&self, _: &Judgement) -> Box<dyn Oracle> {
+        Box::new(examples::examples())
+    }
+
+    fn odds(&self, options: &Options) -> Result<Vec<Quantity>, OptionError> {
+        let rolls = options
+            .rolls
+            .ok_or_else(|| OptionError::refused(Refusal::NoRolls))?;
+        let title = format!("Five of a kind in {}", counted(rolls, "roll"));
+        Ok(vec![Quantity::new("count", title, odds::count(rolls))])
+    }
+
+    /// One run is asked again and again, since a port with a fixed seed repeats itself in the next.
+    fn sample(
+        &self,
+        program: &Program,
+        options: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError> {
+        let games = games as usize;
+        if games > MAX_RUN_QUESTIONS {
+            return Err(SampleError::TooMany(MAX_RUN_QUESTIONS));
+        }
+        let stdin = format!("{}\n", options.rolls.unwrap_or_default()).repeat(games) + "0\n";
+        let runs = program.run(&[Trial {
+            stdin,
+            ..Trial::seeded(1)
+        }])?;
+        SampleError::unless_sound(&runs)?;
+        progress(games as u64);
+        let text = runs.records.iter().map(|one| plain(&one.output)).join("");
+        let answers = Transcript::parse(&text, games).answers;
+        let counts = answers.iter().map(|answer| answer.count.value as i64);
+        match answers.len() == games {
+            true => Ok(vec![("count", counts.collect())]),
+            false => Err(SampleError::NoResult),
+        }
+    }
+}
+
+fn given_questions(options: &Options) -> Result<Option<Questions>, OptionError> {
+    let read = |path| file::named(path, Questions::from_file);
+    let questions = options.input.as_deref().map(read);
+    questions.transpose().map_err(OptionError::refused)
+}
+
+/// Whether a run that reached the time `limit` may only have been rolling the dice that it was asked for.
+fn may_need_more_time(questions: &Questions, record: &Record, limit: Duration) -> bool {
+    let dice = 5.0 * questions.iter().sum::<u64>() as f64;
+    let slowest = SLOWEST_DICE_A_SECOND * limit.as_secs_f64();
+    let is_rolling = |usage: GeneratorUse| (slowest..dice).contains(&(usage.draws as f64));
+    record.broken == Some(End::TimedOut) && dice > slowest && record.usage.is_none_or(is_rolling)
+}
+
+fn examine(program: &Program, inputs: &[Questions]) -> Result<Judgement, RunError> {
+    let mut runs = program.run(&inputs.iter().map(Questions::to_trial).collect_vec())?;
+    if let ([questions], [record]) = (inputs, &runs.records[..])
+        && may_need_more_time(questions, record, program.workspace.host.timeout)
+    {
+        let reason = "It reached the time limit, on an input that may take a right program longer. --timeout raises that.";
+        runs.failure = Some(Finding::cannot_judge(reason).into());
+    }
+    let diagnosis = judge::judge_runs(program, inputs, &runs.records);
+    let requirements = requirements::checklist(inputs, &runs, &diagnosis);
+    let mut judgement = diagnosis.judgement;
+    if let Some(mut failure) = runs.failure {
+        failure.findings.extend(judgement.findings);
+        judgement = failure;
+    }
+    judgement.findings.splice(0..0, runs.findings);
+    Ok(Judgement {
+        compiler: runs.compiler,
+        requirements,
+        ..judgement
+    })
+}

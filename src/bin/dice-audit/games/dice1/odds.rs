@@ -1,0 +1,68 @@
+//! Five of a kind in a number of rolls: a binomial distribution.
+
+use audit_judge::stats::{Distribution, NEGLIGIBLE};
+use faithful_dice::rules::yahtzee::DICE;
+
+/// Four dice must match the first.
+const CHANCE: f64 = 1.0 / 6_u32.pow(DICE as u32 - 1) as f64;
+
+/// Walks out from the mode by the ratio of neighbouring terms. The usual formula,
+/// through log-gamma, keeps only two or three digits at 10^12 rolls.
+pub fn count(rolls: u64) -> Distribution {
+    let n = rolls as f64;
+    let mode = ((n + 1.0) * CHANCE) as i64;
+    let up = |k: i64| (n - k as f64) / (k + 1) as f64 * CHANCE / (1.0 - CHANCE);
+    let (above, left_above) = walk((mode..rolls as i64).map(up));
+    let (below, left_below) = walk((0..mode).rev().map(|k| up(k).recip()));
+
+    let first = mode - below.len() as i64;
+    let weights: Vec<_> = below.into_iter().rev().chain([1.0]).chain(above).collect();
+    let total: f64 = weights.iter().sum();
+    Distribution::new(
+        (first..).zip(weights.iter().map(|weight| weight / total)),
+        (left_above + left_below) / total,
+    )
+}
+
+/// The weights on one side of the mode, whose own is 1, and a bound on those cut off.
+fn walk(ratios: impl Iterator<Item = f64>) -> (Vec<f64>, f64) {
+    let (mut weights, mut weight) = (vec![], 1.0);
+    for ratio in ratios {
+        weight *= ratio;
+        // The ratios only fall, so the rest is under a geometric series.
+        let rest = weight / (1.0 - ratio);
+        if ratio < 1.0 && rest < NEGLIGIBLE {
+            return (weights, rest);
+        }
+        weights.push(weight);
+    }
+    (weights, 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use statrs::distribution::{Binomial, Discrete};
+
+    use super::*;
+
+    #[test]
+    fn agrees_with_statrs() {
+        for rolls in [0, 1, 2, 100, 1295, 1296, 12_345, 1_234_567] {
+            let (ours, theirs) = (count(rolls), Binomial::new(1.0 / 1296.0, rolls).unwrap());
+            for &(k, probability) in ours.points() {
+                assert!(
+                    (probability / theirs.pmf(k as u64) - 1.0).abs() < 1e-7,
+                    "{k} in {rolls}"
+                );
+            }
+            assert!(ours.left_out() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn keeps_its_moments_at_the_largest_question() {
+        let (ours, mean) = (count(1_000_000_000_000), 1e12 / 1296.0);
+        assert!((ours.mean() - mean).abs() < 1e-3);
+        assert!((ours.standard_deviation() - (mean * 1295.0 / 1296.0).sqrt()).abs() < 1e-3);
+    }
+}

@@ -1,0 +1,149 @@
+//! Mistakes in the words and spacing. The program's own numbers are set in the
+//! handout's sentences, so that whatever still differs is not the numbers' doing.
+
+use audit_judge::{compare::text, numbers::Number};
+use audit_run::model::{Code, Finding, counted};
+use faithful_dice::internal::dice1::wording::{Answer, PROMPT, write_answer};
+use itertools::{Itertools, chain};
+
+use super::{
+    mistakes::counting::ROLL_COUNT,
+    questions::Questions,
+    transcript::{PrintedAnswer, Transcript},
+};
+
+pub const PLURAL: Code = Code("plural");
+pub const PROCESSES_ZERO: Code = Code("processes-zero");
+
+const STOP_AT_ZERO: &str = "Stop at the 0, or when scanf does not return 1.";
+
+/// The answer to each question, or why they cannot be paired.
+pub fn align<'a>(
+    transcript: &'a Transcript,
+    questions: &Questions,
+) -> Result<&'a [PrintedAnswer<'a>], Box<Finding>> {
+    let refuse = |code, message: &str, hint| Err(Finding::mistake(code, message, hint).into());
+    let unexplained = |message: &str, hint| refuse(Code::UNEXPLAINED, message, hint);
+    let Some((answers, extra)) = transcript.answers.split_at_checked(questions.len()) else {
+        let found = counted(transcript.answers.len(), "answer");
+        let asked = counted(questions.len(), "question");
+        return unexplained(
+            &format!("Found {found} with both a count and a percentage, to {asked}."),
+            "Answer with a count and a percentage, and ask again until the input is 0.",
+        );
+    };
+    for (answer, &asked) in answers.iter().zip(questions.iter()) {
+        if let Some(Number { text, value, .. }) = answer.rolls
+            && (value - asked as f64).abs() > 1.0
+        {
+            return unexplained(
+                &format!("It reports {text} rolls where {asked} were asked for."),
+                "Read the number into an int, and print just that. Saved output must be for this input.",
+            );
+        }
+    }
+    match extra {
+        [] => Ok(answers),
+        [zero] if zero.rolls.is_none_or(|rolls| rolls.value == 0.0) => Ok(answers),
+        [_] => unexplained(
+            "It gives one answer more than there are questions.",
+            STOP_AT_ZERO,
+        ),
+        _ => refuse(
+            Code::ENDLESS,
+            "It goes on answering after the last question.",
+            STOP_AT_ZERO,
+        ),
+    }
+}
+
+/// The mistakes in a transcript that [`align`] accepts.
+pub fn diagnose(transcript: &Transcript, questions: &Questions, typed: &[&str]) -> Vec<Finding> {
+    let answers_zero = transcript.answers.len() > questions.len();
+    let zero = answers_zero.then(|| {
+        let hint = "Test for 0 straight after reading, before rolling or printing.";
+        Finding::mistake(PROCESSES_ZERO, "It answers the closing 0.", hint)
+    });
+    let (mut miscounted, mut plural, mut replies) = (None, None, vec![]);
+    for (answer, &rolls) in transcript.answers.iter().zip(chain(&**questions, &[0])) {
+        let count = answer.count.value;
+        let right_times = Answer {
+            rolls,
+            count: count as u64,
+        }
+        .times();
+        let printed = answer.rolls.map_or(rolls as f64, |printed| printed.value);
+        let times = answer.times.unwrap_or(right_times);
+        if printed != rolls as f64 {
+            let message = format!("It reports {printed} rolls where {rolls} were asked for.");
+            let hint = "Print the number that was read, not the loop's counter.";
+            miscounted.get_or_insert(Finding::mistake(ROLL_COUNT, message, hint));
+        }
+        if times != right_times {
+            let message = format!("It prints \"{count} {times}\".");
+            let hint = "Print \"time\" when the count is 1, and \"times\" otherwise.";
+            plural.get_or_insert(Finding::mistake(PLURAL, message, hint));
+        }
+        let mut reply = String::new();
+        // Writing to a string cannot fail.
+        let _ = write_answer(&mut reply, printed, count, times, answer.percentage.text);
+        replies.push(reply);
+    }
+    replies.extend((!answers_zero).then(String::new));
+    let expected = conversation(replies.into_iter(), typed);
+    chain!(
+        zero,
+        miscounted,
+        plural,
+        compare(&expected, transcript.text)
+    )
+    .collect()
+}
+
+fn compare(expected: &str, actual: &str) -> Vec<Finding> {
+    let hint =
+        "End the prompt with one space and no newline, and put one empty line after each answer.";
+    let spacing = |expected: &str, actual: &str| text::spacing(expected, actual, hint);
+    if text::differ_only_in_space(expected, actual) {
+        return Vec::from_iter(spacing(expected, actual));
+    }
+    let words = expected
+        .split_whitespace()
+        .zip_longest(actual.split_whitespace());
+    let different = words
+        .map(|pair| pair.left_and_right())
+        .find(|(a, b)| a != b);
+    let quote = |word: Option<_>| word.map_or("nothing".to_owned(), |word| format!("\"{word}\""));
+    let [right, wrong] = <[_; 2]>::from(different.unwrap_or_default()).map(quote);
+    let wording = Finding::mistake(
+        Code::WORDING,
+        format!("It prints {wrong} where the handout has {right}."),
+        "Copy the handout's prompt and both sentences exactly, and print nothing else.",
+    );
+    // In other words but as many lines, the spacing can still be compared.
+    let (expected, actual) = (outline(expected), outline(actual));
+    let comparable = expected.matches('x').count() == actual.matches('x').count();
+    chain(
+        [wording],
+        spacing(&expected, &actual).filter(|_| comparable),
+    )
+    .collect()
+}
+
+/// The text with each line that has words reduced to its indent and an `x`.
+fn outline(text: &str) -> String {
+    let reduce = |line: &str| match line.find(|c: char| !c.is_whitespace()) {
+        Some(indent) => format!("{}x", &line[..indent]),
+        None => line.to_owned(),
+    };
+    text.split('\n').map(reduce).join("\n")
+}
+
+/// A prompt before each of `replies`, followed by what was typed there, if anything.
+pub fn conversation(replies: impl Iterator<Item = String>, typed: &[&str]) -> String {
+    let mut text = String::new();
+    for (index, reply) in replies.enumerate() {
+        text.extend([PROMPT, typed.get(index).unwrap_or(&""), &reply]);
+    }
+    text
+}

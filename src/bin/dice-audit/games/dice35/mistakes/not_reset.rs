@@ -1,0 +1,50 @@
+//! Mistakes that carry something over from one round to the next.
+
+use audit_run::model::{Code, Finding};
+use faithful_dice::rules::dice35::{DOUBLING_FACE, points};
+
+use super::{
+    Mistake,
+    replay::{Moment::*, RoundCounts},
+};
+
+pub const CODE: Code = Code("not-reset");
+
+fn finding(what: &str) -> Finding {
+    let message = format!("It carries {what} into the next round.");
+    let hint = format!("Set {what} to 0 at the start of every round, inside the while loop.");
+    Finding::mistake(CODE, message, hint).breaking("round-reset")
+}
+
+pub fn carried_over() -> [Mistake; 7] {
+    [
+        keeps("the round's score", |new, old| new.score = old.score),
+        keeps("the count of 5s", |new, old| new.fives = old.fives),
+        keeps("the count of 1s", |new, old| new.added = old.added),
+        keeps("the count of 5s and 6s", |new, old| {
+            new.removed = old.removed
+        }),
+        keeps("the counts of 1s, 5s and 6s", |new, old| {
+            (new.added, new.fives, new.removed) = (old.added, old.fives, old.removed)
+        }),
+        keeps_faces(true),
+        keeps_faces(false),
+    ]
+}
+
+fn keeps(what: &str, carry: fn(&mut RoundCounts, RoundCounts)) -> Mistake {
+    Mistake::new(finding(what), AfterRound, move |game| {
+        carry(&mut game.round, game.last_round)
+    })
+}
+
+/// After `dice(i) = randi(6)`, a smaller round leaves old faces at the end of the array.
+fn keeps_faces(old_fives_double: bool) -> Mistake {
+    Mistake::new(finding("the array of dice"), AfterRoll, move |game| {
+        for &face in &game.faces[game.to_roll..] {
+            game.round.score += points(face) as f64;
+            game.round.fives += i32::from(face == DOUBLING_FACE && old_fives_double);
+        }
+    })
+    .rewriting("the array of dice")
+}

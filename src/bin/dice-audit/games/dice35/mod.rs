@@ -1,0 +1,97 @@
+//! Auditing the 35-dice game.
+
+pub(super) mod mistakes;
+mod odds;
+mod requirements;
+mod scored;
+
+use audit_judge::{
+    Checker, Examiner, KnownGame, OptionError, Options, SampleError, Samples, fix::Oracle, scoring,
+    stats::Quantity,
+};
+use audit_matlab::MatlabInOctave;
+use audit_run::{
+    Assignment, Language, Program, RunError, asset,
+    model::{Finding, Judgement, Requirement, requirements_of},
+    sys::Asset,
+};
+
+use mistakes::replay::Game;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "dice35 prints only a total, so checking it needs --seed N; `dice-audit odds dice35 --samples FILE` needs none"
+)]
+struct NoSeed;
+
+pub struct Dice35;
+
+impl Assignment for Dice35 {
+    fn name(&self) -> &'static str {
+        "dice35"
+    }
+
+    fn language(&self) -> &'static dyn Language {
+        &MatlabInOctave
+    }
+
+    fn known_starter_files(&self) -> &[Asset] {
+        &super::STARTER_FILES
+    }
+
+    fn requirements(&self) -> Vec<Requirement> {
+        requirements_of(requirements::ROWS)
+    }
+}
+
+impl KnownGame for Dice35 {
+    fn starter_files(&self) -> &'static [Asset] {
+        &[asset!("kit", "dice35.m")]
+    }
+
+    fn checker(&self, options: &Options) -> Result<Checker, OptionError> {
+        let seed = options.matlab_seed()?;
+        let seed = seed.ok_or_else(|| OptionError::refused(NoSeed))?;
+        Ok(Box::new(move |bytes| check(bytes, seed)))
+    }
+
+    fn examiner(&self, _: &Options) -> Result<Examiner, OptionError> {
+        Ok(Box::new(examine))
+    }
+
+    fn oracle(&self, judgement: &Judgement) -> Box<dyn Oracle> {
+        Box::new(scoring::ShortGames::<Game>::new(judgement))
+    }
+
+    fn odds(&self, _: &Options) -> Result<Vec<Quantity>, OptionError> {
+        Ok(vec![
+            Quantity::new("total_score", "35 dice: total score", odds::total_score()),
+            Quantity::new("rounds", "35 dice: rounds", odds::rounds()),
+        ])
+    }
+
+    fn sample(
+        &self,
+        program: &Program,
+        _: &Options,
+        games: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Samples>, SampleError> {
+        let (scores, _) = scoring::sample(program, games, progress)?;
+        Ok(vec![("total_score", scores)])
+    }
+}
+
+/// Judges the total at the end of `output`, which was played after `rng(seed)`.
+fn check(output: &[u8], seed: u32) -> Judgement {
+    let no_total = "The file holds no total, such as `Total score: 276`.";
+    scoring::judge_saved::<Game>(output, seed)
+        .unwrap_or_else(|| Finding::cannot_judge(no_total).into())
+}
+
+fn examine(program: &Program) -> Result<Judgement, RunError> {
+    if !program.takes_seed() {
+        return Err(RunError::NoSeed);
+    }
+    scoring::examine::<Game>(program, requirements::checklist, |_, _, _| None)
+}

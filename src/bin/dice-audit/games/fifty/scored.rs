@@ -1,0 +1,104 @@
+//! What the judge of scored games is told of this one: its scripted games, its seeds and its replay.
+
+use audit_judge::{
+    Mistake,
+    scoring::{Ending, Scored, Script, Supply},
+    stats::Distribution,
+};
+use audit_run::model::Finding;
+use faithful_dice::rules::fifty::{self, Throw};
+
+use super::{
+    mistakes::{
+        MISTAKES, WRONG_NUMBERS,
+        replay::{self, Game},
+        round_count, throws,
+    },
+    odds,
+};
+
+impl Scored for Game {
+    const SEEDS: &[u32] = &[238, 3, 4, 1, 215, 7, 2, 42, 12, 18, 35, 50];
+    const WATCHED_SEEDS: usize = 5;
+    const SCORE_TELLS_MISTAKES_APART: bool = false;
+    const OPENING_DICE: usize = 2;
+    const TARGET: Option<i64> = Some(fifty::TARGET);
+    const NUMBERS: &[(&str, i64)] = &[
+        ("target", fifty::TARGET),
+        ("score", fifty::TARGET),
+        ("points", fifty::TARGET),
+        ("dice", 2),
+    ];
+    const STATED_NUMBERS: &[i64] = &[fifty::TARGET, 25, 6, 5, 3];
+
+    fn drills() -> Vec<Vec<u8>> {
+        let before_two_double_sixes = |faces: &[u8]| [faces, &[6; 4]].concat();
+        vec![
+            before_two_double_sixes(&[1, 1]),
+            before_two_double_sixes(&[]),
+            before_two_double_sixes(&[6, 6, 3, 3]),
+            before_two_double_sixes(&[6, 1, 2, 6, 3, 4, 5, 3]),
+            vec![6, 6, 2, 2, 4, 4, 5, 5, 1, 1, 2, 2],
+        ]
+    }
+
+    fn scripts() -> Vec<Script> {
+        let doubles = |faces: &[u8]| {
+            faces
+                .iter()
+                .flat_map(|&face| [face, face])
+                .collect::<Vec<_>>()
+        };
+        let scores =
+            |throw| throws::finding(throw, "is scored wrongly, in a way that we do not know");
+        let misses = [1, 2, 6, 6, 3, 4, 6, 5, 3, 6, 5, 1, 2, 4, 6, 6];
+        vec![
+            Script::new("exactly 50", doubles(&[6, 6]), None),
+            Script::new(
+                "throws that are not doubles",
+                misses.into(),
+                scores(Throw::NonDouble),
+            ),
+            Script::new(
+                "small doubles only",
+                doubles(&[1, 2, 4, 5, 1, 2, 4, 5, 1, 2]),
+                scores(Throw::OtherDouble),
+            ),
+            Script::new(
+                "a double 6 at 45 points",
+                doubles(&[6, 1, 2, 4, 5, 6]),
+                None,
+            ),
+            Script::new(
+                "a double 3 at 45 points",
+                doubles(&[6, 1, 2, 4, 5, 3, 6, 1, 6]),
+                scores(Throw::DoubleThree),
+            ),
+            Script::new(
+                "a double 3 at 0 points",
+                doubles(&[3, 6, 5, 4, 2, 6]),
+                scores(Throw::DoubleThree),
+            ),
+        ]
+    }
+
+    fn mistakes() -> &'static [Mistake<Self>] {
+        &MISTAKES
+    }
+
+    fn wrong_numbers() -> &'static [Vec<Mistake<Self>>] {
+        &WRONG_NUMBERS
+    }
+
+    fn play(mistakes: &[&Mistake<Self>], dice: &mut Supply) -> Option<Ending> {
+        replay::play(mistakes, dice, |_, _| ())
+    }
+
+    fn score_odds() -> Distribution {
+        odds::endings().final_score
+    }
+
+    fn round_count(offset: i64) -> Option<Finding> {
+        round_count::off_by(offset)
+    }
+}

@@ -1,0 +1,187 @@
+//! The replays of the scored games, against the ports and against their own mistakes.
+
+use std::cell::Cell;
+
+use audit_judge::{
+    Mistake, explain,
+    scoring::{
+        Ending, Scored,
+        testing::{Budget, Deal, learn, search, trials},
+    },
+};
+use audit_run::{
+    Assignment,
+    model::{Finding, MAX_DRAWS, Player, Trial},
+};
+use faithful_dice::rules::{Scripted, dice35, fifty};
+use itertools::Itertools;
+use prng::Matlab;
+
+use crate::games::{
+    dice35::{Dice35, mistakes::replay::Game as Dice35Game},
+    fifty::{Fifty, mistakes::replay::Game as FiftyGame},
+};
+
+/// `play` is the port's own game: its dice, rounds and score.
+fn check<G: Scored>(
+    assignment: &dyn Assignment,
+    play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64),
+) {
+    let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
+    let deals = trials.iter().map(Deal::of).collect_vec();
+    for (trial, deal) in trials.iter().zip(&deals) {
+        let (draws, rounds, score) = play(Scripted::new(
+            &trial.faces,
+            Matlab::new(trial.seed.unwrap()),
+        ));
+        let score = score as f64;
+        assert_eq!(
+            G::replay(&[], deal),
+            Some(Ending {
+                draws,
+                rounds,
+                score
+            })
+        );
+        assert!(2 * draws < MAX_DRAWS, "{trial:?}");
+        assert!(
+            trial.faces.is_empty() || draws == trial.faces.len(),
+            "{trial:?}"
+        );
+    }
+
+    let rows = assignment.requirements();
+    for id in G::mistakes().iter().filter_map(|one| one.finding.breaks) {
+        assert!(rows.iter().any(|row| row.id == id), "no requirement {id}");
+    }
+
+    let deals = deals.iter().collect_vec();
+    let seeded = G::SEEDS
+        .iter()
+        .map(|&seed| Deal::of(&Trial::seeded(seed)))
+        .collect_vec();
+    for suspect in G::likely_mistakes() {
+        let Finding { code, message, .. } = suspect.finding.clone();
+        // Played as a script would, it gets its own code back.
+        let seen = |deal: &Deal, mistakes: &[&Mistake<G>]| {
+            G::replay(mistakes, deal).map(|ending| (ending.draws, ending.score))
+        };
+        let played = deals
+            .iter()
+            .map(|deal| seen(deal, &[suspect]))
+            .collect_vec();
+        let agrees = |game: usize, ending: Option<Ending>| {
+            ending.map(|ending| (ending.draws, ending.score)) == played[game]
+        };
+        let sets = search::fitting::<G>(
+            &Budget::default(),
+            &deals,
+            &G::all_mistakes(),
+            1..=1,
+            agrees,
+            |_| true,
+        );
+        let codes = explain::findings(&sets, "")
+            .iter()
+            .map(|finding| finding.code)
+            .collect_vec();
+        assert_eq!(codes, [code], "{message}");
+        // A command shows only its score, and only for a seed.
+        let score =
+            |deal: &Deal, mistakes: &[&Mistake<G>]| seen(deal, mistakes).map(|(_, score)| score);
+        assert!(
+            seeded
+                .iter()
+                .any(|deal| score(deal, &[suspect]) != score(deal, &[])),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn fifty_is_replayed_rightly_and_every_suspect_is_named() {
+    check::<FiftyGame>(&Fifty, |dice| {
+        let last = fifty::play(dice).last().unwrap();
+        (2 * last.number as usize, last.number, last.after)
+    });
+}
+
+#[test]
+fn dice35_is_replayed_rightly_and_every_suspect_is_named() {
+    check::<Dice35Game>(&Dice35, |dice| {
+        dice35::play(dice).fold((0, 0, 0), |(draws, ..), round| {
+            (draws + round.dice as usize, round.number, round.total)
+        })
+    });
+}
+
+/// The messages for a script that has these `wrong` numbers, and shows its dice and its score.
+fn named<G: Scored>(wrong: &[&str]) -> Vec<String> {
+    let numbers = G::wrong_numbers().iter().flatten();
+    let made = numbers
+        .filter(|one| wrong.contains(&&*one.finding.message))
+        .collect_vec();
+    let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
+    let play = |trial| {
+        let deal = Deal::of(trial);
+        let ending = G::replay(&made, &deal);
+        (
+            Deal::plain(deal.faces[..ending.map_or(MAX_DRAWS, |end| end.draws)].to_vec()),
+            ending,
+        )
+    };
+    let (deals, played): (Vec<_>, Vec<_>) = trials.iter().map(play).unzip();
+    let (deals, budget) = (deals.iter().collect_vec(), Budget::default());
+    let agrees = |game: usize, ending| ending == played[game];
+    let suspects = learn::suspects::<G>(&budget, &deals, 3, agrees);
+    let sets = search::fitting::<G>(&budget, &deals, &suspects, 1..=3, agrees, |_| true);
+    let first = sets.first().into_iter().flatten();
+    first
+        .map(|one| one.finding.message.clone())
+        .sorted()
+        .collect()
+}
+
+#[test]
+fn wrong_numbers_are_learnt_alone_and_together() {
+    for wrong in [
+        &["A 2 scores 97 points."][..],
+        &["A 1 scores 7 points.", "A 4 scores -13 points."],
+        &["A 5 scores 8 points.", "It starts with 23 dice."],
+    ] {
+        assert_eq!(named::<Dice35Game>(wrong), wrong);
+    }
+    for wrong in [
+        &["It plays to 120 points."][..],
+        &["It gives up after 17 rounds."],
+        &["A double 6 adds 20 points.", "It plays to 40 points."],
+        &[
+            "A double 1, 2, 4 or 5 adds 7 points.",
+            "A double 6 adds 26 points.",
+        ],
+    ] {
+        assert_eq!(named::<FiftyGame>(wrong), wrong);
+    }
+}
+
+#[test]
+fn a_search_that_outgrows_its_budget_names_no_mistake() {
+    let (deal, suspects) = (Deal::of(&Trial::seeded(1)), Dice35Game::all_mistakes());
+    let replays = Cell::new(0);
+    let search = |steps| {
+        replays.set(0);
+        let count = |_, _| replays.replace(replays.get() + 1) < usize::MAX;
+        search::fitting(
+            &Budget::of(steps),
+            &[&deal],
+            &suspects,
+            1..=1,
+            count,
+            |_| true,
+        )
+        .len()
+    };
+    assert_eq!(search(usize::MAX), suspects.len());
+    assert_eq!(search(1000), 0);
+    assert!(replays.get() < 10);
+}

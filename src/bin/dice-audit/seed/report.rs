@@ -1,0 +1,54 @@
+//! What a seed search says.
+
+use audit_run::model::counted;
+
+use crate::seed::search::{SeedMatch, SeedSearch};
+
+pub fn match_line(found: &SeedMatch) -> String {
+    match found.time {
+        Some(time) => format!("seed: {} at {time:.2}\n", found.seed),
+        None => format!("seed: {}\n", found.seed),
+    }
+}
+
+/// How much a match would prove, and what would make it prove more.
+pub fn chance(search: &SeedSearch) -> String {
+    let accidents = search.accidents();
+    let accidents = if accidents < 10.0 {
+        format!("{accidents:.2}")
+    } else {
+        format!("{accidents:.0}")
+    };
+    let date = if search.date.is_none() {
+        ", or the day of the run with --date"
+    } else {
+        ""
+    };
+    format!(
+        "with {}, about {accidents} of the {} seeds match by accident. Give at least {} faces{date}.",
+        counted(search.faces.known(), "face"),
+        search.candidates(),
+        search.faces_needed()
+    )
+}
+
+/// What to add to the lines of `matches`, if anything.
+pub fn remark(search: &SeedSearch, matches: &[SeedMatch]) -> Option<String> {
+    const CAUSES: &str = "The dice were edited, or are not the start of a MATLAB stream";
+    match (matches, search.date) {
+        ([], Some(date)) => Some(format!(
+            "not found: no shuffle seed of {date} gives these dice. {CAUSES}, or the run had another local date or a fixed seed: try without --date."
+        )),
+        ([], None) => Some(format!(
+            "not found: no seed that rng('shuffle') can choose gives these dice. {CAUSES}."
+        )),
+        _ if !search.is_confident() => Some(format!("not certain: {}", chance(search))),
+        ([SeedMatch { seed: 0, .. }, SeedMatch { seed: 5489, .. }], _) => {
+            Some("seeds 0 and 5489 give the same numbers.".to_owned())
+        }
+        ([_, _, ..], _) => {
+            Some("several seeds match; more faces would tell them apart.".to_owned())
+        }
+        _ => None,
+    }
+}
