@@ -32,7 +32,7 @@ struct Test {
     /// There is no third, so a row for review is failed until a person changes it.
     status: &'static str,
     output: String,
-    tags: [&'static str; 2],
+    tags: [String; 2],
 }
 
 /// `doubts` are about which file was judged.
@@ -75,7 +75,7 @@ pub fn write(
                 outcome.evidence,
                 place.collect::<String>()
             )),
-            tags: [requirement.id, outcome.status.name()],
+            tags: [requirement.id.clone(), outcome.status.name().to_owned()],
         }
     };
     let tests: Vec<_> = report

@@ -13,10 +13,10 @@ use crate::{
 pub type Checker = Box<dyn Fn(&[u8]) -> Judgement + Sync>;
 
 /// Puts a program through its trials, and judges what it does.
-pub type Examiner = Box<dyn Fn(&Program) -> Result<Judgement, RunError> + Sync>;
+pub type Examiner<'a> = Box<dyn Fn(&Program) -> Result<Judgement, RunError> + Sync + 'a>;
 
 /// Gives what the search for a fix is guided by, for a program that has had some judgement.
-pub type OracleMaker = Box<dyn Fn(&Host, &Judgement, Purpose) -> Box<dyn Oracle> + Sync>;
+pub type OracleMaker<'a> = Box<dyn Fn(&Host, &Judgement, Purpose) -> Box<dyn Oracle> + Sync + 'a>;
 
 /// An assignment whose rules we know.
 pub trait KnownGame: Assignment {
@@ -32,7 +32,7 @@ pub trait KnownGame: Assignment {
 
     fn checker(&self, options: &Options) -> Result<Checker, OptionError>;
 
-    fn examiner(&self, options: &Options) -> Result<Examiner, OptionError>;
+    fn examiner(&self, options: &Options) -> Result<Examiner<'static>, OptionError>;
 
     /// What the search for a fix is guided by, for a program that has had this `judgement`.
     fn oracle(&self, judgement: &Judgement) -> Box<dyn Oracle>;

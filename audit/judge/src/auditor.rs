@@ -24,11 +24,11 @@ pub fn check(checker: &Checker, path: &Path) -> Judgement {
 }
 
 pub struct Auditor<'a> {
-    pub assignment: &'static dyn Assignment,
+    pub assignment: &'a dyn Assignment,
     /// Every assignment, to tell a user whose file is in another's language.
     pub assignments: &'static [&'static dyn KnownGame],
-    pub examiner: Examiner,
-    pub oracle: OracleMaker,
+    pub examiner: Examiner<'a>,
+    pub oracle: OracleMaker<'a>,
     pub host: Host<'a>,
     /// Whether an unmet requirement fails a program.
     pub is_strict: bool,
@@ -40,7 +40,7 @@ impl<'a> Auditor<'a> {
     pub fn of_game(
         game: &'static dyn KnownGame,
         assignments: &'static [&'static dyn KnownGame],
-        examiner: Examiner,
+        examiner: Examiner<'a>,
         host: Host<'a>,
     ) -> Self {
         Self {
@@ -58,7 +58,7 @@ impl<'a> Auditor<'a> {
         let examined = self.examine(subject);
         let mut judgement = examined.unwrap_or_else(|error| self.unjudged(error));
         let unmet = judgement.checks(Status::Unmet);
-        let unmet = unmet.map(|check| check.requirement.id).join(", ");
+        let unmet = unmet.map(|check| &check.requirement.id).join(", ");
         if self.is_strict && !unmet.is_empty() {
             let message = format!("It does not meet {unmet}.");
             let hint = "Meet every requirement of the handout, as --strict asks.";

@@ -141,7 +141,7 @@ fn write_checklist(
         }
     };
     for check in &judgement.requirements {
-        let (Requirement { id, title }, outcome) = (check.requirement, &check.outcome);
+        let (Requirement { id, title }, outcome) = (&check.requirement, &check.outcome);
         if is_verbose || outcome.is_unmet() {
             let row = format!("{id}{}: {title}", place(&outcome.location));
             write_row(outcome.status, row, &outcome.evidence)?;

@@ -9,10 +9,10 @@ use crate::{
 /// A built-in game, or an original that ports are compared with.
 pub trait Assignment: Sync {
     /// The assignment's name on the command line, which a student's file is likely to have too.
-    fn name(&self) -> &'static str;
+    fn name(&self) -> &str;
 
     /// The language that the handout asks for.
-    fn language(&self) -> &'static dyn Language;
+    fn language(&self) -> &dyn Language;
 
     /// The rows of the handout, in their order.
     fn requirements(&self) -> Vec<Requirement>;

@@ -100,7 +100,7 @@ pub trait Language: Sync {
     }
 }
 
-impl dyn Language {
+impl dyn Language + '_ {
     pub fn extension(&self) -> &'static str {
         self.extensions().first().unwrap_or(&"")
     }
@@ -167,7 +167,7 @@ impl Listing {
 
 /// A submission, and the means to run it.
 pub struct Program<'a> {
-    pub language: &'static dyn Language,
+    pub language: &'a dyn Language,
     /// A source file, or a command's first word.
     pub path: PathBuf,
     /// What to take in place of that file's own bytes.
@@ -182,7 +182,7 @@ impl<'a> Program<'a> {
     /// A file that is no source in `language` is taken for an executable.
     pub fn of(
         subject: &'a Subject,
-        language: &'static dyn Language,
+        language: &'a dyn Language,
         host: &'a Host,
     ) -> Result<Self, RunError> {
         let (language, path, arguments): (&dyn Language, _, &[_]) = match &subject.kind {

@@ -18,20 +18,20 @@ use super::{
     work::Work,
 };
 
-pub struct ByHand {
-    assignment: &'static dyn Assignment,
+pub struct ByHand<'a> {
+    assignment: &'a dyn Assignment,
     /// Each student's work, by their section and name.
     found: BTreeMap<(String, String), Vec<Item>>,
     /// The loose files that were taken for the grader's own.
     pub passed_over: Vec<String>,
 }
 
-impl ByHand {
+impl<'a> ByHand<'a> {
     /// `layout` is the grader's word, if they gave it.
     pub fn read(
         top: &[&Node],
         layout: Option<Layout>,
-        assignment: &'static dyn Assignment,
+        assignment: &'a dyn Assignment,
     ) -> Result<Self, NoFolder> {
         let mut class = Self {
             assignment,
@@ -151,7 +151,7 @@ impl ByHand {
 
     /// The names in `node` that may each be a student's. Where it `is_sole` on its level, it is likely to hold
     /// the class, and any name will do that is not a part's or a version's.
-    fn people<'a>(&self, node: &'a Node, is_sole: bool) -> Vec<&'a str> {
+    fn people<'n>(&self, node: &'n Node, is_sole: bool) -> Vec<&'n str> {
         if self.has_own_program(node) {
             return vec![];
         }
@@ -165,7 +165,7 @@ impl ByHand {
         // Beside other sections, a student who handed in only a report counts too.
         let counts = |inner: &&Node| inner.has_source() || (!is_sole && inner.is_container());
         let worked = node.inside().iter().filter(counts).collect_vec();
-        let of = |inner: &&'a Node| match self.people(inner, is_sole && worked.len() == 1) {
+        let of = |inner: &&'n Node| match self.people(inner, is_sole && worked.len() == 1) {
             several if several.len() > 1 || names::is_section(&inner.name) => several,
             _ if is_named(inner) && (inner.is_container() || may_be_loose) => vec![&*inner.name],
             _ => vec![],

@@ -26,7 +26,7 @@ const MAX_INNER_BYTES: u64 = 4 << 30;
 
 pub struct Download<'a> {
     pub path: &'a Path,
-    pub language: &'static dyn Language,
+    pub language: &'a dyn Language,
     /// Whether something on disk is the grader's, and so is left out.
     pub is_ours: &'a dyn Fn(&Path) -> bool,
 }

@@ -67,10 +67,7 @@ impl Problem {
     }
 
     /// For a folder that holds only files with these `names`.
-    pub fn barren<'a>(
-        language: &(dyn Language + 'static),
-        names: impl Iterator<Item = &'a str>,
-    ) -> Self {
+    pub fn barren<'a>(language: &dyn Language, names: impl Iterator<Item = &'a str>) -> Self {
         let names = names.collect_vec();
         Self::Barren {
             extension: language.extension(),

@@ -59,7 +59,7 @@ impl Roster {
     /// `class` is a folder, a zip or one program. Anything in it for which `is_ours` holds is left out.
     pub fn read(
         class: &Path,
-        assignment: &'static dyn Assignment,
+        assignment: &dyn Assignment,
         told: Option<Layout>,
         is_ours: &dyn Fn(&Path) -> bool,
     ) -> Result<Self, ClassError> {
@@ -87,7 +87,7 @@ impl Roster {
 
     fn of<'a>(
         top: &[&'a Node<'a>],
-        assignment: &'static dyn Assignment,
+        assignment: &dyn Assignment,
         told: Option<Layout>,
     ) -> Result<Self, ClassError> {
         let claim = match told {

@@ -22,16 +22,16 @@ use super::{
 
 const MAX_DEPTH: usize = 40;
 
-pub struct ProgramSearch {
-    assignment: &'static dyn Assignment,
+pub struct ProgramSearch<'a> {
+    assignment: &'a dyn Assignment,
     /// Whether any platform's names have been undone already.
     is_restored: bool,
     /// Folders without a program that lie beside one, and so may be nobody's.
     pub passed_over: Vec<String>,
 }
 
-impl ProgramSearch {
-    pub fn new(assignment: &'static dyn Assignment) -> Self {
+impl<'a> ProgramSearch<'a> {
+    pub fn new(assignment: &'a dyn Assignment) -> Self {
         Self {
             assignment,
             is_restored: false,
@@ -136,7 +136,10 @@ impl ProgramSearch {
         }
     }
 
-    fn download<'a>(&self, path: &'a Path) -> Download<'a> {
+    fn download<'p>(&self, path: &'p Path) -> Download<'p>
+    where
+        'a: 'p,
+    {
         Download {
             path,
             language: self.assignment.language(),
@@ -145,9 +148,9 @@ impl ProgramSearch {
     }
 
     /// The subjects of the students whom a platform named in `level`, and the other items.
-    fn students<'a>(
+    fn students<'n>(
         &mut self,
-        level: &'a [Node<'a>],
+        level: &'n [Node<'n>],
         opens: bool,
         folder: &Path,
     ) -> (Vec<Subject>, Vec<Item>) {

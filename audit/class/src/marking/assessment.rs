@@ -119,7 +119,7 @@ impl Assessment {
             verdict,
             findings: judgement.findings.into_iter().map(remark).collect(),
             outcomes: checks
-                .map(|check| (check.requirement.id.into(), check.outcome))
+                .map(|check| (check.requirement.id, check.outcome))
                 .collect(),
             input: judgement.input,
             difference: judgement.difference,

@@ -27,7 +27,7 @@ pub enum RubricError {
     #[error("line {line} is not TOML such as `{example} = 1.5`: {problem}")]
     Syntax {
         line: usize,
-        example: &'static str,
+        example: String,
         problem: String,
     },
     #[error("`{id}` is not a requirement of this assignment, whose ids are {known}")]
@@ -75,13 +75,17 @@ impl Rubric {
             let line = line_at(error.span().map_or(0, |span| span.start));
             mistyped(&text, line).unwrap_or_else(|| RubricError::Syntax {
                 line,
-                example: self.rows.first().map_or("id", |(known, _)| known.id),
+                example: self
+                    .rows
+                    .first()
+                    .map_or("id", |(known, _)| &known.id)
+                    .to_owned(),
                 problem: visible(error.message()),
             })
         })?;
         for (id, value) in table {
             let Some(place) = self.rows.iter().position(|(known, _)| known.id == id) else {
-                let known = self.rows.iter().map(|(known, _)| known.id).join(", ");
+                let known = self.ids().join(", ");
                 return Err(RubricError::UnknownId {
                     id: visible(&id),
                     known,
@@ -106,12 +110,12 @@ impl Rubric {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.rows.iter().map(|(requirement, _)| requirement.id)
+        self.rows.iter().map(|(requirement, _)| &*requirement.id)
     }
 
     /// The worth of the requirements whose ids `are_counted`.
     pub fn worth(&self, are_counted: impl Fn(&str) -> bool) -> Points {
-        let counted = self.rows.iter().filter(|(row, _)| are_counted(row.id));
+        let counted = self.rows.iter().filter(|(row, _)| are_counted(&row.id));
         counted.map(|(_, worth)| *worth).sum()
     }
 
@@ -119,14 +123,14 @@ impl Rubric {
     pub fn set_worths<'a>(&mut self, worths: impl Iterator<Item = (&'a str, Points)>) {
         let worths: BTreeMap<_, _> = worths.collect();
         for (requirement, worth) in &mut self.rows {
-            *worth = worths.get(requirement.id).copied().unwrap_or(*worth);
+            *worth = worths.get(&*requirement.id).copied().unwrap_or(*worth);
         }
     }
 
     /// These worths for other `requirements`, of which any new one is worth 1.
     pub fn applied_to(&self, requirements: Vec<Requirement>) -> Self {
         let mut rubric = Self::even(requirements);
-        rubric.set_worths(self.rows.iter().map(|(row, worth)| (row.id, *worth)));
+        rubric.set_worths(self.rows.iter().map(|(row, worth)| (&*row.id, *worth)));
         rubric
     }
 }
@@ -134,13 +138,9 @@ impl Rubric {
 /// An id, a title and the points.
 type StoredRow = (String, String, Points);
 
-/// Like an assignment's own, the requirements last as long as the auditor does.
 impl From<Vec<StoredRow>> for Rubric {
     fn from(stored: Vec<StoredRow>) -> Self {
-        let row = |(id, title, worth): StoredRow| {
-            let (id, title) = (&*id.leak(), &*title.leak());
-            (Requirement { id, title }, worth)
-        };
+        let row = |(id, title, worth): StoredRow| (Requirement { id, title }, worth);
         let rows = stored.into_iter().map(row).collect();
         Self { rows }
     }
@@ -149,7 +149,7 @@ impl From<Vec<StoredRow>> for Rubric {
 impl From<Rubric> for Vec<StoredRow> {
     fn from(rubric: Rubric) -> Self {
         let rows = rubric.rows.into_iter();
-        rows.map(|(row, worth)| (row.id.into(), row.title.into(), worth))
+        rows.map(|(row, worth)| (row.id, row.title, worth))
             .collect()
     }
 }
@@ -198,7 +198,7 @@ impl Display for Rubric {
                     (title, false) => writeln!(
                         f,
                         "\n# {title}\n{} = {points}",
-                        serde_json::Value::from(*id)
+                        serde_json::Value::from(&**id)
                     ),
                 }
             })

@@ -61,17 +61,17 @@ impl Cards {
         let mut unplaced = assessment.findings.iter().collect_vec();
         let rows = |status| {
             let rows = rubric.rows.iter();
-            rows.filter(move |(row, _)| decisions.status(row.id, assessment) == status)
+            rows.filter(move |(row, _)| decisions.status(&row.id, assessment) == status)
         };
         for (row, worth) in rows(Status::Unmet) {
-            let outcome = assessment.outcome(row.id);
+            let outcome = assessment.outcome(&row.id);
             let causes = unplaced
-                .extract_if(.., |one| explains(one, row.id, &outcome))
+                .extract_if(.., |one| explains(one, &row.id, &outcome))
                 .collect_vec();
             let mut card = causes
                 .iter()
                 .copied()
-                .fold(Card::new("unmet", row.title), Card::with);
+                .fold(Card::new("unmet", &row.title), Card::with);
             if !outcome.is_unmet() {
                 card.messages
                     .push(Prose::new("Your grader has marked this as not met."));
@@ -99,8 +99,8 @@ impl Cards {
             cards.to_change.insert(place, card);
         }
         for (row, _) in rows(Status::Met) {
-            let overruled = assessment.outcome(row.id);
-            unplaced.retain(|one| !explains(one, row.id, &overruled));
+            let overruled = assessment.outcome(&row.id);
+            unplaced.retain(|one| !explains(one, &row.id, &overruled));
         }
         let is_open = rows(Status::Unknown).next().is_some();
         for remark in unplaced {
@@ -118,13 +118,13 @@ impl Cards {
         let reason =
             |id: &str| Some(assessment.outcome(id)).filter(|one| one.status == Status::Unknown);
         let unknown =
-            rows(Status::Unknown).map(|row| (row, reason(row.0.id).map(|one| one.evidence)));
+            rows(Status::Unknown).map(|row| (row, reason(&row.0.id).map(|one| one.evidence)));
         for (rows, reason) in by_reason(unknown).filter(|(rows, _)| rows.len() < rubric.rows.len())
         {
             cards.open.push(Card {
                 worth: rows.iter().map(|row| row.1).sum(),
                 messages: reason.iter().map(|reason| Prose::new(reason)).collect(),
-                ..Card::new("unknown", &rows.iter().map(|row| row.0.title).join(" · "))
+                ..Card::new("unknown", &rows.iter().map(|row| &row.0.title).join(" · "))
             });
         }
         cards

@@ -46,7 +46,7 @@ impl Page<'_> {
     fn unmet(&self, mark: &Mark) -> String {
         let rows = self.rubric.rows.iter().zip(&mark.statuses);
         rows.filter(|(_, status)| **status == Status::Unmet)
-            .map(|((requirement, _), _)| requirement.id)
+            .map(|((requirement, _), _)| &requirement.id)
             .join(", ")
     }
 }
@@ -71,13 +71,13 @@ pub fn write(
         .rows
         .iter()
         .enumerate()
-        .map(|(row, &(requirement, _))| {
+        .map(|(row, (requirement, _))| {
             let unmet = judged
                 .iter()
                 .filter(|mark| mark.statuses.get(row) == Some(&Status::Unmet))
                 .count();
             Missed {
-                requirement,
+                requirement: requirement.clone(),
                 unmet,
                 percent: 100 * unmet / judged.len().max(1),
             }

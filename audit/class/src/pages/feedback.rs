@@ -71,12 +71,12 @@ struct Place {
 pub fn write(out: &mut impl Write, scheme: &Scheme, marked: &Marked) -> io::Result<()> {
     let (assessment, decisions) = (&marked.account.assessment, &marked.decisions);
     let cards = &Cards::of(assessment, decisions, &scheme.rubric);
-    let row = |&(requirement, worth): &(Requirement, Points)| Row {
-        requirement,
-        status: decisions.status(requirement.id, assessment).name(),
-        is_decided: decisions.statuses.contains_key(requirement.id),
-        evidence: Prose::new(&assessment.outcome(requirement.id).evidence),
-        worth,
+    let row = |(requirement, worth): &(Requirement, Points)| Row {
+        requirement: requirement.clone(),
+        status: decisions.status(&requirement.id, assessment).name(),
+        is_decided: decisions.statuses.contains_key(&requirement.id),
+        evidence: Prose::new(&assessment.outcome(&requirement.id).evidence),
+        worth: *worth,
     };
     let file = |(index, source)| File::of(index, source, &assessment.file, cards);
     let page = Page {

@@ -162,7 +162,7 @@ impl Book {
     ) -> Result<(Self, Vec<Person>), SheetError> {
         let has_columns = |assignment: &&dyn Assignment| {
             let rows = assignment.requirements();
-            let found = rows.iter().filter_map(|row| sheet.0.column(row.id));
+            let found = rows.iter().filter_map(|row| sheet.0.column(&row.id));
             2 * found.count() > rows.len()
         };
         let mut known = chain(named, games.iter().copied());

@@ -10,19 +10,19 @@ use audit_run::{
 };
 
 pub struct AnySource {
-    pub c: &'static C,
+    pub c: C,
     pub matlab: &'static dyn Language,
     /// Whether a misnamed file is taken for MATLAB.
     pub expects_matlab: bool,
 }
 
 impl AnySource {
-    fn of(&self, path: &Path) -> &'static dyn Language {
+    fn of(&self, path: &Path) -> &dyn Language {
         self.either(self.matlab.is_source(path))
     }
 
-    fn either(&self, is_matlab: bool) -> &'static dyn Language {
-        if is_matlab { self.matlab } else { self.c }
+    fn either(&self, is_matlab: bool) -> &dyn Language {
+        if is_matlab { self.matlab } else { &self.c }
     }
 }
 

@@ -21,10 +21,8 @@ use super::{
     recording::Recording,
 };
 
-const BUILDS: Requirement = Requirement {
-    id: "builds",
-    title: "Builds, or parses, with no error",
-};
+/// The id of the one requirement that is not about an input.
+const BUILDS: &str = "builds";
 
 pub struct Settings {
     /// Files, and folders of them.
@@ -49,16 +47,16 @@ pub struct Comparison {
     pub(super) source: Source,
     pub(super) inputs: Vec<Input>,
     pub(super) seeds: Option<Vec<u32>>,
-    pub(super) language: &'static AnySource,
-    name: &'static str,
+    pub(super) language: AnySource,
+    name: String,
     rows: Vec<Requirement>,
     own: Vec<PathBuf>,
     starter_files: &'static [Asset],
 }
 
 impl Comparison {
-    /// Runs nothing. Like a game, the result lasts as long as the auditor does.
-    pub fn new(original: Subject, settings: Settings) -> Result<&'static Self, CompareError> {
+    /// Runs nothing.
+    pub fn new(original: Subject, settings: Settings) -> Result<Self, CompareError> {
         let own = chain(
             original.path(),
             settings.inputs.iter().map(PathBuf::as_path),
@@ -87,21 +85,21 @@ impl Comparison {
             Source::Recording(_) => None,
         };
         let language = AnySource {
-            c: Box::leak(Box::new(C::for_ports_of(beside, settings.cflags))),
+            c: C::for_ports_of(beside, settings.cflags),
             matlab: settings.matlab,
             expects_matlab: settings.matlab.is_source(&name),
         };
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Box::leak(Box::new(Self {
-            name: stem.to_lowercase().leak(),
+        Ok(Self {
+            name: stem.to_lowercase(),
             rows: rows(&inputs, settings.reserved),
-            language: Box::leak(Box::new(language)),
+            language,
             seeds: settings.seeds,
             starter_files: settings.starter_files,
             own,
             source,
             inputs,
-        })))
+        })
     }
 
     /// Of the original with its helpers, its inputs and seeds, and how its ports are built.
@@ -120,7 +118,7 @@ impl Comparison {
                 SubjectKind::Refused(_) => Default::default(),
             },
         };
-        let C { flags, library, .. } = self.language.c;
+        let C { flags, library, .. } = &self.language.c;
         let settings = format!("{words} {flags:?} {library:?} {:?}", self.seeds);
         let files = files.iter().filter(|path| path.is_file());
         let files = files.map(|path| fs::read(path).unwrap_or_default());
@@ -138,7 +136,7 @@ impl Comparison {
 
 fn rows(inputs: &[Input], reserved: &[&str]) -> Vec<Requirement> {
     let names = inputs.iter().map(|input| &*input.name);
-    let taken: HashSet<_> = chain!([BUILDS.id], reserved.iter().copied()).collect();
+    let taken: HashSet<_> = chain!([BUILDS], reserved.iter().copied()).collect();
     let row = |input: &Input| {
         let mut id = input.name.clone();
         while taken.contains(&*id) || (id != input.name && names.clone().any(|other| other == id)) {
@@ -148,21 +146,19 @@ fn rows(inputs: &[Input], reserved: &[&str]) -> Vec<Requirement> {
         let given = file.map_or("with no input".to_owned(), |file| {
             format!("for {}", file.display())
         });
-        Requirement {
-            id: id.leak(),
-            title: format!("Prints what the original does {given}").leak(),
-        }
+        Requirement::new(id, format!("Prints what the original does {given}"))
     };
-    chain([BUILDS], inputs.iter().map(row)).collect()
+    let builds = Requirement::new(BUILDS, "Builds, or parses, with no error");
+    chain([builds], inputs.iter().map(row)).collect()
 }
 
 impl Assignment for Comparison {
-    fn name(&self) -> &'static str {
-        self.name
+    fn name(&self) -> &str {
+        &self.name
     }
 
-    fn language(&self) -> &'static dyn Language {
-        self.language
+    fn language(&self) -> &dyn Language {
+        &self.language
     }
 
     fn known_starter_files(&self) -> &[Asset] {

@@ -29,8 +29,8 @@ const KEPT_TRACES: usize = 8;
 /// An input's place, a seed and a block.
 type TraceKey = (usize, Seed, u64);
 
-pub struct Original {
-    pub(super) comparison: &'static Comparison,
+pub struct Original<'a> {
+    pub(super) comparison: &'a Comparison,
     /// For each input, its cases, with the shortest output first.
     pub(super) cases: Vec<Vec<Case>>,
     /// What in its output may not be as on its own system.
@@ -42,9 +42,9 @@ pub struct Original {
     traces: Mutex<HashMap<TraceKey, Option<Arc<Trace>>>>,
 }
 
-impl Original {
+impl<'a> Original<'a> {
     /// Runs the original twice on each input and seed, or reads its recording.
-    pub fn of(comparison: &'static Comparison, host: &Host) -> Result<Self, CompareError> {
+    pub fn of(comparison: &'a Comparison, host: &Host) -> Result<Self, CompareError> {
         let mut original = Self {
             comparison,
             cases: vec![],
@@ -83,9 +83,12 @@ impl Original {
         self.doubt.as_deref()
     }
 
-    pub(super) fn program<'a>(&self, host: &'a Host) -> Result<Program<'a>, RunError> {
+    pub(super) fn program<'h>(&self, host: &'h Host) -> Result<Program<'h>, RunError>
+    where
+        'a: 'h,
+    {
         match &self.comparison.source {
-            Source::Program(subject) => Program::of(subject, self.comparison.language, host),
+            Source::Program(subject) => Program::of(subject, &self.comparison.language, host),
             Source::Recording(_) => Err(RunError::Refused("It is a recording.".to_owned())),
         }
     }

@@ -94,8 +94,8 @@ impl Mismatch<'_> {
     }
 }
 
-impl Original {
-    pub fn auditor(self, host: Host<'_>) -> Auditor<'_> {
+impl<'a> Original<'a> {
+    pub fn auditor(self, host: Host<'a>) -> Auditor<'a> {
         let original = Arc::new(self);
         let examining = Arc::clone(&original);
         Auditor {

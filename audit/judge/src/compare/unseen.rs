@@ -23,7 +23,7 @@ const NEW_SEEDS: u32 = 50;
 /// Past any that `--seeds` gives.
 const FIRST_NEW_SEED: u32 = 1_000_001;
 
-impl Original {
+impl Original<'_> {
     /// For a port that has had this `judgement`.
     pub(super) fn examples(
         &self,

@@ -98,7 +98,7 @@ impl Build<'_> {
     pub fn make(&self) -> Result<Built, RunError> {
         self.lay_out()?;
         let quiet = self.is_traced.then_some("-w");
-        let flags = || self.language.flags.iter().copied().chain(quiet);
+        let flags = || self.language.flags.iter().map(String::as_str).chain(quiet);
         let mut strict = self.compile(flags())?;
         for check in self.compiler.further_checks() {
             if strict.end == End::Exited(0) {
@@ -147,7 +147,7 @@ impl Build<'_> {
     pub fn write_sources(&self) -> Result<(), RunError> {
         let mut files = self.submission.files.iter();
         files.try_for_each(|file| {
-            let is_header = find_asset(self.language.library, &file.name)
+            let is_header = find_asset(&self.language.library, &file.name)
                 .is_some_and(|(name, _)| name.ends_with(".h"));
             let macros = if self.is_traced && is_header {
                 sites::AFTER_COURSE_HEADER
@@ -216,7 +216,7 @@ impl Build<'_> {
             // A name that no file can have only makes the build fail again.
             let _ = self.write(&Path::new(MISSING).join(name), b"");
         }
-        for (name, text) in self.language.library {
+        for (name, text) in &self.language.library {
             self.write(&Path::new(MISSING).join(name), text.as_bytes())?;
         }
         // A program with `#include "PRNG.c"` defines the library's functions twice.

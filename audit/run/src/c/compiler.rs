@@ -79,7 +79,8 @@ impl Compiler {
             files: toolchain::files(GCC.as_ref(), prefix),
             is_clang: about.contains("clang"),
         };
-        let files = [&[INSTRUMENTS], language.library].concat();
+        let library = language.library.iter().map(|(name, text)| (*name, &**text));
+        let files = Vec::from_iter(std::iter::once(INSTRUMENTS).chain(library));
         let flags = Vec::from_iter(language.name.is_none().then_some("-DANY_PROGRAM"));
         compiler.library = compiler.object(workspace, &files, &flags)?;
         Ok(compiler)
@@ -89,7 +90,7 @@ impl Compiler {
     pub fn object(
         &self,
         workspace: &Workspace,
-        files: &[Asset],
+        files: &[(&str, &str)],
         flags: &[&str],
     ) -> Result<Vec<u8>, RunError> {
         let (folder, object) = (Path::new("ours"), "ours/first.o");

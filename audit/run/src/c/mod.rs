@@ -38,13 +38,24 @@ use submission::Submission;
 /// The functions that the course's library defines. The first two give random numbers.
 const FUNCTIONS: [&str; 3] = ["RandomInt", "ut_rand", "ut_srand"];
 
+const COURSE_FLAGS: [&str; 7] = [
+    "-Werror",
+    "-Wall",
+    "-Wextra",
+    "-ansi",
+    "-pedantic",
+    "-O2",
+    "-Wno-unused-result",
+];
+pub const COURSE_FILES: [Asset; 2] = [asset!("kit", "PRNG.c"), asset!("kit", "PRNG.h")];
+
 /// What a handout says of building.
 pub struct C {
     /// The executable that the gcc line makes, from a source of the same stem. `None` for any program.
     pub name: Option<&'static str>,
-    pub flags: &'static [&'static str],
-    /// The course's files that the gcc line needs.
-    pub library: &'static [Asset],
+    pub flags: Vec<String>,
+    /// The course's files that the gcc line needs, each with its name and text.
+    pub library: Vec<(&'static str, String)>,
 }
 
 impl Language for C {
@@ -53,7 +64,7 @@ impl Language for C {
     }
 
     fn support_files(&self) -> &'static [Asset] {
-        self.library
+        &COURSE_FILES
     }
 
     fn is_support(&self, path: &Path) -> bool {
@@ -150,20 +161,16 @@ fn findings(
 }
 
 impl C {
-    /// The course's gcc line and generator.
-    pub const COURSE: Self = Self {
-        name: None,
-        flags: &[
-            "-Werror",
-            "-Wall",
-            "-Wextra",
-            "-ansi",
-            "-pedantic",
-            "-O2",
-            "-Wno-unused-result",
-        ],
-        library: &[asset!("kit", "PRNG.c"), asset!("kit", "PRNG.h")],
-    };
+    /// The course's gcc line and generator, for the executable of this `name`.
+    pub fn course(name: Option<&'static str>) -> Self {
+        Self {
+            name,
+            flags: COURSE_FLAGS.map(str::to_owned).into(),
+            library: COURSE_FILES
+                .map(|(name, text)| (name, text.to_owned()))
+                .into(),
+        }
+    }
 
     /// For the ports of `original`, which are built with any `PRNG.c` and `PRNG.h` that lie beside it.
     pub fn for_ports_of(original: Option<&Path>, flags: Option<Vec<String>>) -> Self {
@@ -172,20 +179,16 @@ impl C {
             let is_whole = FUNCTIONS
                 .iter()
                 .all(|&one| found.unit.defined.contains(one));
-            (is_whole || name.ends_with(".h")).then(|| (name, &*plain(&found.bytes).leak()))
+            (is_whole || name.ends_with(".h")).then(|| (name, plain(&found.bytes)))
         };
-        let library = Self::COURSE
-            .library
-            .iter()
-            .map(own)
-            .collect::<Option<Vec<_>>>();
-        let flags = flags.map_or(Self::COURSE.flags.to_vec(), |flags| {
-            flags.into_iter().map(|flag| &*flag.leak()).collect()
-        });
+        let library: Option<Vec<_>> = COURSE_FILES.iter().map(own).collect();
+        let course = Self::course(None);
+        let mut flags = flags.unwrap_or(course.flags);
+        flags.push("-lm".to_owned());
         Self {
             name: None,
-            flags: chain(flags, ["-lm"]).collect_vec().leak(),
-            library: library.map_or(Self::COURSE.library, |own| own.leak()),
+            flags,
+            library: library.unwrap_or(course.library),
         }
     }
 
@@ -210,6 +213,6 @@ impl C {
     fn is_library(&self, file: &File) -> bool {
         let is_defined = |name: &&&str| file.unit.defined.contains(**name);
         let is_copy = FUNCTIONS.iter().filter(is_defined).count() > 1 && !file.unit.has_main;
-        is_copy || find_asset(self.library, &file.name).is_some()
+        is_copy || find_asset(&self.library, &file.name).is_some()
     }
 }

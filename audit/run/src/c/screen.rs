@@ -169,7 +169,7 @@ fn errors(finished: &Finished) -> HashMap<String, Vec<usize>> {
 fn check_together(build: &Build, units: &mut [Screened<Unit>]) -> Result<(), RunError> {
     let mut gcc = build.command();
     gcc.arg(write_all(build, units)?)
-        .args(build.language.flags)
+        .args(&build.language.flags)
         .arg("-fsyntax-only");
     let mut errors = errors(&build.compiler.run_tersely(gcc, build.workspace)?);
     for (index, unit) in units.iter_mut().enumerate() {
@@ -188,7 +188,7 @@ fn check_each(build: &Build, units: &mut [Screened<Unit>]) -> Result<(), RunErro
         build.write(Path::new(ALL), text.as_bytes())?;
         let mut gcc = build.command();
         gcc.arg(format!("{SOURCES}/{ALL}"))
-            .args(build.language.flags)
+            .args(&build.language.flags)
             .args(["-S", "-o", "dice_alone.s"]);
         let errors = errors(&build.compiler.run_tersely(gcc, build.workspace)?);
         refuse(unit, errors.into_values().flatten().sorted().collect());
@@ -220,7 +220,7 @@ fn link(build: &Build, units: &mut [Screened<Unit>]) -> Result<bool, RunError> {
     gcc.arg(write_all(build, units)?)
         .args(others.map(|name| Path::new(SOURCES).join(name)))
         .args(["-x", "none", "dice_driver.o", LIBRARY, "-o", EXECUTABLE])
-        .args(build.language.flags)
+        .args(&build.language.flags)
         .args(["-O0", "-w", "-DDICE_RUN", "-fsanitize-coverage=trace-pc"]);
     let linked = compiler.run_tersely(gcc, workspace)?;
     let log = String::from_utf8_lossy(&linked.stderr);

@@ -202,7 +202,7 @@ impl Submission {
         if written.is_absolute() || name.contains(':') {
             return leave(Unread::Absolute, name);
         }
-        let course = find_asset(language.library, &meant);
+        let course = find_asset(&language.library, &meant);
         let own = find_in_any_case(&self.folder, &meant);
         let mut headers = STANDARD_HEADERS.split(' ');
         let standard = headers.find(|header| header.eq_ignore_ascii_case(name));

@@ -106,7 +106,7 @@ impl Judgement {
     pub fn unknown_by_reason(&self) -> impl Iterator<Item = (String, &str)> {
         let unknown = self.checks(Status::Unknown);
         let gathered =
-            by_reason(unknown.map(|check| (check.requirement.id, &*check.outcome.evidence)));
+            by_reason(unknown.map(|check| (&*check.requirement.id, &*check.outcome.evidence)));
         gathered.map(|(ids, reason)| (ids.join(", "), reason))
     }
 

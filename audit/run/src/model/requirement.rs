@@ -4,12 +4,21 @@ use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
 
 use super::{finding::Finding, location::Location};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Requirement {
     /// The requirement's stable name in reports and rubrics.
-    pub id: &'static str,
+    pub id: String,
     /// What a program must do, in a few words.
-    pub title: &'static str,
+    pub title: String,
+}
+
+impl Requirement {
+    pub fn new(id: impl Into<String>, title: impl Into<String>) -> Self {
+        Self {
+            id: id.into(),
+            title: title.into(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
@@ -108,7 +117,7 @@ impl Serialize for Check {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let location = self.outcome.location.as_ref();
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("id", self.requirement.id)?;
+        map.serialize_entry("id", &self.requirement.id)?;
         map.serialize_entry("status", self.outcome.status.name())?;
         map.serialize_entry("evidence", &self.outcome.evidence)?;
         map.serialize_entry("line", &location.map(|location| location.line))?;
@@ -124,7 +133,7 @@ pub type Row<Rule> = (&'static str, &'static str, Rule);
 
 pub fn requirements_of<Rule>(rows: &[Row<Rule>]) -> Vec<Requirement> {
     rows.iter()
-        .map(|&(id, title, _)| Requirement { id, title })
+        .map(|&(id, title, _)| Requirement::new(id, title))
         .collect()
 }
 
@@ -136,7 +145,7 @@ pub fn judge_rows<Rule>(
     apply: impl Fn(&Rule) -> Option<Outcome>,
 ) -> Vec<Check> {
     let check = |&(id, title, ref rule): &Row<Rule>| Check {
-        requirement: Requirement { id, title },
+        requirement: Requirement::new(id, title),
         outcome: apply(rule).unwrap_or_else(|| Outcome::unknown(unseen)),
     };
     rows.iter().map(check).collect()

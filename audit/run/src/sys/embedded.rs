@@ -13,9 +13,12 @@ macro_rules! asset {
     };
 }
 
-/// The asset that has the file name of `path`, ignoring case.
-pub fn find_asset(assets: &[Asset], path: &Path) -> Option<Asset> {
+/// The file that has the file name of `path`, ignoring case.
+pub fn find_asset<'a>(
+    assets: &'a [(&str, impl AsRef<str>)],
+    path: &Path,
+) -> Option<(&'a str, &'a str)> {
     let name = path.file_name()?;
-    let mut assets = assets.iter().copied();
+    let mut assets = assets.iter().map(|(name, text)| (*name, text.as_ref()));
     assets.find(|(known, _)| name.eq_ignore_ascii_case(known))
 }

@@ -75,12 +75,12 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let comparison = args.options.comparison(&args.original)?;
     let supervisor = host::supervisor()?;
-    let status = compare(&args, comparison, args.host.host(&supervisor));
+    let status = compare(&args, &comparison, args.host.host(&supervisor));
     supervisor.finish();
     status
 }
 
-fn compare(args: &Args, comparison: &'static Comparison, host: Host) -> Result<ExitCode, Error> {
+fn compare(args: &Args, comparison: &Comparison, host: Host) -> Result<ExitCode, Error> {
     let printer = |count| Printer::new(comparison, args.format, count, args.verbose);
     let original = match Original::of(comparison, &host) {
         Err(CompareError::Original(judgement)) if !host.supervisor.is_interrupted() => {
@@ -113,7 +113,7 @@ fn compare(args: &Args, comparison: &'static Comparison, host: Host) -> Result<E
     }
 }
 
-fn subjects(args: &Args, comparison: &'static Comparison) -> Vec<Subject> {
+fn subjects(args: &Args, comparison: &Comparison) -> Vec<Subject> {
     let (mut paths, mut commands) = (vec![], vec![]);
     for port in &args.ports {
         match quoted_command(port) {

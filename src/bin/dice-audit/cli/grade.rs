@@ -88,7 +88,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let task = args.options.task(&args.assignment)?;
     let rubric = args.rubric.given(task.assignment())?;
     let supervisor = host::supervisor()?;
-    let status = grade(&args, task, rubric, &args.host.host(&supervisor));
+    let status = grade(&args, &task, rubric, &args.host.host(&supervisor));
     if status.is_err() && supervisor.is_interrupted() {
         tell(format_args!("dice-audit: {}\n", Error::Interrupted));
     }
@@ -96,7 +96,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     status
 }
 
-fn grade(args: &Args, task: Task, rubric: Option<Rubric>, host: &Host) -> Result<ExitCode, Error> {
+fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Result<ExitCode, Error> {
     let folder = OutputFolder::create(&args.out)?;
     let mut book = open(args, task, &folder)?;
     let scheme = Scheme {
@@ -167,7 +167,7 @@ fn grade(args: &Args, task: Task, rubric: Option<Rubric>, host: &Host) -> Result
 }
 
 /// The book to go on from, which is empty but for an update.
-fn open(args: &Args, task: Task, folder: &OutputFolder) -> Result<Book, StoreError> {
+fn open(args: &Args, task: &Task, folder: &OutputFolder) -> Result<Book, StoreError> {
     let assignment = task.assignment();
     if args.update {
         match Book::open(folder, Some(assignment), &games::as_assignments())? {
@@ -181,7 +181,7 @@ fn open(args: &Args, task: Task, folder: &OutputFolder) -> Result<Book, StoreErr
     Ok(Book::new(assignment))
 }
 
-fn roster(args: &Args, task: Task, class: &Path) -> Result<Roster, Error> {
+fn roster(args: &Args, task: &Task, class: &Path) -> Result<Roster, Error> {
     temporary::require_room()?;
     let is_ours = |path: &Path| {
         OutputFolder::owns(&args.out, path)

@@ -24,7 +24,7 @@ type Fresh = (PathBuf, Stamp);
 pub struct Judging<'a> {
     pub class: &'a Path,
     pub options: &'a HostOptions,
-    pub task: Task,
+    pub task: &'a Task,
     pub host: &'a Host<'a>,
     pub folder: &'a OutputFolder,
     pub terms: Terms,
@@ -71,7 +71,7 @@ impl Judging<'_> {
         Crowd::rule_out(&crowds, roster).map_err(|error| Named::new(self.class, error))?;
         let resumed = fresh.iter().flatten().count();
         tell_plan(roster, added, resumed, wanted.len());
-        if let Task::Game(game) = self.task {
+        if let Task::Game(game) = *self.task {
             // One late student's wrong file is theirs, and no mix-up.
             let least = if book.entries.is_empty() { 1 } else { 2 };
             MixUp::rule_out(
@@ -141,9 +141,12 @@ impl Judging<'_> {
         let host = self.host.clone();
         let auditor = match self.task {
             Task::Comparison(comparison) => Original::of(comparison, &host)?.auditor(host),
-            Task::Game(game) => {
-                Auditor::of_game(game, ASSIGNMENTS, game.examiner(&Options::default())?, host)
-            }
+            Task::Game(game) => Auditor::of_game(
+                *game,
+                ASSIGNMENTS,
+                game.examiner(&Options::default())?,
+                host,
+            ),
         };
         Ok(Auditor {
             is_strict: self.terms.is_strict,

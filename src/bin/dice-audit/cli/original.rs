@@ -53,7 +53,7 @@ fn flags(text: &str) -> Result<Flags, FlagsError> {
 }
 
 impl OriginalOptions {
-    pub fn comparison(&self, original: &Path) -> Result<&'static Comparison, Error> {
+    pub fn comparison(&self, original: &Path) -> Result<Comparison, Error> {
         let counted = self.seeds.map(|count| (1..=count).collect());
         let settings = Settings {
             inputs: self.input.clone(),
@@ -74,7 +74,9 @@ impl OriginalOptions {
         match named {
             GameOrOriginal::Game(_) if is_given => Err(Error::OnlyForOriginal),
             GameOrOriginal::Game(game) => Ok(Task::Game(*game)),
-            GameOrOriginal::Original(path) => self.comparison(path).map(Task::Comparison),
+            GameOrOriginal::Original(path) => {
+                Ok(Task::Comparison(Box::new(self.comparison(path)?)))
+            }
         }
     }
 }
@@ -88,15 +90,14 @@ pub fn quoted_command(argument: &Path) -> Option<Subject> {
 }
 
 /// What a class is marked against.
-#[derive(Clone, Copy)]
 pub enum Task {
     Game(&'static dyn KnownGame),
-    Comparison(&'static Comparison),
+    Comparison(Box<Comparison>),
 }
 
 impl Task {
     /// Changes when what is right does, or the auditor.
-    pub fn digest(self) -> Digest {
+    pub fn digest(&self) -> Digest {
         let own = match self {
             Self::Game(game) => game.name().to_owned(),
             Self::Comparison(comparison) => comparison.digest().to_string(),
@@ -104,10 +105,10 @@ impl Task {
         Digest::of([env!("CARGO_PKG_VERSION"), &own])
     }
 
-    pub fn assignment(self) -> &'static dyn Assignment {
+    pub fn assignment(&self) -> &dyn Assignment {
         match self {
-            Self::Game(game) => game,
-            Self::Comparison(comparison) => comparison,
+            Self::Game(game) => *game,
+            Self::Comparison(comparison) => &**comparison,
         }
     }
 }

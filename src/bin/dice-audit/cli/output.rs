@@ -91,7 +91,8 @@ pub fn tell_unread(book: &Book, folder: &OutputFolder) {
 
 /// Prints text results as they come, and the other formats at the end.
 pub struct Printer {
-    assignment: &'static dyn Assignment,
+    /// The assignment's name.
+    assignment: String,
     format: Format,
     layout: Layout,
     reports: Vec<Report>,
@@ -100,13 +101,13 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(
-        assignment: &'static dyn Assignment,
+        assignment: &dyn Assignment,
         format: Format,
         subjects: usize,
         is_verbose: bool,
     ) -> Self {
         Self {
-            assignment,
+            assignment: assignment.name().to_owned(),
             format,
             layout: Layout {
                 is_batch: subjects > 1,
@@ -131,7 +132,7 @@ impl Printer {
         print(status, |out| match self.format {
             Format::Text => text::write_closing(out, reports),
             Format::Json => write_json(out, &Results { results: reports }),
-            Format::Junit => junit::write(out, self.assignment.name(), reports),
+            Format::Junit => junit::write(out, &self.assignment, reports),
         })
     }
 }

@@ -27,9 +27,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
-    let assignment = args.options.task(&args.assignment)?.assignment();
+    let task = args.options.task(&args.assignment)?;
     print(0, |out| {
-        write!(out, "{}", Rubric::even(assignment.requirements()))
+        write!(out, "{}", Rubric::even(task.assignment().requirements()))
     })
 }
 

@@ -115,6 +115,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         _ if args.rubric.rubric.is_some() => Err(Error::IdleRubric),
         RunFormat::Each(format) => each(&args, &auditor, format),
     };
+    drop(auditor);
     supervisor.finish();
     status
 }

@@ -41,7 +41,7 @@ proptest! {
         damage in vec((any::<Index>(), 0..40_usize, select(&SCRAPS[..])), 0..6),
         is_syntax: Option<bool>,
     ) {
-        let c = C { name: None, flags: &[], library: &[] };
+        let c = C::course(None);
         let (language, text): (&dyn Language, _) = if is_c { (&c, IN_C) } else { (&MatlabInOctave, IN_MATLAB) };
         let mut text = text.chars().collect_vec();
         for (at, length, scrap) in damage {

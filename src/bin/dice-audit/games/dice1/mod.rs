@@ -16,7 +16,7 @@ mod terminal_copy;
 mod transcript;
 mod wording;
 
-use std::time::Duration;
+use std::{sync::LazyLock, time::Duration};
 
 use audit_judge::{
     Checker, Examiner, KnownGame, OptionError, Options, SampleError, Samples, fix::Oracle,
@@ -56,15 +56,13 @@ enum Refusal {
 pub struct Dice1;
 
 impl Assignment for Dice1 {
-    fn name(&self) -> &'static str {
+    fn name(&self) -> &str {
         "dice1"
     }
 
-    fn language(&self) -> &'static dyn Language {
-        &C {
-            name: Some("dice1"),
-            ..C::COURSE
-        }
+    fn language(&self) -> &dyn Language {
+        static LANGUAGE: LazyLock<C> = LazyLock::new(|| C::course(Some("dice1")));
+        &*LANGUAGE
     }
 
     fn known_starter_files(&self) -> &[Asset] {
@@ -99,7 +97,7 @@ impl KnownGame for Dice1 {
         }))
     }
 
-    fn examiner(&self, options: &Options) -> Result<Examiner, OptionError> {
+    fn examiner(&self, options: &Options) -> Result<Examiner<'static>, OptionError> {
         let inputs = match given_questions(options)? {
             Some(questions) if questions.len() > MAX_RUN_QUESTIONS => {
                 return Err(OptionError::refused(Refusal::LongInput));

@@ -27,11 +27,11 @@ struct NoSeed;
 pub struct Dice35;
 
 impl Assignment for Dice35 {
-    fn name(&self) -> &'static str {
+    fn name(&self) -> &str {
         "dice35"
     }
 
-    fn language(&self) -> &'static dyn Language {
+    fn language(&self) -> &dyn Language {
         &MatlabInOctave
     }
 
@@ -55,7 +55,7 @@ impl KnownGame for Dice35 {
         Ok(Box::new(move |bytes| check(bytes, seed)))
     }
 
-    fn examiner(&self, _: &Options) -> Result<Examiner, OptionError> {
+    fn examiner(&self, _: &Options) -> Result<Examiner<'static>, OptionError> {
         Ok(Box::new(examine))
     }
 

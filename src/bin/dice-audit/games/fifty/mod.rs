@@ -27,11 +27,11 @@ use mistakes::replay::Game;
 pub struct Fifty;
 
 impl Assignment for Fifty {
-    fn name(&self) -> &'static str {
+    fn name(&self) -> &str {
         "fifty"
     }
 
-    fn language(&self) -> &'static dyn Language {
+    fn language(&self) -> &dyn Language {
         &MatlabInOctave
     }
 
@@ -76,7 +76,7 @@ impl KnownGame for Fifty {
         }))
     }
 
-    fn examiner(&self, _: &Options) -> Result<Examiner, OptionError> {
+    fn examiner(&self, _: &Options) -> Result<Examiner<'static>, OptionError> {
         Ok(Box::new(|program| {
             scoring::examine::<Game>(program, requirements::checklist, round_by_round)
         }))
