@@ -2,12 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use serde::{Deserialize, Serialize};
+use clap::ValueEnum;
 
 use super::labels::Platform;
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Eq, PartialEq, ValueEnum)]
 pub enum Layout {
     /// An assignment's download from Canvas
     Canvas,
@@ -48,7 +47,7 @@ impl Layout {
 }
 
 /// Where work comes from, and where marks go back to.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub enum Site {
     Blackboard,
     Canvas,
@@ -57,13 +56,18 @@ pub enum Site {
 
 impl Display for Site {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+        f.write_str(match self {
+            Self::Blackboard => "Blackboard",
+            Self::Canvas => "Canvas",
+            Self::Moodle => "Moodle",
+        })
     }
 }
 
 /// The layout's name for `--layout`.
 impl Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+        let value = self.to_possible_value().ok_or(fmt::Error)?;
+        f.write_str(value.get_name())
     }
 }

@@ -6,11 +6,10 @@ use std::{
 };
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
 use super::{item::Item, layout::Site};
 
-#[derive(Clone, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
+#[derive(Clone, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct Person {
     pub name: String,
     pub id: String,
@@ -34,7 +33,7 @@ impl Display for Person {
 }
 
 /// What a download says of a student.
-#[derive(Clone, Default, Deserialize, Serialize)]
+#[derive(Clone, Default)]
 pub struct Enrolment {
     pub person: Person,
     /// The platform that gave the id.

@@ -8,11 +8,10 @@ use audit_run::{
     sys::digest::Digest,
 };
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
 use crate::intake::Choice;
 
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Default)]
 pub struct Assessment {
     /// `None` where it is not known what was judged.
     pub stamp: Option<Stamp>,
@@ -33,18 +32,18 @@ pub struct Assessment {
 }
 
 /// What was judged, and how.
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Stamp {
     pub work: Digest,
     /// Of the program, without its comments and white space.
     pub code: Option<Digest>,
-    terms: Terms,
-    has_passed: bool,
+    pub(crate) terms: Terms,
+    pub(crate) has_passed: bool,
     /// Whether the machine may have kept the work from being judged.
-    is_worth_retry: bool,
+    pub(crate) is_worth_retry: bool,
 }
 
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Terms {
     /// Of the auditor's version, and all that says what is right.
     pub assignment: Digest,
@@ -55,7 +54,7 @@ pub struct Terms {
 }
 
 /// A finding, as a page shows it.
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone)]
 pub struct Remark {
     pub severity: Severity,
     pub message: String,
@@ -66,7 +65,6 @@ pub struct Remark {
     pub concerns: Option<String>,
 }
 
-#[derive(Deserialize, Serialize)]
 pub struct Source {
     /// The file's name as a location has it.
     pub name: Option<Arc<str>>,

@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use audit_run::{model::Status, sys::digest::Digest};
 use faithful_text::printable;
-use serde::{Deserialize, Serialize};
 
 use super::{assessment::Assessment, columns::VERDICT, points::Points, rubric::Rubric};
 
 /// What starts a note that keeps a mark from being final, until the grader deletes it.
 const CHECK: &str = "Check, and then delete this note: ";
 
-#[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Decisions {
     /// By the requirement's id.
     pub statuses: BTreeMap<String, Status>,

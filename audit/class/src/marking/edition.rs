@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use audit_run::model::{Status, Verdict, clipped};
 use faithful_text::visible;
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
 use super::{
     assessment::Assessment, columns::*, decisions::Decisions, mark::Mark, points::Points,
@@ -17,7 +16,7 @@ use crate::table::unguarded;
 pub type Cells = BTreeMap<String, String>;
 
 /// A row as it was once written. A spreadsheet that was left open may be saved over a later one.
-#[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Edition {
     pub cells: Cells,
     pub decisions: Decisions,

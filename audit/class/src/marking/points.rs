@@ -6,11 +6,11 @@ use std::{
     ops::{Add, Sub},
 };
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Held in millionths, so that sums are exact.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
-#[serde(from = "f64", into = "f64")]
+#[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+#[serde(into = "f64")]
 pub struct Points(i64);
 
 impl Points {

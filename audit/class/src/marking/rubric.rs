@@ -15,7 +15,6 @@ use audit_run::{
 };
 use faithful_text::visible;
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
 use super::points::Points;
@@ -44,8 +43,7 @@ pub enum RubricError {
     NotPoints(String),
 }
 
-#[derive(Clone, Deserialize, Serialize)]
-#[serde(from = "Vec<StoredRow>", into = "Vec<StoredRow>")]
+#[derive(Clone)]
 pub struct Rubric {
     pub rows: Vec<(Requirement, Points)>,
 }
@@ -132,25 +130,6 @@ impl Rubric {
         let mut rubric = Self::even(requirements);
         rubric.set_worths(self.rows.iter().map(|(row, worth)| (&*row.id, *worth)));
         rubric
-    }
-}
-
-/// An id, a title and the points.
-type StoredRow = (String, String, Points);
-
-impl From<Vec<StoredRow>> for Rubric {
-    fn from(stored: Vec<StoredRow>) -> Self {
-        let row = |(id, title, worth): StoredRow| (Requirement { id, title }, worth);
-        let rows = stored.into_iter().map(row).collect();
-        Self { rows }
-    }
-}
-
-impl From<Rubric> for Vec<StoredRow> {
-    fn from(rubric: Rubric) -> Self {
-        let rows = rubric.rows.into_iter();
-        rows.map(|(row, worth)| (row.id, row.title, worth))
-            .collect()
     }
 }
 

@@ -13,7 +13,7 @@ use super::{
     error::StoreError,
     page_name::page_name,
     pairs::Pairs,
-    records::{self, Account, Ledger, Listed, Scheme},
+    records::{self, Account, Ledger, Listed, RecordFile, Scheme},
 };
 use crate::{
     intake::{Enrolment, Person},
@@ -46,7 +46,8 @@ pub struct Entry {
     /// The cells of the grader's own columns.
     pub own: Vec<String>,
     pub(super) decisions: Decisions,
-    pub(super) kept: Kept,
+    /// `None` for a student who is new in this run.
+    pub(super) record: Option<RecordFile>,
     /// Where an assessment waits that replaces the one that is kept.
     pub(super) fresh: Option<PathBuf>,
 }
@@ -59,15 +60,6 @@ pub enum Notice {
     RowStale,
     /// The download is older than what was judged.
     WorkOlder,
-}
-
-/// Where a student's account is.
-#[derive(Default)]
-pub enum Kept {
-    #[default]
-    Nowhere,
-    Records(PathBuf),
-    OldPage(PathBuf),
 }
 
 /// All that there is to say of one student.
@@ -83,24 +75,12 @@ impl Entry {
     pub fn is_later_than(&self, student: &Enrolment) -> bool {
         student.handed_in.is_some() && self.student.handed_in > student.handed_in
     }
-}
 
-impl Kept {
-    pub fn account(&self, rubric: &Rubric) -> Result<Account, StoreError> {
-        let page = match self {
-            Self::Records(path) => return records::read(path),
-            Self::OldPage(path) => super::old_pages::read(path),
-            Self::Nowhere => None,
-        };
-        Ok(page.map_or_else(Account::default, |page| {
-            let decisions = Decisions::default();
-            let mark = Mark::new(&page.student, &page.assessment, &decisions, rubric, None);
-            Account {
-                assessment: page.assessment,
-                editions: vec![Edition::of(&mark, decisions, rubric)],
-                own: vec![],
-            }
-        }))
+    pub(super) fn load_record(&self, rubric: &Rubric) -> Result<Account, StoreError> {
+        match &self.record {
+            Some(file) => file.load(rubric),
+            None => Ok(Account::default()),
+        }
     }
 }
 
@@ -183,7 +163,7 @@ impl Book {
             .filter_map(|entry| Some((code(entry)?, &entry.student.person)));
         let alike: HashMap<_, _> = coded.into_group_map();
         self.entries.iter().map(move |entry| {
-            let mut account = entry.kept.account(&self.scheme.rubric)?;
+            let mut account = entry.load_record(&self.scheme.rubric)?;
             let mut decisions = entry.decisions.clone();
             let fresh: Option<Assessment> =
                 entry.fresh.as_deref().map(records::read).transpose()?;

@@ -8,20 +8,17 @@ use std::{
 
 use audit_run::sys::{digest::Digest, file};
 
-use super::{error::StoreError, old_pages, records};
+use super::{
+    error::StoreError,
+    names::{FEEDBACK, GRADEBOOK, INDEX, MARKS, UPLOAD},
+    records,
+};
 use crate::{
     intake::Person,
     marking::{Assessment, Stamp},
     store::staging::Staging,
 };
 
-pub const MARKS: &str = "marks.csv";
-pub const INDEX: &str = "index.html";
-pub const FEEDBACK: &str = "feedback";
-pub const RECORDS: &str = ".records";
-/// What `export` writes.
-pub const GRADEBOOK: &str = "gradebook.csv";
-pub const UPLOAD: &str = "feedback.zip";
 /// Holds each assessment as soon as it is made, until a run is whole.
 const UNFINISHED: &str = ".unfinished";
 
@@ -170,7 +167,7 @@ impl OutputFolder {
                 .path
                 .join(FEEDBACK)
                 .join(old.file_name().unwrap_or_default());
-            if !new.exists() && !old_pages::is_ours(&old) {
+            if !new.exists() && !is_our_page(&old) {
                 fs::rename(old, new)?;
             }
         }
@@ -185,4 +182,12 @@ impl Drop for OutputFolder {
             let _ = fs::remove_dir(&self.path);
         }
     }
+}
+
+/// Whether the file at `path` is a student's page that some release of `grade` wrote.
+fn is_our_page(path: &Path) -> bool {
+    let read = || fs::read_to_string(path).unwrap_or_default();
+    file::has_extension(path, &["html"])
+        && path.is_file()
+        && read().contains("<footer>Judged by dice-audit")
 }

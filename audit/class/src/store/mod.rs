@@ -1,21 +1,23 @@
-//! The output folder, and what is kept in it from one run to the next.
+//! The output folder of `grade`, and what is kept in it from one run to the next.
 //!
-//! A [`book`] is the class as the [`folder`] has it: the [`records`] of the last run, and what the grader
-//! has done to the [`sheet`] since ([`reading`]). A folder that has no records is read from its [`old_pages`].
+//! A [`Book`] is a class as it stands in an [`OutputFolder`]. It is put together (`reading`) from the
+//! `records` of the last run and from the changes that the grader has since made to `marks.csv` (`sheet`).
 
 mod book;
 mod error;
 mod folder;
-mod old_pages;
+mod names;
 mod page_name;
 mod pairs;
 mod reading;
 mod records;
 mod sheet;
-pub mod staging;
+mod staging;
 
 pub use book::{Book, Entry, Marked, Notice};
 pub use error::StoreError;
-pub use folder::{FEEDBACK, GRADEBOOK, INDEX, MARKS, OutputFolder, UPLOAD};
-pub use pairs::Pairs;
+pub use folder::OutputFolder;
+pub use names::{FEEDBACK, GRADEBOOK, INDEX, MARKS, UPLOAD};
+pub(crate) use pairs::Pairs;
 pub use records::Scheme;
+pub use staging::Staging;

@@ -18,12 +18,12 @@ use faithful_text::visible;
 use itertools::{Itertools, chain};
 
 use super::{
-    book::{Book, Entry, Kept, Notice},
+    book::{Book, Entry, Notice},
     error::{SheetError, StoreError},
-    folder::{MARKS, OutputFolder},
-    old_pages,
+    folder::OutputFolder,
+    names::MARKS,
     pairs::Pairs,
-    records::{self, Account, Ledger},
+    records::{Account, StoredClass},
     sheet::Sheet,
 };
 use crate::{
@@ -44,10 +44,7 @@ impl Book {
         named: Option<&dyn Assignment>,
         games: &[&dyn Assignment],
     ) -> Result<Option<Self>, StoreError> {
-        let (marks, ledger) = (
-            folder.path.join(MARKS),
-            folder.path.join(records::ledger_path()),
-        );
+        let marks = folder.path.join(MARKS);
         let in_sheet = |problem| StoreError::from(Named::new(&marks, problem));
         let bytes = read_marks(&marks)?;
         let sheet = bytes
@@ -55,10 +52,14 @@ impl Book {
             .map(Sheet::read)
             .transpose()
             .map_err(in_sheet)?;
-        let (mut book, shown) = match &sheet {
-            _ if ledger.exists() => Self::of_ledger(records::read(&ledger)?, &folder.path),
-            Some(sheet) => Self::of_pages(sheet, named, games, &folder.path).map_err(in_sheet)?,
-            None => return Ok(None),
+        let (mut book, shown) = match (StoredClass::read(&folder.path)?, &sheet) {
+            (Some(class), _) => Self::from_stored(class, true),
+            (None, Some(sheet)) => {
+                let assignment = assignment_of(sheet, named, games).map_err(in_sheet)?;
+                let class = StoredClass::recover(&folder.path, Self::new(assignment).scheme);
+                Self::from_stored(class, false)
+            }
+            (None, None) => return Ok(None),
         };
         if let Some(named) = named
             .map(Assignment::name)
@@ -88,7 +89,7 @@ impl Book {
                 assessment,
                 editions,
                 own: old,
-            } = entry.kept.account(rubric)?;
+            } = entry.load_record(rubric)?;
             let mut notice = |notice| self.notices.push((entry.student.person.clone(), notice));
             entry.stamp = assessment.stamp;
             let Some(row) = row else {
@@ -109,7 +110,7 @@ impl Book {
                 None if self.has_records => notice(Notice::RowAdded),
                 _ => {}
             }
-            if !matches!(entry.kept, Kept::Records(_)) {
+            if !self.has_records || entry.record.is_none() {
                 entry.adopt(&mut cells);
             }
             let in_row = |error| in_sheet(SheetError::Cell(sheet.title(row), error));
@@ -132,49 +133,29 @@ impl Book {
     }
 
     /// Also gives the name and id that each entry's row was written with.
-    fn of_ledger(ledger: Ledger, folder: &Path) -> (Self, Vec<Person>) {
-        let entry = |(place, listed): (usize, records::Listed)| {
-            let is_plain = Path::new(&listed.page).file_name() == Some(listed.page.as_ref());
-            let entry = Entry {
+    fn from_stored(class: StoredClass, has_records: bool) -> (Self, Vec<Person>) {
+        let (mut entries, mut shown) = (vec![], vec![]);
+        for (listed, file) in class.students {
+            // A damaged record must not make us write a page outside the folder.
+            let is_file_name = Path::new(&listed.page).file_name() == Some(listed.page.as_ref());
+            entries.push(Entry {
                 student: listed.student,
-                page: if is_plain { listed.page } else { String::new() },
-                kept: Kept::Records(folder.join(records::account_path(place))),
+                page: if is_file_name {
+                    listed.page
+                } else {
+                    String::new()
+                },
+                record: Some(file),
                 ..Entry::default()
-            };
-            (entry, listed.shown)
-        };
-
-        let (entries, shown) = ledger.students.into_iter().enumerate().map(entry).unzip();
+            });
+            shown.push(listed.shown);
+        }
         let book = Self {
             entries,
-            has_records: true,
-            ..Self::by(ledger.scheme)
+            has_records,
+            ..Self::by(class.scheme)
         };
         (book, shown)
-    }
-
-    /// The assignment is told by the sheet's columns.
-    fn of_pages(
-        sheet: &Sheet,
-        named: Option<&dyn Assignment>,
-        games: &[&dyn Assignment],
-        folder: &Path,
-    ) -> Result<(Self, Vec<Person>), SheetError> {
-        let has_columns = |assignment: &&dyn Assignment| {
-            let rows = assignment.requirements();
-            let found = rows.iter().filter_map(|row| sheet.0.column(&row.id));
-            2 * found.count() > rows.len()
-        };
-        let mut known = chain(named, games.iter().copied());
-        let assignment = known.find(has_columns).ok_or(SheetError::NoRequirements)?;
-        let mut book = Self::new(assignment);
-        book.entries = old_pages::entries(folder, &mut book.scheme);
-        let shown = book
-            .entries
-            .iter()
-            .map(|entry| entry.student.person.clone())
-            .collect();
-        Ok((book, shown))
     }
 
     /// Each entry's row. One that the grader added gets an entry of its own.
@@ -228,7 +209,7 @@ impl Entry {
             .map(|at| at == 1);
         let is_known = |heading: &str| match heading {
             LATE => self.student.is_late.is_some(),
-            _ => matches!(self.kept, Kept::Nowhere) && [STUDENT, ID, FILE].contains(&heading),
+            _ => self.record.is_none() && [STUDENT, ID, FILE].contains(&heading),
         };
         cells.retain(|heading, _| !is_known(heading));
     }
@@ -241,6 +222,22 @@ impl Entry {
         let mut texts = chain(notes, own.map(|(heading, cell)| (&**heading, cell)));
         texts.try_for_each(|(heading, text)| sheet.require_whole(text, heading))
     }
+}
+
+/// The first of `named` and `games` for which the sheet has most of the requirements' columns.
+fn assignment_of<'a>(
+    sheet: &Sheet,
+    named: Option<&'a dyn Assignment>,
+    games: &[&'a dyn Assignment],
+) -> Result<&'a dyn Assignment, SheetError> {
+    let has_columns = |assignment: &&dyn Assignment| {
+        let rows = assignment.requirements();
+        let found = rows.iter().filter_map(|row| sheet.0.column(&row.id));
+        2 * found.count() > rows.len()
+    };
+    chain(named, games.iter().copied())
+        .find(has_columns)
+        .ok_or(SheetError::NoRequirements)
 }
 
 /// `None` if there are none.

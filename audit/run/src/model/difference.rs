@@ -1,9 +1,9 @@
 //! Where an output first departs from the right one.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// The two versions of a line, with their line ends. An empty one is the end of the output.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Difference {
     /// Absent when behaviour is compared, and not text.
     #[serde(flatten)]
@@ -13,7 +13,7 @@ pub struct Difference {
 }
 
 /// Counted from 1, in characters.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Position {
     pub line: usize,
     pub column: usize,

@@ -1,6 +1,6 @@
 //! An edit that is proven to make a program pass.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Fix {
@@ -13,7 +13,7 @@ pub struct Fix {
 }
 
 /// A line that is taken out, with its old number, or put in, with its new one.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Change {
     pub is_added: bool,
     pub line: usize,

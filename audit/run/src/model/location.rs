@@ -5,10 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A line of a submission's source, counted from 1.
-#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[derive(Clone, Debug, Eq, PartialEq, Serialize)]
 pub struct Location {
     /// A helper's file, if it is not the subject itself.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -16,7 +16,7 @@ mod template;
 mod trace;
 mod trial;
 
-pub use difference::Difference;
+pub use difference::{Difference, Position};
 pub use finding::{Code, Finding, Severity};
 pub use fix::{Change, Fix};
 pub use journal::{Act, Cleared, Draw, Event, Journal, Origin, Place, Stop};

@@ -1,6 +1,6 @@
 //! What a handout requires, row by row, and whether a program does it.
 
-use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
+use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{finding::Finding, location::Location};
 
@@ -21,8 +21,7 @@ impl Requirement {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Status {
     Met,
     Unmet,
@@ -45,7 +44,7 @@ impl Status {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Outcome {
     pub status: Status,
     pub evidence: String,

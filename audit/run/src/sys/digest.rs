@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
-#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub struct Digest(u64);
 
 impl Digest {
@@ -17,6 +16,18 @@ impl Digest {
         }
         let start = hash.finalize().into_iter().take(size_of::<u64>());
         Self(start.fold(0, |number, byte| number << 8 | u64::from(byte)))
+    }
+}
+
+impl From<u64> for Digest {
+    fn from(number: u64) -> Self {
+        Self(number)
+    }
+}
+
+impl From<Digest> for u64 {
+    fn from(digest: Digest) -> Self {
+        digest.0
     }
 }
 

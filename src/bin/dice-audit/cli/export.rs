@@ -9,7 +9,7 @@ use std::{
 use audit_class::{
     intake::Site,
     marking::Points,
-    store::{Book, GRADEBOOK, OutputFolder, StoreError, UPLOAD, staging::Staging},
+    store::{Book, GRADEBOOK, OutputFolder, Staging, StoreError, UPLOAD},
     upload::{Gradebook, GradebookError, Plan, feedback},
 };
 use audit_run::{

@@ -10,7 +10,7 @@ use audit_class::{
     intake::{Layout, Roster},
     marking::{Mark, Rubric, Terms},
     marks_csv, pages,
-    store::{Book, FEEDBACK, INDEX, MARKS, OutputFolder, Scheme, StoreError, staging::Staging},
+    store::{Book, FEEDBACK, INDEX, MARKS, OutputFolder, Scheme, Staging, StoreError},
     summary,
 };
 use audit_run::{

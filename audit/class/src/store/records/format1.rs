@@ -1,4 +1,6 @@
-//! Folders of format 1, which have no records. Their pages tell what was found, and so which cells the grader changed.
+//! Converts a folder of format 1, which has only `marks.csv` and HTML pages, into records.
+//!
+//! Each page shows what the auditor found. That is needed to tell which cells the grader has changed.
 
 use std::{
     fs,
@@ -14,35 +16,25 @@ use itertools::Itertools;
 use quick_xml::escape::unescape;
 use regex::{Captures, Regex};
 
-use super::{
-    book::{Entry, Kept},
-    folder::{FEEDBACK, INDEX},
-    records::Scheme,
-};
+use super::contents::{Account, Listed, Scheme};
 use crate::{
     intake::{Enrolment, Person},
-    marking::{Assessment, Points, Remark, Source},
+    marking::{Assessment, Decisions, Edition, Mark, Points, Remark, Rubric, Source},
+    store::names::{FEEDBACK, INDEX},
 };
 
-pub struct OldPage {
-    pub student: Enrolment,
-    pub assessment: Assessment,
+struct Page {
+    student: Enrolment,
+    assessment: Assessment,
     /// What each requirement was worth, by its id.
-    pub worths: Vec<(String, Points)>,
+    worths: Vec<(String, Points)>,
 }
 
-/// Whether the file at `path` is a page of ours, of any format.
-pub fn is_ours(path: &Path) -> bool {
-    let read = || fs::read_to_string(path).unwrap_or_default();
-    file::has_extension(path, &["html"])
-        && path.is_file()
-        && read().contains("<footer>Judged by dice-audit")
-}
-
-/// An entry for each page in `folder`. The `scheme` is set to what they were marked by.
-pub fn entries(folder: &Path, scheme: &mut Scheme) -> Vec<Entry> {
+/// The student and the path of each page in `folder`. Sets `scheme` to what the pages were marked by.
+pub fn students(folder: &Path, scheme: &mut Scheme) -> Vec<(Listed, PathBuf)> {
     let index = fs::read_to_string(folder.join(INDEX)).unwrap_or_default();
-    // The others are left from an earlier run. A link spells other letters in another way.
+    // A page that the index does not link to is left over from an earlier run. Names that are
+    // not ASCII are escaped in links, so those pages are always taken.
     let is_linked = |name: &String| {
         index.is_empty() || !name.is_ascii() || index.contains(&format!("{FEEDBACK}/{name}"))
     };
@@ -54,12 +46,12 @@ pub fn entries(folder: &Path, scheme: &mut Scheme) -> Vec<Entry> {
         scheme
             .rubric
             .set_worths(page.worths.iter().map(|(id, worth)| (&**id, *worth)));
-        Some(Entry {
+        let listed = Listed {
+            shown: page.student.person.clone(),
             student: page.student,
             page: name,
-            kept: Kept::OldPage(path),
-            ..Entry::default()
-        })
+        };
+        Some((listed, path))
     };
     file::entries(&folder.join(FEEDBACK))
         .into_iter()
@@ -67,8 +59,24 @@ pub fn entries(folder: &Path, scheme: &mut Scheme) -> Vec<Entry> {
         .collect()
 }
 
+/// The record that the run which wrote the page at `path` would keep today.
+pub fn record(path: &Path, rubric: &Rubric) -> Option<Account> {
+    let Page {
+        student,
+        assessment,
+        ..
+    } = read(path)?;
+    let decisions = Decisions::default();
+    let mark = Mark::new(&student, &assessment, &decisions, rubric, None);
+    Some(Account {
+        assessment,
+        editions: vec![Edition::of(&mark, decisions, rubric)],
+        own: vec![],
+    })
+}
+
 /// `None` for anything but a page of format 1.
-pub fn read(path: &Path) -> Option<OldPage> {
+fn read(path: &Path) -> Option<Page> {
     static FORMS: LazyLock<[Regex; 7]> = LazyLock::new(|| {
         const PLACE: &str =
             r##"(?: \(<a href="#f\d+-l\d+">(?:(?<file>[^<]*), )?line (?<line>\d+)</a>\))?"##;
@@ -125,7 +133,7 @@ pub fn read(path: &Path) -> Option<OldPage> {
         name: text(&head, "name")?,
         id: text(&head, "id").unwrap_or_default(),
     };
-    Some(OldPage {
+    Some(Page {
         student: Enrolment::of(person),
         assessment,
         worths: rows().filter_map(worth).collect(),

@@ -1,0 +1,130 @@
+//! The files in which a run is kept for the next: one for the class, and one for each student.
+//!
+//! The rest of the crate sees only their `contents`. `format2` has the types that are written to disk,
+//! and `convert` maps between the two. `format1` gets the same contents out of the first release's folders.
+
+mod contents;
+mod convert;
+mod format1;
+mod format2;
+
+use std::{
+    fs,
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use serde::de::IgnoredAny;
+
+use super::{error::StoreError, names::RECORDS};
+use crate::marking::Rubric;
+pub use contents::{Account, Ledger, Listed, Scheme};
+use convert::Stored;
+use format2::{FORMAT, Versioned};
+
+/// A class as it was found in a folder.
+pub struct StoredClass {
+    pub scheme: Scheme,
+    pub students: Vec<(Listed, RecordFile)>,
+}
+
+/// Where one student's record can be loaded from. Records hold whole sources, so they are loaded one at a time.
+pub struct RecordFile(Origin);
+
+enum Origin {
+    Format1(PathBuf),
+    Format2(PathBuf),
+}
+
+impl StoredClass {
+    /// `None` if the folder has no class record.
+    pub fn read(folder: &Path) -> Result<Option<Self>, StoreError> {
+        let path = folder.join(ledger_path());
+        if !path.exists() {
+            return Ok(None);
+        }
+        let Ledger { scheme, students } = read(&path)?;
+        let files =
+            (0..).map(|place| RecordFile(Origin::Format2(folder.join(account_path(place)))));
+        let students = students.into_iter().zip(files).collect();
+        Ok(Some(Self { scheme, students }))
+    }
+
+    /// Whatever can still be learnt from a folder that has no class record. `scheme` has the defaults.
+    pub fn recover(folder: &Path, mut scheme: Scheme) -> Self {
+        let students = format1::students(folder, &mut scheme)
+            .into_iter()
+            .map(|(listed, page)| (listed, RecordFile(Origin::Format1(page))))
+            .collect();
+        Self { scheme, students }
+    }
+}
+
+impl RecordFile {
+    /// `rubric` is the one that the class was last marked by.
+    pub fn load(&self, rubric: &Rubric) -> Result<Account, StoreError> {
+        match &self.0 {
+            Origin::Format1(page) => Ok(format1::record(page, rubric).unwrap_or_default()),
+            Origin::Format2(path) => read(path),
+        }
+    }
+}
+
+pub fn ledger_path() -> PathBuf {
+    Path::new(RECORDS).join("class.json")
+}
+
+/// For the student at this `place` in the class record.
+pub fn account_path(place: usize) -> PathBuf {
+    Path::new(RECORDS).join(format!("{place}.json"))
+}
+
+pub fn write(out: impl Write, value: &impl Stored) -> io::Result<()> {
+    let versioned = Versioned {
+        format: FORMAT,
+        contents: value.to_stored(),
+    };
+    let mut out = BufWriter::new(out);
+    serde_json::to_writer(&mut out, &versioned)?;
+    out.flush()
+}
+
+pub fn read<T: Stored>(path: &Path) -> Result<T, StoreError> {
+    let damaged =
+        |problem: &dyn ToString| StoreError::Damaged(path.to_owned(), problem.to_string());
+    let bytes = fs::read(path).map_err(|error| damaged(&error))?;
+    // The number is read first, since a later format's contents would only look damaged.
+    let header: Versioned<IgnoredAny> =
+        serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
+    if header.format > FORMAT {
+        return Err(StoreError::TooNew(path.to_owned(), header.format));
+    }
+    let whole: Versioned<T::Form> =
+        serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
+    Ok(T::from_stored(whole.contents))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Reads one of the files that release 0.1.0 wrote, and requires that it is written back as it was.
+    fn assert_round_trip<T: Stored>(name: &str) {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/formats/2");
+        let path = Path::new(folder).join(RECORDS).join(name);
+        let mut written = vec![];
+        write(&mut written, &read::<T>(&path).unwrap()).unwrap();
+        assert_eq!(
+            String::from_utf8(written).unwrap(),
+            fs::read_to_string(path).unwrap()
+        );
+    }
+
+    #[test]
+    fn released_records_are_written_back_byte_for_byte() {
+        assert_round_trip::<Ledger>("class.json");
+        for place in 0..4 {
+            assert_round_trip::<Account>(&format!("{place}.json"));
+        }
+    }
+}
