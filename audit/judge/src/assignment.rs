@@ -1,6 +1,7 @@
 //! What the auditor must be told about an assignment.
 
 use audit_run::{Assignment, Host, Program, RunError, model::Judgement, sys::Asset};
+use itertools::Itertools;
 
 use crate::{
     fix::{Oracle, Purpose},
@@ -49,4 +50,27 @@ pub trait KnownGame: Assignment {
         games: u32,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<Samples>, SampleError>;
+}
+
+impl Options {
+    /// These options, unless one of them is not for `assignment` but for others among `all`.
+    pub fn for_assignment(
+        self,
+        assignment: &dyn KnownGame,
+        all: &[&dyn KnownGame],
+    ) -> Result<Self, OptionError> {
+        let given = [
+            ("--input", self.input.is_some()),
+            ("--rolls", self.rolls.is_some()),
+        ];
+        for (option, is_given) in given {
+            let takes = |assignment: &dyn KnownGame| assignment.own_options().contains(&option);
+            if is_given && !takes(assignment) {
+                let takers = all.iter().filter(|other| takes(**other));
+                let takers = takers.map(|taker| taker.name()).join(" and ");
+                return Err(OptionError::NotTaken { option, takers });
+            }
+        }
+        Ok(self)
+    }
 }

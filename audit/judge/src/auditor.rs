@@ -83,7 +83,7 @@ impl<'a> Auditor<'a> {
         folder.rule_out(FolderFault::Full)?;
         folder.write(name, text)?;
         let subject = Subject::file(folder.path().join(name));
-        let program = Program::of(&subject, language, &self.host)?;
+        let program = audit_run::prepare(&subject, language, &self.host)?;
         let (runner, seed) = (program.ready(false)?.runner, [Seed { given: 1, clock: 1 }]);
         let mut runs = runner.iter().flat_map(|runner| runner.runs(b"", &seed));
         runs.try_for_each(|run| run.map(drop))
@@ -126,7 +126,7 @@ impl<'a> Auditor<'a> {
                 assignments: takers.map(|other| other.name()).join(" and "),
             });
         }
-        let program = Program::of(subject, language, &self.host)?;
+        let program = audit_run::prepare(subject, language, &self.host)?;
         let examined = (self.examiner)(&program);
         if !matches!(examined.as_ref().map(Judgement::verdict), Ok(Verdict::Pass)) {
             program.workspace.rule_out(FolderFault::Full)?;

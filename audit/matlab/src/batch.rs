@@ -78,11 +78,7 @@ impl Runner for Batch<'_> {
         );
         let doubt = self.doubt(&finished);
         let Some(last) = played.pop() else {
-            return Err(RunError::tool(
-                "Octave (version 7 or later is needed)",
-                &finished,
-                workspace,
-            ));
+            return Err(workspace.tool_error("Octave (version 7 or later is needed)", &finished));
         };
         // A run that Octave's end cut off counts only if it had the limits to itself.
         let is_own_end = matches!(finished.end, End::Exited(_));

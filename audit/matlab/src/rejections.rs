@@ -108,7 +108,7 @@ fn second_opinion(source: &Source, workspace: &Workspace) -> Result<Option<Findi
     let finished = octave::run(workspace, workspace.path(), code)?;
     let said = String::from_utf8_lossy(&finished.stdout);
     if finished.end != End::Exited(0) {
-        return Err(RunError::tool("Octave", &finished, workspace));
+        return Err(workspace.tool_error("Octave", &finished));
     } else if !said.starts_with("refused") {
         return Ok(None);
     }

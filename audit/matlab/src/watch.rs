@@ -85,7 +85,7 @@ pub fn watch(
     let finished = octave::run(workspace, &code, "dice_start")?;
     let limits = octave::terms(workspace).limits;
     let tool = "Octave (version 7 or later is needed)";
-    let unreadable = || RunError::tool(tool, &finished, workspace);
+    let unreadable = || workspace.tool_error(tool, &finished);
     let output = String::from_utf8_lossy(&finished.stdout);
     let (mut unread, mut reader) = (&*output, JournalReader::new(submission, &translation));
     for trial in trials {

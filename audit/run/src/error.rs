@@ -5,13 +5,12 @@ use std::{error::Error, io, path::PathBuf};
 use faithful_text::visible;
 
 use crate::{
-    model::{End, Finding},
+    model::Finding,
     sys::{
         file::FileError,
-        process::{Finished, ProcessError},
+        process::ProcessError,
         temporary::{FolderFault, NoFolder},
     },
-    workspace::Workspace,
 };
 
 /// Why a program could not be tried. None of these is its fault.
@@ -95,27 +94,6 @@ impl RunError {
                 )
             }
             _ => self.to_string(),
-        }
-    }
-
-    /// For a `tool` that did not do its work, through no mistake that it names.
-    pub fn tool(tool: &'static str, finished: &Finished, workspace: &Workspace) -> Self {
-        let log = String::from_utf8_lossy(&finished.stderr).into_owned();
-        let is_denied = workspace.host.confines && log.contains("Permission denied");
-        Self::Tool {
-            tool,
-            trouble: match finished.end {
-                End::Exited(0) => "gave no result that can be read",
-                End::Exited(_) | End::Killed(_) => "stopped with an error of its own",
-                _ => "ran into a limit",
-            },
-            advice: match is_denied {
-                true => {
-                    " It was kept from a file outside the submission; --no-confine allows that."
-                }
-                false => "",
-            },
-            log,
         }
     }
 }

@@ -2,24 +2,19 @@
 
 use std::{
     ffi::OsString,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
 use crate::{
-    command::AnyCommand,
     error::RunError,
     grammar::Grammar,
-    model::{Journal, Runs, Subject, SubjectKind, Trial, said_of},
+    model::{Journal, Runs, Trial},
     runner::Ready,
     screen::{Drafts, Glimpse, Probe, Screened},
-    sys::{
-        Asset,
-        file::{self, FileError},
-        find_asset, lists,
-    },
+    sys::{Asset, file, find_asset, lists},
     tree,
-    workspace::{Host, Workspace},
+    workspace::Workspace,
 };
 
 pub trait Language: Sync {
@@ -179,44 +174,6 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    /// A file that is no source in `language` is taken for an executable.
-    pub fn of(
-        subject: &'a Subject,
-        language: &'a dyn Language,
-        host: &'a Host,
-    ) -> Result<Self, RunError> {
-        let (language, path, arguments): (&dyn Language, _, &[_]) = match &subject.kind {
-            SubjectKind::Refused(reason) => {
-                return Err(RunError::Refused(said_of(&subject.name, reason)));
-            }
-            SubjectKind::Command(first, rest) => (&AnyCommand, first.into(), rest),
-            SubjectKind::File(path) if language.is_source(path) => (language, path.clone(), &[]),
-            SubjectKind::File(path) if language.mended_name(&path.to_string_lossy()).is_some() => {
-                return Err(RunError::Misnamed(language.extension()));
-            }
-            SubjectKind::File(path) if file::has_extension(path, &["rs"]) => {
-                return Err(RunError::RustSource);
-            }
-            SubjectKind::File(path) => (
-                &AnyCommand,
-                path::absolute(path).map_err(FileError::from)?,
-                &[],
-            ),
-        };
-        Ok(Self {
-            language,
-            path,
-            edited: None,
-            arguments,
-            // The path of the folder that work was unpacked into means nothing to a reader.
-            root: subject
-                .unpacked
-                .as_ref()
-                .map_or(Path::new(""), |folder| folder.path()),
-            workspace: Workspace::new(host)?,
-        })
-    }
-
     /// This program in a fresh workspace, with `edited` for its file if that is given.
     pub fn again(&self, edited: Option<&'a [u8]>) -> Result<Self, RunError> {
         Ok(Self {

@@ -131,6 +131,27 @@ impl<'a> Workspace<'a> {
         })
     }
 
+    /// The error for a `tool` that failed without naming a mistake in the submission.
+    pub fn tool_error(&self, tool: &'static str, finished: &Finished) -> RunError {
+        let log = String::from_utf8_lossy(&finished.stderr).into_owned();
+        let is_denied = self.host.confines && log.contains("Permission denied");
+        RunError::Tool {
+            tool,
+            trouble: match finished.end {
+                End::Exited(0) => "gave no result that can be read",
+                End::Exited(_) | End::Killed(_) => "stopped with an error of its own",
+                _ => "ran into a limit",
+            },
+            advice: match is_denied {
+                true => {
+                    " It was kept from a file outside the submission; --no-confine allows that."
+                }
+                false => "",
+            },
+            log,
+        }
+    }
+
     /// Leaves `command` only what was set on it, and what tools need.
     fn clean_environment(&self, command: &mut Command) {
         let own = command.get_envs();

@@ -9,7 +9,10 @@ use audit_run::{
 };
 use itertools::Itertools;
 
-use super::work;
+/// The limits on one student's work, once it is unpacked.
+pub const MAX_FILES: usize = 10_000;
+pub const MAX_MIB: u64 = 256;
+pub const MAX_NESTING: usize = 3;
 
 /// Why something that was handed in gives no program. Each message follows that thing's name.
 #[derive(Debug, thiserror::Error)]
@@ -22,17 +25,11 @@ pub enum Problem {
     NoFolder(#[from] NoFolder),
     #[error("has an entry that leads outside its folder: {0}")]
     Escapes(String),
-    #[error(
-        "is past the limit of {} MiB, unpacked, for one student",
-        work::MAX_MIB
-    )]
+    #[error("is past the limit of {} MiB, unpacked, for one student", MAX_MIB)]
     TooLarge,
-    #[error("is past the limit of {} files for one student", work::MAX_FILES)]
+    #[error("is past the limit of {} files for one student", MAX_FILES)]
     TooMany,
-    #[error(
-        "is past the limit of {} archives inside each other",
-        work::MAX_NESTING
-    )]
+    #[error("is past the limit of {} archives inside each other", MAX_NESTING)]
     TooDeep,
     #[error("is over the limit of 8 MiB for a source file")]
     HugeSource,

@@ -21,13 +21,9 @@ use walkdir::WalkDir;
 use super::{
     item::{Item, Storage},
     names,
-    problem::Problem,
+    problem::{MAX_FILES, MAX_MIB, MAX_NESTING, Problem},
     student::Student,
 };
-
-pub const MAX_FILES: usize = 10_000;
-pub const MAX_MIB: u64 = 256;
-pub const MAX_NESTING: usize = 3;
 
 /// A file of the work, whether or not it was small enough to unpack.
 pub struct Unpacked {

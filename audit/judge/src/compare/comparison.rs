@@ -65,7 +65,7 @@ impl Comparison {
         let (source, inputs, name) = match original.path().filter(|path| path.is_dir()) {
             Some(folder) => {
                 let (recording, inputs) = Recording::open(folder, &settings.inputs)?;
-                let name = PathBuf::from(&recording.manifest.original);
+                let name = PathBuf::from(&recording.original_name);
                 (Source::Recording(recording), inputs, name)
             }
             None => {

@@ -7,7 +7,7 @@ use audit_run::{
     sys::file::{FileError, Named},
 };
 
-use super::recording::{FORMAT, MANIFEST};
+use super::manifest::{FORMAT, MANIFEST};
 
 pub const MAX_INPUTS: usize = 1000;
 /// For all the inputs together, and again for all that the original prints.

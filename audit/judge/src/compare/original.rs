@@ -58,7 +58,7 @@ impl<'a> Original<'a> {
             Source::Recording(recording) => {
                 original.cases =
                     recording.cases(&comparison.inputs, comparison.seeds.as_deref())?;
-                original.doubt.clone_from(&recording.manifest.doubt);
+                original.doubt.clone_from(&recording.doubt);
             }
             Source::Program(_) => original.run(&original.program(host)?)?,
         }
@@ -75,7 +75,7 @@ impl<'a> Original<'a> {
                 let name = subject.path().and_then(Path::file_name);
                 name.map_or_else(|| subject.name.clone(), |name| name.display().to_string())
             }
-            Source::Recording(recording) => recording.manifest.original.clone(),
+            Source::Recording(recording) => recording.original_name.clone(),
         }
     }
 
@@ -88,7 +88,9 @@ impl<'a> Original<'a> {
         'a: 'h,
     {
         match &self.comparison.source {
-            Source::Program(subject) => Program::of(subject, &self.comparison.language, host),
+            Source::Program(subject) => {
+                audit_run::prepare(subject, &self.comparison.language, host)
+            }
             Source::Recording(_) => Err(RunError::Refused("It is a recording.".to_owned())),
         }
     }

@@ -1,43 +1,29 @@
-//! An original's runs as plain files: `NAME.in`, and `NAME.out` or `NAME.seed-N.out` beside it.
+//! Reads an original's runs from plain files: `NAME.in`, and `NAME.out` or `NAME.seed-N.out` beside it.
 //! A file ending in `.status` holds an exit status that is not 0.
 
 use std::{
     collections::HashMap,
-    fs,
     path::{Path, PathBuf},
 };
 
 use audit_run::sys::{file, plain};
 use itertools::Itertools;
-use serde::Deserialize;
 
 use super::{
     case::Case,
-    comparison::Source,
     error::{CompareError, FolderError, MAX_TOTAL_MIB},
     inputs::{self, Input},
-    original::Original,
+    manifest::{FORMAT, MANIFEST, Manifest, SEED_INFIX},
 };
-
-pub const MANIFEST: &str = "recording.toml";
-pub const FORMAT: u32 = 1;
-
-const SEEDED: &str = ".seed-";
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Manifest {
-    format: u32,
-    /// The original's file name.
-    pub original: String,
-    /// What a command gets for `{seed}`, where the original fixed its own.
-    fixed_seed: u32,
-    pub doubt: Option<String>,
-}
 
 pub struct Recording {
     pub folder: PathBuf,
-    pub manifest: Manifest,
+    /// The file name of the program that was recorded.
+    pub original_name: String,
+    /// Why the recorded output may not be what the original's own system would print.
+    pub doubt: Option<String>,
+    /// What a command gets for `{seed}` in a case that has no seed of its own.
+    fixed_seed: u32,
     /// A course's own files may have been saved on Windows. Ours are exact.
     tidy: fn(Vec<u8>) -> Vec<u8>,
 }
@@ -71,27 +57,30 @@ impl Recording {
     }
 
     fn read(folder: &Path) -> Result<Self, FolderError> {
-        let mut recording = Self {
-            folder: folder.to_owned(),
-            manifest: Manifest::default(),
-            tidy: inputs::as_on_unix,
-        };
         let path = folder.join(MANIFEST);
         if !path.exists() {
             let whole = folder.canonicalize().unwrap_or_default();
-            recording.manifest.original =
-                whole.file_name().unwrap_or_default().display().to_string();
-            return Ok(recording);
+            return Ok(Self {
+                folder: folder.to_owned(),
+                original_name: whole.file_name().unwrap_or_default().display().to_string(),
+                doubt: None,
+                fixed_seed: 0,
+                tidy: inputs::as_on_unix,
+            });
         }
         let text = file::read(&path).map_err(|error| FolderError::Manifest(error.to_string()))?;
-        let manifest = toml::from_str::<Manifest>(&plain(&text));
-        recording.manifest =
-            manifest.map_err(|error| FolderError::Manifest(error.message().to_owned()))?;
-        recording.tidy = |bytes| bytes;
-        match recording.manifest.format {
-            FORMAT => Ok(recording),
-            other => Err(FolderError::Format(other)),
+        let manifest: Manifest = toml::from_str(&plain(&text))
+            .map_err(|error| FolderError::Manifest(error.message().to_owned()))?;
+        if manifest.format != FORMAT {
+            return Err(FolderError::Format(manifest.format));
         }
+        Ok(Self {
+            folder: folder.to_owned(),
+            original_name: manifest.original,
+            doubt: manifest.doubt,
+            fixed_seed: manifest.fixed_seed.unwrap_or(0),
+            tidy: |bytes| bytes,
+        })
     }
 
     /// The cases of each input. Of those with a seed, only the `seeds` are kept, if any are named.
@@ -106,7 +95,9 @@ impl Recording {
             .collect_vec();
         let of_input = |path: PathBuf| {
             let stem = stem(&path);
-            let seeded = stem.rsplit_once(SEEDED).filter(|_| !stems.contains(&stem));
+            let seeded = stem
+                .rsplit_once(SEED_INFIX)
+                .filter(|_| !stems.contains(&stem));
             match seeded.and_then(|(name, seed)| Some((name, seed.parse::<u32>().ok()?))) {
                 Some((name, seed)) => (name.to_owned(), (Some(seed), path)),
                 None => (stem, (None, path)),
@@ -156,7 +147,7 @@ impl Recording {
             _ => 0,
         };
         Ok(Case {
-            seed: seed.map_or(Case::fixed(self.manifest.fixed_seed), Case::shuffled),
+            seed: seed.map_or(Case::fixed(self.fixed_seed), Case::shuffled),
             output: (self.tidy)(file::named(output, file::read)?),
             status,
         })
@@ -165,78 +156,4 @@ impl Recording {
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().display().to_string()
-}
-
-/// Writes the runs of `original` into `folder`, and returns how many there are.
-pub fn record(original: &Original, folder: &Path, replaces: bool) -> Result<usize, CompareError> {
-    if let Source::Recording(recording) = &original.comparison.source {
-        return Err(file::Named::new(&recording.folder, FolderError::Recorded).into());
-    }
-    file::named(folder, |folder| {
-        let is_empty = file::entries(folder)
-            .iter()
-            .all(|path| file::is_hidden(path));
-        match (is_empty, replaces, folder.join(MANIFEST).exists()) {
-            (false, false, true) => Err(FolderError::NotEmpty),
-            (false, _, false) => Err(FolderError::Foreign),
-            _ => Ok(write(original, folder)?),
-        }
-    })?;
-    Ok(original.cases.iter().map(Vec::len).sum())
-}
-
-fn write(original: &Original, folder: &Path) -> std::io::Result<()> {
-    fs::create_dir_all(folder)?;
-    // Until the manifest is whole, no reader takes the folder for a recording.
-    fs::write(
-        folder.join(MANIFEST),
-        "Its writing was broken off. Record again with --force.",
-    )?;
-    let earlier = inputs::files_in(folder, &["out", "status"]);
-    earlier.iter().try_for_each(fs::remove_file)?;
-    let mut stale = inputs::files_in(folder, &["in"]);
-    for (input, cases) in original.comparison.inputs.iter().zip(&original.cases) {
-        let name = input.name.trim_start_matches('.');
-        let path = folder.join(format!("{name}.in"));
-        stale.retain(|old| *old != path);
-        fs::write(path, &input.bytes)?;
-        for case in cases {
-            let seed = case
-                .chosen_seed()
-                .map(|seed| format!("{SEEDED}{seed}"))
-                .unwrap_or_default();
-            fs::write(folder.join(format!("{name}{seed}.out")), &case.output)?;
-            if case.status != 0 {
-                fs::write(
-                    folder.join(format!("{name}{seed}.status")),
-                    format!("{}\n", case.status),
-                )?;
-            }
-        }
-    }
-    stale.iter().try_for_each(fs::remove_file)?;
-    // Git on Windows would change the line ends.
-    let attributes = folder.join(".gitattributes");
-    if !attributes.exists() {
-        fs::write(attributes, "* -text\n")?;
-    }
-    fs::write(folder.join(MANIFEST), manifest(original))
-}
-
-fn manifest(original: &Original) -> String {
-    let quoted = |text: &str| serde_json::Value::from(text);
-    let mut text = format!(
-        "format = {FORMAT}\noriginal = {}\n",
-        quoted(&original.file_name())
-    );
-    let mut cases = original.cases.iter().flatten();
-    let fixed = cases.find(|case| case.chosen_seed().is_none());
-    text.extend(fixed.map(|case| format!("fixed_seed = {}\n", case.seed.given)));
-    text.extend(
-        original
-            .doubt
-            .as_deref()
-            .map(|doubt| format!("doubt = {}\n", quoted(doubt))),
-    );
-    text
 }

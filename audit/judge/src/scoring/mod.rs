@@ -17,7 +17,8 @@ pub use dice::Supply;
 pub use examine::examine;
 pub use output::{
     labels,
-    printed_number::{NUMBERS, hash, letters},
+    notation::NUMBERS,
+    printed_number::{hash, letters},
     provenance,
 };
 pub use replay::{Ending, Scored, Script};

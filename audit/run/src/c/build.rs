@@ -243,7 +243,7 @@ impl Build<'_> {
         });
         let log = String::from_utf8_lossy(&finished.stderr);
         let Some(first) = ERROR.captures(&log).filter(|_| !MACHINE.is_match(&log)) else {
-            return Err(RunError::tool("gcc", finished, self.workspace));
+            return Err(self.workspace.tool_error("gcc", finished));
         };
         let mut outside = self.submission.unread(Unread::Outside);
         if let Some(name) = outside.find(|name| first[0].contains(name)) {

@@ -103,7 +103,7 @@ impl Compiler {
             .args(files.first().map(|(name, _)| folder.join(name)));
         let finished = self.run(gcc, workspace)?;
         if finished.end != End::Exited(0) {
-            return Err(RunError::tool(GCC, &finished, workspace));
+            return Err(workspace.tool_error(GCC, &finished));
         }
         let bytes = fs::read(workspace.path().join(object))?;
         fs::remove_dir_all(workspace.path().join(folder))?;

@@ -2,6 +2,7 @@
 
 pub mod final_score;
 pub mod labels;
+pub mod notation;
 pub mod printed_number;
 pub mod provenance;
 

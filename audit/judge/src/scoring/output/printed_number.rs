@@ -3,7 +3,6 @@
 use std::{
     collections::{HashMap, HashSet},
     hash::{DefaultHasher, Hash, Hasher},
-    sync::LazyLock,
 };
 
 use audit_run::model::{Location, Provenance, Template};
@@ -11,9 +10,9 @@ use itertools::{Itertools, chain, izip};
 
 use super::{
     labels::{Label, Labelled, is_digit, label},
+    notation::NUMBERS,
     provenance,
 };
-use crate::numbers::{Notation, NumberReader};
 
 /// How far a label may reach, and how much of a game's end is read.
 const LABEL_BYTES: usize = 200;
@@ -135,10 +134,6 @@ pub fn read_games(games: &[Vec<Passage>]) -> Vec<Vec<PrintedNumber>> {
     }
     games
 }
-
-/// Escape sequences, which colour the output, are passed over.
-pub static NUMBERS: LazyLock<NumberReader> =
-    LazyLock::new(|| NumberReader::new(Notation::Plain, r"\x1b\[[0-9;]*[A-Za-z]"));
 
 fn read(passages: &[Passage]) -> Vec<PrintedNumber> {
     let text: String = passages.iter().map(|passage| passage.text).collect();

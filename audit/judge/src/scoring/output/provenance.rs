@@ -3,7 +3,7 @@
 use audit_run::model::{Piece, Provenance, Template};
 use itertools::{Itertools, izip};
 
-use super::printed_number::NUMBERS;
+use super::notation::NUMBERS;
 
 /// Stands for a number in a [`skeleton`].
 const NUMBER: char = '#';

@@ -1,0 +1,50 @@
+//! Turns what a user named, a file or a command, into a program that can be run.
+
+use std::path::{self, Path};
+
+use crate::{
+    command::AnyCommand,
+    error::RunError,
+    language::{Language, Program},
+    model::{Subject, SubjectKind, said_of},
+    sys::file::{self, FileError},
+    workspace::{Host, Workspace},
+};
+
+/// The program that `subject` names, in a fresh workspace. A file that is not a source in `language` is taken for an executable.
+pub fn prepare<'a>(
+    subject: &'a Subject,
+    language: &'a dyn Language,
+    host: &'a Host,
+) -> Result<Program<'a>, RunError> {
+    let (language, path, arguments): (&dyn Language, _, &[_]) = match &subject.kind {
+        SubjectKind::Refused(reason) => {
+            return Err(RunError::Refused(said_of(&subject.name, reason)));
+        }
+        SubjectKind::Command(first, rest) => (&AnyCommand, first.into(), rest),
+        SubjectKind::File(path) if language.is_source(path) => (language, path.clone(), &[]),
+        SubjectKind::File(path) if language.mended_name(&path.to_string_lossy()).is_some() => {
+            return Err(RunError::Misnamed(language.extension()));
+        }
+        SubjectKind::File(path) if file::has_extension(path, &["rs"]) => {
+            return Err(RunError::RustSource);
+        }
+        SubjectKind::File(path) => (
+            &AnyCommand,
+            path::absolute(path).map_err(FileError::from)?,
+            &[],
+        ),
+    };
+    Ok(Program {
+        language,
+        path,
+        edited: None,
+        arguments,
+        // The path of the folder that work was unpacked into means nothing to a reader.
+        root: subject
+            .unpacked
+            .as_ref()
+            .map_or(Path::new(""), |folder| folder.path()),
+        workspace: Workspace::new(host)?,
+    })
+}
