@@ -10,9 +10,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rayon::prelude::*;
-
 use measure::{AUDIT, measured, quiet};
+use rayon::prelude::*;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 

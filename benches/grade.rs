@@ -5,9 +5,8 @@ mod measure;
 
 use std::{error::Error, fs, path::Path, time::Instant};
 
-use rayon::prelude::*;
-
 use measure::{AUDIT, measured, quiet};
+use rayon::prelude::*;
 
 const BY_HAND_C: &str = "gcc -Werror -Wall -Wextra -ansi -pedantic -O2 -Wno-unused-result -I../../kit \
     -o ../../$$ dice1.c ../../kit/PRNG.c && ../../$$ < ../../kit/input.txt; rm ../../$$";

@@ -10,12 +10,12 @@ use crate::{
     support::{reference, run, stdout, terminal},
 };
 
-fn play(script: &str, options: &str, input: &str) -> Assert {
+fn play(script: &str, options: &str, input: impl AsRef<[u8]>) -> Assert {
     let folder = Folder::new().with("my script's (1).m", script);
     folder
         .command(&format!("play {options}"))
         .arg("my script's (1).m")
-        .write_stdin(input)
+        .write_stdin(input.as_ref())
         .assert()
 }
 
@@ -78,6 +78,58 @@ fn input_output_and_status_are_the_scripts_own() {
         .audit("play missing.m")
         .code(2)
         .stderr(contains("missing.m"));
+}
+
+/// The expected line is the one in the script's own comment.
+#[test]
+#[ignore = "needs GNU Octave"]
+fn a_script_in_windows_1252_keeps_its_letters() {
+    run("dice-audit play tests/cases/play/windows_1252.m", "")
+        .success()
+        .stdout("Größe 5 0\n")
+        .stderr("");
+}
+
+/// MATLAB counts and indexes text by its characters, and é is number 233.
+#[test]
+#[ignore = "needs GNU Octave"]
+fn typed_text_is_the_same_in_any_encoding() {
+    let script = "n = input(''); name = input('', 's');
+        fprintf('%d %s %d %s %d\\n', n, name, length(name), name(end), double(name(4)));";
+    let marked = "\u{feff}7\r\nJosé\r\n";
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let inputs: [&[u8]; 4] = [
+        "7\nJosé\n".as_bytes(),
+        marked.as_bytes(),
+        &utf16,
+        b"7\r\nJos\xe9\r\n",
+    ];
+    for input in inputs {
+        play(script, "", input)
+            .success()
+            .stdout("7 José 4 é 233\n")
+            .stderr("");
+    }
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn a_variable_that_held_typed_text_can_hold_a_number() {
+    let script = "n = input('', 's'); n = str2double(n); v = [5 6 7];
+        for i = 1:n, disp(i + v(end - n)), end
+        disp(v(n:end)); disp(class(1:n))";
+    play(script, "", "2\n")
+        .success()
+        .stdout("     6\n     7\n     6     7\ndouble\n");
+}
+
+#[test]
+#[ignore = "needs GNU Octave"]
+fn a_script_without_a_prompt_leaves_the_input_unread() {
+    Folder::new()
+        .with("quiet.m", "disp('done')")
+        .shell("echo unread | { dice-audit play quiet.m; cat; }")
+        .stdout("done\nunread\n");
 }
 
 #[test]

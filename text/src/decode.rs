@@ -1,108 +1,158 @@
-//! Bytes to text: UTF-8, or UTF-16 with a byte-order mark.
+//! Turns bytes into text. `encoding_rs` does the decoding, and `chardetng` recognises legacy encodings.
 
-use std::io::{self, ErrorKind, Read};
+use std::{
+    borrow::Cow,
+    io::{self, ErrorKind, Read},
+};
 
-use encoding_rs::{DecoderResult, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
-/// DOS's end-of-file mark, which `copy con` and old editors still write.
-pub const CTRL_Z: char = '\u{1a}';
-
-/// Decodes a stream piece by piece, never holding back a complete character.
-pub struct Decoder(encoding_rs::Decoder);
-
-impl Decoder {
-    pub fn new() -> Self {
-        Self(UTF_8.new_decoder())
-    }
-
-    /// Appends the text of `bytes`. After the `last` piece the decoder is spent.
-    pub fn push(&mut self, mut bytes: &[u8], last: bool, text: &mut String) {
-        // Not straight into `text`: each call touches all of its target's spare room,
-        // which would make a file of malformed bytes take quadratic time.
-        let mut piece = String::with_capacity(1024);
-        loop {
-            piece.clear();
-            let (result, read) = self
-                .0
-                .decode_to_string_without_replacement(bytes, &mut piece, last);
-            text.push_str(&piece);
-            let (done, rest) = bytes.split_at(read);
-            bytes = rest;
-            match (result, done) {
-                (DecoderResult::InputEmpty, _) => return,
-                (DecoderResult::OutputFull, _) => {}
-                // A stray byte in this range is Windows "ANSI": a non-breaking space or a curly quote.
-                (DecoderResult::Malformed(1, 0), &[.., byte @ 0x80..=0xbf])
-                    if self.0.encoding() == UTF_8 =>
-                {
-                    text.push_str(&WINDOWS_1252.decode_without_bom_handling(&[byte]).0);
-                }
-                (DecoderResult::Malformed(..), _) => text.push(char::REPLACEMENT_CHARACTER),
-            }
-        }
-    }
+/// The encodings that some bytes may be in.
+#[derive(Clone, Copy)]
+pub enum Charset {
+    /// UTF-8, as a tool prints it. A byte-order mark stays in the text.
+    Utf8,
+    /// UTF-8, or UTF-16 with a byte-order mark. The mark is dropped.
+    Unicode,
+    /// Either of those, or a legacy encoding such as Windows-1252: whatever a person's editor saved.
+    Any,
 }
 
-/// The characters of a stream as they come, with a `\n` for each kind of line end.
-pub struct Characters<R> {
+/// The text of `bytes`. Whatever is not valid in their encoding becomes U+FFFD.
+pub fn decode(bytes: &[u8], charset: Charset) -> Cow<'_, str> {
+    decode_with_errors(bytes, charset).0
+}
+
+/// As [`decode`], and also tells whether anything was not valid.
+pub fn decode_with_errors(bytes: &[u8], charset: Charset) -> (Cow<'_, str>, bool) {
+    let encoding = match charset {
+        Charset::Utf8 => return UTF_8.decode_without_bom_handling(bytes),
+        Charset::Unicode => UTF_8,
+        Charset::Any => detect(bytes, true),
+    };
+    // A byte-order mark overrules `encoding`.
+    let (text, _, had_errors) = encoding.decode(bytes);
+    (text, had_errors)
+}
+
+fn detect(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, is_whole);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Decodes a stream as [`Charset::Any`], without waiting for more of it than has arrived.
+pub struct TextStream<R> {
     source: R,
-    chunk: Box<[u8]>,
-    /// `None` once the stream has ended.
+    buffer: Box<[u8]>,
+    /// `None` while all has been ASCII, which tells nothing of the encoding.
     decoder: Option<Decoder>,
-    text: String,
-    position: usize,
-    after_cr: bool,
-    /// The line that the next character is on.
-    pub line: u64,
+    has_ended: bool,
 }
 
-impl<R: Read> Characters<R> {
+impl<R: Read> TextStream<R> {
     pub fn new(source: R) -> Self {
         Self {
             source,
-            chunk: vec![0; 16 * 1024].into(),
-            decoder: Some(Decoder::new()),
-            text: String::new(),
-            position: 0,
-            after_cr: false,
-            line: 1,
+            buffer: vec![0; 16 * 1024].into(),
+            decoder: None,
+            has_ended: false,
         }
     }
 
-    /// The text that can be read without waiting for the source.
-    pub fn ahead(&self) -> &str {
-        &self.text[self.position..]
-    }
-
-    pub fn read(&mut self) -> io::Result<Option<char>> {
-        loop {
-            if let Some(c) = self.ahead().chars().next() {
-                self.position += c.len_utf8();
-                match (std::mem::replace(&mut self.after_cr, c == '\r'), c) {
-                    (true, '\n') => continue,
-                    (_, '\r' | '\n') => self.line += 1,
-                    _ => return Ok(Some(c)),
-                }
-                return Ok(Some('\n'));
-            }
-            let Some(decoder) = &mut self.decoder else {
-                return Ok(None);
-            };
-            let read = match self.source.read(&mut self.chunk) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                result => result?,
-            };
-            self.text.clear();
-            self.position = 0;
-            decoder.push(&self.chunk[..read], read == 0, &mut self.text);
-            if read == 0 {
-                self.decoder = None;
-            }
+    /// The text of one read from the source, or `None` at its end.
+    /// The text is empty if only a part of a character has arrived.
+    pub fn read(&mut self) -> io::Result<Option<String>> {
+        if self.has_ended {
+            return Ok(None);
         }
+        let length = loop {
+            match self.source.read(&mut self.buffer) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.has_ended = length == 0;
+        let bytes = &self.buffer[..length];
+        if self.decoder.is_none() && bytes.is_ascii() {
+            return Ok(Some(decode(bytes, Charset::Utf8).into_owned()));
+        }
+        let decoder = self
+            .decoder
+            .get_or_insert_with(|| detect(bytes, false).new_decoder());
+        // With this much room, the decoder takes all the bytes at once.
+        let room = decoder.max_utf8_buffer_length(length).unwrap_or_default();
+        let mut text = String::with_capacity(room);
+        let _ = decoder.decode_to_string(bytes, &mut text, self.has_ended);
+        Ok(Some(text))
     }
 }
 
-/// Characters of no width, which web pages and joined files leave behind.
-pub fn is_zero_width(c: char) -> bool {
-    matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+
+    use super::*;
+
+    fn streamed(source: impl Read) -> String {
+        let mut stream = TextStream::new(source);
+        std::iter::from_fn(|| stream.read().unwrap()).collect()
+    }
+
+    #[test]
+    fn a_file_in_a_legacy_encoding_gives_the_text_that_was_saved() {
+        for (encoding, text) in [
+            (WINDOWS_1252, "word = 'Größe'; same = strcmp('ä', 'ö');\n"),
+            (WINDOWS_1252, "José\n"),
+            (WINDOWS_1252, "printf(“Hello”); /* it’s done */\n"),
+            (WINDOWS_1251, "disp('Введите число бросков')\n"),
+            (SHIFT_JIS, "disp('サイコロを振ります')\n"),
+        ] {
+            let bytes = encoding.encode(text).0;
+            assert_eq!(decode(&bytes, Charset::Any), text);
+            assert_eq!(streamed(&*bytes), text);
+        }
+    }
+
+    #[test]
+    fn only_plain_utf8_keeps_a_byte_order_mark() {
+        let marked = "\u{feff}é";
+        let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for charset in [Charset::Unicode, Charset::Any] {
+            assert_eq!(decode(marked.as_bytes(), charset), "é");
+            assert_eq!(decode(&utf16, charset), "é");
+        }
+        assert_eq!(decode(marked.as_bytes(), Charset::Utf8), marked);
+    }
+
+    #[test]
+    fn unicode_is_never_guessed_at() {
+        let (text, had_errors) = decode_with_errors(b"Jos\xe9\n", Charset::Unicode);
+        assert_eq!((&*text, had_errors), ("Jos\u{fffd}\n", true));
+    }
+
+    #[test]
+    fn a_stream_may_leave_ascii_late() {
+        let source = b"first\n".chain(&b"Jos\xe9\n"[..]);
+        assert_eq!(streamed(source), "first\nJosé\n");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 1000,
+            rng_seed: RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        /// docs/ports.md promises this of dice1's input, where there are no letters to guess from.
+        #[test]
+        fn numbers_may_be_parted_by_ansi_non_breaking_spaces(
+            pieces in vec(select(&["1", "20", "300", "\u{a0}", "\u{a0}", " ", "\r\n"][..]), 0..12)
+        ) {
+            let text = pieces.concat();
+            prop_assert_eq!(streamed(&*WINDOWS_1252.encode(&text).0), text);
+        }
+    }
 }

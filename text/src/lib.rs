@@ -1,7 +1,9 @@
 //! Reading and showing text that other people wrote, for the ports and the auditor alike.
 
+mod characters;
 mod decode;
 mod display;
 
-pub use decode::{CTRL_Z, Characters, Decoder, is_zero_width};
+pub use characters::{CTRL_Z, Characters, is_zero_width};
+pub use decode::{Charset, TextStream, decode, decode_with_errors};
 pub use display::{printable, turns_text, visible};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
-use encoding_rs::UTF_8;
+use faithful_text::{Charset, decode_with_errors};
 use itertools::Itertools;
 
 #[derive(Debug, thiserror::Error)]
@@ -47,7 +47,8 @@ impl Table {
     ) -> Result<Self, TableError> {
         /// Room for a title above the table.
         const MAX_ABOVE: usize = 10;
-        let (text, _, is_garbled) = UTF_8.decode(bytes);
+        // A wrong guess at a legacy encoding would silently change the grader's own words.
+        let (text, is_garbled) = decode_with_errors(bytes, Charset::Unicode);
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err(TableError::Workbook);
         } else if text.trim().is_empty() {

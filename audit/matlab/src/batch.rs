@@ -8,6 +8,7 @@ use audit_run::{
     model::{End, Location, Stop},
     sys::{byte_regex, process::Finished, regex},
 };
+use faithful_text::{Charset, decode};
 use itertools::{Itertools, chain};
 use prng::Matlab;
 use regex::bytes::Regex;
@@ -33,7 +34,7 @@ struct Batch<'a> {
 
 pub fn ready<'a>(program: &'a Program) -> Result<Ready<'a>, RunError> {
     let workspace = &program.workspace;
-    let submission = Submission::edited(&program.path, program.root, program.edited)?;
+    let submission = Submission::for_run(&program.path, program.root, program.edited, Mode::Play)?;
     let translation = translate(&submission, Mode::Play);
     let mut ready = Ready::default();
     if let Some(finding) = rejections::unrunnable(&submission, &translation, workspace)? {
@@ -127,7 +128,10 @@ pub fn write_request(
     let words = chain([0], seeds.iter().map(|seed| seed.clock)).flat_map(state);
     let bytes = words.flat_map(u32::to_le_bytes).collect_vec();
     workspace.write(format!("dice_{number}.states"), bytes)?;
-    workspace.write(format!("dice_{number}.typed"), stdin)
+    workspace.write(
+        format!("dice_{number}.typed"),
+        &*decode(stdin, Charset::Any),
+    )
 }
 
 pub fn start(submission: &Submission, translation: &Translation, number: usize) -> String {
@@ -150,7 +154,7 @@ pub fn played(output: &[u8], submission: &Submission, translation: &Translation)
     let mut played: Vec<Played> = vec![];
     for found in MARK.captures_iter(output) {
         let words = found.get(2).map_or(&[][..], |words| words.as_bytes());
-        let words = String::from_utf8_lossy(words);
+        let words = decode(words, Charset::Utf8);
         let (kind, rest) = words.split_once(' ').unwrap_or((&words, ""));
         if kind == "begin" {
             played.push(Played {
@@ -191,7 +195,7 @@ impl Batch<'_> {
                 r"warning: (.* may differ from MATLAB's|MATLAB's numbers for .* are not reproduced)",
             )
         });
-        let log = String::from_utf8_lossy(&finished.stderr);
+        let log = decode(&finished.stderr, Charset::Utf8);
         let unread = self.submission.unread().next();
         let unread = unread
             .map(|(source, line)| format!("our parser cannot read {}", source.location(line)));

@@ -26,10 +26,10 @@ use audit_run::{
     model::{Journal, Runs, Trial},
     sys::{Asset, file},
 };
-
+pub use play::play;
 use read::{FileKind, Source, Submission, vocabulary::sounds_like_dice};
 
-pub use play::play;
+use crate::library::Mode;
 
 pub struct MatlabInOctave;
 
@@ -91,7 +91,8 @@ impl Language for MatlabInOctave {
     }
 
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
-        let submission = Submission::edited(&program.path, program.root, program.edited)?;
+        let submission =
+            Submission::for_run(&program.path, program.root, program.edited, Mode::Watch)?;
         Ok(Runs {
             outline: Some(outline::outline(&submission)),
             ..watch::watch(&submission, &program.workspace, trials)?

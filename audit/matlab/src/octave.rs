@@ -17,6 +17,7 @@ use audit_run::{
     },
     toolchain::{self, Memo},
 };
+use faithful_text::{Charset, decode};
 
 use crate::read::Submission;
 
@@ -102,7 +103,7 @@ fn installation(workspace: &Workspace) -> Result<Vec<PathBuf>, RunError> {
         "",
         terms(workspace),
     )?;
-    let homes = String::from_utf8_lossy(&answer.stdout);
+    let homes = decode(&answer.stdout, Charset::Utf8);
     let homes = homes
         .lines()
         .map(|home| PathBuf::from(home.trim_end_matches('\0')));

@@ -6,6 +6,7 @@ use std::{
     fs,
     io::{self, IsTerminal},
     path::{self, Path},
+    process::Stdio,
 };
 
 use audit_run::{
@@ -17,6 +18,7 @@ use audit_run::{
         temporary,
     },
 };
+use faithful_text::{Charset, decode};
 
 use crate::{
     blame::OctaveError,
@@ -48,7 +50,7 @@ impl From<Finding> for PlayEnd {
 
 /// `seed` is what a fresh start and `rng('shuffle')` give.
 pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<PlayEnd, RunError> {
-    let submission = Submission::read(script, Path::new(""))?;
+    let submission = Submission::for_run(script, Path::new(""), None, Mode::Play)?;
     let translation = translate(&submission, Mode::Play);
     let is_foreign =
         submission.unread().next().is_some() || !submission.sources[0].remarks.is_empty();
@@ -78,6 +80,11 @@ pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<PlayEnd,
         .current_dir(folder.path())
         .env("DICE_AUDIT", env::current_exe()?)
         .env("DICE_FOLDER", path::absolute(&submission.folder)?);
+    // A file or a pipe may be in any encoding. It is left unread unless the script asks for input,
+    // since it may be the list that a shell loop is reading.
+    if submission.has_prompt() && !io::stdin().is_terminal() {
+        command.stdin(Stdio::piped());
+    }
     let status = process::run_in_foreground(command).map_err(|error| RunError::Process {
         program: octave.to_string_lossy().into_owned(),
         source: ProcessError::Launch(error),
@@ -86,7 +93,7 @@ pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<PlayEnd,
 
     let described = fs::read(library.join("failure.txt")).ok();
     let error = described.map(|described| {
-        let described = String::from_utf8_lossy(&described);
+        let described = decode(&described, Charset::Utf8);
         let failure = OctaveError::read(&described, &submission, &translation);
         let unread = submission.unread().next();
         let unread = unread.map(|(source, line)| source.location(line));

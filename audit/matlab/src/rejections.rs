@@ -7,6 +7,7 @@ use audit_run::{
     model::{Code, End, Finding},
     sys::regex,
 };
+use faithful_text::{Charset, decode};
 use itertools::{Itertools, chain};
 use regex::Regex;
 
@@ -106,7 +107,7 @@ fn second_opinion(source: &Source, workspace: &Workspace) -> Result<Option<Findi
     fs::write(workspace.path().join("unread.m"), &source.text)?;
     let code = "try, __parse_file__('unread.m'); catch failure, printf('refused %s', failure.message); end";
     let finished = octave::run(workspace, workspace.path(), code)?;
-    let said = String::from_utf8_lossy(&finished.stdout);
+    let said = decode(&finished.stdout, Charset::Utf8);
     if finished.end != End::Exited(0) {
         return Err(workspace.tool_error("Octave", &finished));
     } else if !said.starts_with("refused") {

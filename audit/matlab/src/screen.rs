@@ -7,6 +7,7 @@ use audit_run::{
     model::{Journal, Trial},
     sys::byte_regex,
 };
+use faithful_text::{Charset, decode};
 use itertools::Itertools;
 use regex::bytes::Regex;
 
@@ -77,7 +78,7 @@ pub fn watched(
     let journals = drafts.iter().flatten().zip(outputs);
     let journals = journals.map(|((submission, translation), output)| {
         let output = output?;
-        let output = String::from_utf8_lossy(&output);
+        let output = decode(&output, Charset::Utf8);
         Some(watch::journals(&output, submission, translation, trials))
     });
     let journals = journals.collect_vec();
@@ -86,7 +87,8 @@ pub fn watched(
 
 fn read(program: &Program, drafts: Drafts, mode: Mode) -> Vec<Screened<Draft>> {
     let read = |(number, text): (usize, &&str)| {
-        let submission = Submission::edited(&program.path, program.root, Some(text.as_bytes()));
+        let submission =
+            Submission::for_run(&program.path, program.root, Some(text.as_bytes()), mode);
         let submission = submission.map_err(|_| Refusal::UNTRIED)?;
         rejections::of_syntax(&submission.sources[0])?;
         let translation = translate_draft(&submission, mode, number);

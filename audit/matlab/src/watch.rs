@@ -6,6 +6,7 @@ use audit_run::{
     Habits, RunError, Workspace, misbehaviour,
     model::{Act, End, Event, Finding, Journal, MAX_DRAWS, Player, Runs, Stop, Trial},
 };
+use faithful_text::{Charset, decode};
 use itertools::Itertools;
 
 use crate::{
@@ -86,7 +87,7 @@ pub fn watch(
     let limits = octave::terms(workspace).limits;
     let tool = "Octave (version 7 or later is needed)";
     let unreadable = || workspace.tool_error(tool, &finished);
-    let output = String::from_utf8_lossy(&finished.stdout);
+    let output = decode(&finished.stdout, Charset::Utf8);
     let (mut unread, mut reader) = (&*output, JournalReader::new(submission, &translation));
     for trial in trials {
         if unread.is_empty() && finished.end == End::Exited(0) {

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use audit_run::model::{
     Change, Finding, Judgement, Location, Requirement, Severity, Status, Verdict, clipped,
 };
-use faithful_text::visible;
+use faithful_text::{Charset, decode, visible};
 use itertools::Itertools;
 
 use crate::{
@@ -58,7 +58,7 @@ pub fn unstyled(
 ) -> io::Result<String> {
     let mut text = StripStream::new(vec![]);
     write(&mut text)?;
-    Ok(String::from_utf8_lossy(&text.into_inner()).into_owned())
+    Ok(decode(&text.into_inner(), Charset::Utf8).into_owned())
 }
 
 /// What follows the last report.

@@ -8,6 +8,7 @@ use std::{
     time::Instant,
 };
 
+use faithful_text::{Charset, decode};
 use regex::Regex;
 
 use crate::{
@@ -103,7 +104,7 @@ fn ensure_started(finished: &Finished) -> Result<(), RunError> {
             |Cannot find module|Can't open perl script|could not find `Cargo.toml`",
         )
     });
-    let log = String::from_utf8_lossy(&finished.stderr);
+    let log = decode(&finished.stderr, Charset::Utf8);
     let is_unstarted = match finished.end {
         End::Exited(126 | 127) => !log.is_empty(),
         End::Exited(status) => status != 0 && UNSTARTED.is_match(&log),

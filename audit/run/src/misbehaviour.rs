@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use faithful_text::{Charset, decode};
 use regex::Regex;
 
 use crate::{
@@ -23,7 +24,7 @@ pub fn misbehaviour(finished: &Finished, limits: Limits, habits: Habits) -> Opti
     static LACKS_MEMORY: LazyLock<Regex> = LazyLock::new(|| {
         regex(r"(?i)out ?of ?memory|MemoryError|bad_alloc|allocate memory|memory allocation")
     });
-    let log = String::from_utf8_lossy(&finished.stderr);
+    let log = decode(&finished.stderr, Charset::Utf8);
     let cap = format!(
         "Memory is capped at {} MiB; --memory raises that.",
         limits.memory_mib

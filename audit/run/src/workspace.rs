@@ -9,6 +9,7 @@ use std::{
     time::Duration,
 };
 
+use faithful_text::{Charset, decode};
 use itertools::Itertools;
 use tempfile::TempDir;
 
@@ -133,7 +134,7 @@ impl<'a> Workspace<'a> {
 
     /// The error for a `tool` that failed without naming a mistake in the submission.
     pub fn tool_error(&self, tool: &'static str, finished: &Finished) -> RunError {
-        let log = String::from_utf8_lossy(&finished.stderr).into_owned();
+        let log = decode(&finished.stderr, Charset::Utf8).into_owned();
         let is_denied = self.host.confines && log.contains("Permission denied");
         RunError::Tool {
             tool,

@@ -2,8 +2,9 @@
 
 mod word;
 
-use crate::{Error, trace::Call};
 use word::{Leap, Word};
+
+use crate::{Error, trace::Call};
 
 const A_X: u16 = 18_000;
 const A_Y: u16 = 30_903;

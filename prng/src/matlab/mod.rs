@@ -13,7 +13,6 @@ mod vectors;
 
 use std::fmt;
 
-use crate::{Error, trace::Call};
 pub use matrix::Matrix;
 use normal::{Normal, normal_methods};
 #[cfg(feature = "shuffle")]
@@ -21,6 +20,8 @@ pub use shuffle::{SHUFFLE_SEEDS, shuffle_seed};
 use stream::Stream;
 use uniform::{Uniform, uniform_methods};
 use vectors::Vectors;
+
+use crate::{Error, trace::Call};
 
 /// MATLAB's `flintmax`: doubles hold every integer up to this one.
 const FLINTMAX: u64 = 1 << 53;

@@ -2,13 +2,13 @@
 
 mod kernel;
 
+use kernel::{BLOCK_ROLLS, Block};
 use prng::Course;
 
 use crate::{
     rules::yahtzee::DICE,
     shared::fast::{Engine, engine::OnProgress},
 };
-use kernel::{BLOCK_ROLLS, Block};
 
 impl Engine {
     /// [`yahtzee::count`](crate::rules::yahtzee::count) on the course generator,

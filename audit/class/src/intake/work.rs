@@ -13,6 +13,7 @@ use audit_run::sys::{
     file,
     temporary::{self, NoFolder},
 };
+use faithful_text::{Charset, decode};
 use itertools::{Itertools, chain};
 use tempfile::TempDir;
 use unicode_normalization::UnicodeNormalization;
@@ -188,7 +189,7 @@ impl Work {
             }
         }
         for (item, entry) in &files {
-            let leads_out = |target: Vec<u8>| escapes(&String::from_utf8_lossy(&target));
+            let leads_out = |target: Vec<u8>| escapes(&decode(&target, Charset::Utf8));
             if entry.is_encrypted() {
                 return Err(ArchiveError::Encrypted.into());
             } else if entry.is_link() && item.peek().is_none_or(leads_out) {

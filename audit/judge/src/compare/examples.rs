@@ -3,6 +3,7 @@
 use std::{ops::Range, sync::LazyLock};
 
 use audit_run::{Drafts, Glimpse, Probe, Program, RunError, Screened, Seed};
+use faithful_text::{Charset, decode};
 use itertools::{Itertools, izip};
 
 use super::case::Case;
@@ -107,13 +108,13 @@ impl Examples {
         let mut pairs = izip!(examples, &glimpses);
         let wrong = pairs.find(|(example, glimpse)| example.case.output != glimpse.output);
         let outputs = wrong.map(|(example, glimpse)| {
-            let expected = String::from_utf8_lossy(&example.case.output).into_owned();
+            let expected = decode(&example.case.output, Charset::Utf8).into_owned();
             Outputs {
                 numbers: NUMBERS
                     .read(&expected)
                     .map(|one| one.start..one.end())
                     .collect(),
-                actual: String::from_utf8_lossy(&glimpse.output).into_owned(),
+                actual: decode(&glimpse.output, Charset::Utf8).into_owned(),
                 is_only_answer: self.screened.iter().map(|one| &one.case.output).all_equal(),
                 expected,
             }
@@ -137,7 +138,7 @@ fn fault(case: &Case, glimpse: &Glimpse) -> u32 {
         return end;
     }
     let [expected, actual] =
-        [&case.output, &glimpse.output].map(|bytes| String::from_utf8_lossy(bytes));
+        [&case.output, &glimpse.output].map(|bytes| decode(bytes, Charset::Utf8));
     let [(right_values, right_shape), (values, shape)] =
         [&expected, &actual].map(|text| parted(text));
     1 + end + distance(&right_values, &values) + distance(&right_shape, &shape)

@@ -5,11 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use audit_run::{
-    model::clipped,
-    sys::{decode, file},
-};
+use audit_run::{model::clipped, sys::file};
 use encoding_rs::Encoding;
+use faithful_text::{Charset, decode};
 use itertools::Itertools;
 
 use super::error::{CompareError, FolderError, MAX_INPUTS, MAX_TOTAL_MIB};
@@ -25,7 +23,7 @@ pub struct Input {
 impl Input {
     /// The input's name in a report, with its start.
     pub fn title(&self) -> String {
-        let start = String::from_utf8_lossy(&self.bytes[..self.bytes.len().min(400)]);
+        let start = decode(&self.bytes[..self.bytes.len().min(400)], Charset::Utf8);
         let start = clipped(&start.split_whitespace().join(" "), 60);
         match self.path.as_deref().and_then(Path::file_name) {
             _ if self.bytes.is_empty() => "no input".to_owned(),
@@ -96,7 +94,7 @@ pub fn read(paths: Vec<PathBuf>, tidy: fn(Vec<u8>) -> Vec<u8>) -> Result<Vec<Inp
 /// An editor's byte-order mark, and its UTF-16, are no part of what was typed.
 fn without_mark(bytes: Vec<u8>) -> Vec<u8> {
     match Encoding::for_bom(&bytes) {
-        Some(_) => decode(&bytes).into(),
+        Some(_) => decode(&bytes, Charset::Unicode).into_owned().into(),
         None => bytes,
     }
 }

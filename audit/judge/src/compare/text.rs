@@ -2,12 +2,9 @@
 
 use std::sync::LazyLock;
 
-use audit_run::{
-    model::{Code, Difference, Finding, counted},
-    sys::decode,
-};
+use audit_run::model::{Code, Difference, Finding, counted};
 use encoding_rs::Encoding;
-use faithful_text::is_zero_width;
+use faithful_text::{Charset, decode, is_zero_width};
 use itertools::{Itertools, chain};
 
 use crate::numbers::{Notation, Number, NumberReader};
@@ -29,7 +26,10 @@ pub fn framing(expected: &[u8], actual: &[u8]) -> Vec<Finding> {
             "Print plain ASCII.",
         )
     });
-    let (expected, actual) = (decode(expected), decode(actual));
+    let (expected, actual) = (
+        decode(expected, Charset::Unicode),
+        decode(actual, Charset::Unicode),
+    );
     let ends = match [&expected, &actual].map(|text| text.contains("\r\n")) {
         [false, true] => Some(("It ends lines with CRLF.", r"End lines with \n alone.")),
         [true, false] if actual.contains('\n') => Some((
@@ -67,7 +67,7 @@ impl Likeness {
     pub fn of(expected: &[u8], actual: &[u8]) -> Self {
         let mut findings = framing(expected, actual);
         let [expected, actual] =
-            [expected, actual].map(|bytes| decode(bytes).replace("\r\n", "\n"));
+            [expected, actual].map(|bytes| decode(bytes, Charset::Unicode).replace("\r\n", "\n"));
         if differ_only_in_space(&expected, &actual) {
             findings.extend(spacing(
                 &expected,

@@ -1,6 +1,7 @@
 //! Between a user's own bytes and the plain text that the search edits.
 
 use audit_run::model::{Change, Fix};
+use faithful_text::{Charset, decode};
 use itertools::{Itertools, chain};
 use similar::{Algorithm, DiffOp, DiffTag, TextDiff, capture_diff_slices};
 
@@ -18,7 +19,14 @@ impl UserFile {
     /// `None` for a file that is too large, or in UTF-16, which `patch` cannot change.
     pub fn new(bytes: Vec<u8>) -> Option<Self> {
         let terminator = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
-        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+        // A byte-order mark stays in the text, so that an edit of the first line keeps it.
+        let has_mark = bytes.starts_with("\u{feff}".as_bytes());
+        let charset = if has_mark {
+            Charset::Utf8
+        } else {
+            Charset::Any
+        };
+        let text = decode(&bytes, charset).replace("\r\n", "\n");
         (bytes.len() <= MAX_KIB << 10 && !bytes.contains(&0)).then(|| Self {
             text: text.replace(char::from(terminator), "\n"),
             bytes,
@@ -68,7 +76,7 @@ impl UserFile {
             changes.extend(added.map(|line| change(true, line, new[line])));
         }
         let patched = self.with(edited);
-        let [before, after] = [&self.bytes, &patched].map(|bytes| String::from_utf8_lossy(bytes));
+        let [before, after] = [&self.bytes, &patched].map(|bytes| decode(bytes, Charset::Utf8));
         let is_text = |text: &str| !text.contains(char::REPLACEMENT_CHARACTER);
         let (old, new) = (lines(&before), lines(&after));
         // A tab ends a name that has spaces.

@@ -13,11 +13,9 @@ use std::{
 };
 
 use audit_run::sys::lists;
-use itertools::{Itertools, chain};
-
-use index::Index;
-
 pub use charts::{does_nothing, gives_handle};
+use index::Index;
+use itertools::{Itertools, chain};
 pub use kit::{KIT, is_in_kit};
 
 const ALIASES: [(&str, &str); 4] = [

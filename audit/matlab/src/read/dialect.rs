@@ -11,6 +11,7 @@ use std::collections::HashSet;
 use super::tokens::{
     command_words, literal, number_length, quoted, starts_command, starts_number, word_length,
 };
+use crate::library::Mode;
 
 /// Keywords that an expression follows.
 const HEADERS: [&str; 7] = ["if", "elseif", "while", "switch", "case", "for", "parfor"];
@@ -107,7 +108,7 @@ struct Scanner<'a> {
     after_space: bool,
 }
 
-pub fn plain(source: &str) -> PlainSource {
+pub fn plain(source: &str, mode: Mode) -> PlainSource {
     let mut scanner = Scanner {
         rest: source,
         line: 1,
@@ -126,7 +127,7 @@ pub fn plain(source: &str) -> PlainSource {
         .rfind(|(keyword, _)| *keyword != "function");
     PlainSource {
         unended: unended.map(|&(keyword, line)| (keyword.to_owned(), line)),
-        text: letters::counted(scanner.out + "\n"),
+        text: letters::counted(scanner.out + "\n", mode),
         remarks: scanner.remarks,
         comments: scanner.comments,
         depth: scanner.depth,

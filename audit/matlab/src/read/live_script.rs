@@ -6,6 +6,7 @@ use audit_run::sys::{
     archive::{self, Entry},
     file::{self, FileError},
 };
+use faithful_text::{Charset, decode};
 use quick_xml::{Reader, escape::unescape, events::Event};
 
 use super::source::SourceError;
@@ -33,7 +34,7 @@ pub fn source(path: &Path) -> Result<Vec<u8>, SourceError> {
     }
     let mut xml = vec![];
     document.copy(&mut xml)?;
-    script(&String::from_utf8_lossy(&xml))
+    script(&decode(&xml, Charset::Utf8))
         .map(String::into_bytes)
         .ok_or(SourceError::NotLive)
 }

@@ -16,6 +16,7 @@ use super::{
     },
     vocabulary::PROMPTS,
 };
+use crate::library::Mode;
 
 const MAX_KIB: usize = 512;
 /// Brackets, blocks and chains of operators all count. The translation recurses this far.
@@ -82,7 +83,12 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn parse(name: String, label: Option<String>, bytes: &[u8]) -> Result<Self, SourceError> {
+    pub fn parse(
+        name: String,
+        label: Option<String>,
+        bytes: &[u8],
+        mode: Mode,
+    ) -> Result<Self, SourceError> {
         if bytes.len() > MAX_KIB << 10 {
             return Err(SourceError::TooLarge);
         }
@@ -90,7 +96,7 @@ impl Source {
         if original.contains('\0') {
             return Err(SourceError::NotMatlab);
         }
-        let plain = dialect::plain(&original);
+        let plain = dialect::plain(&original, mode);
         if plain.depth > MAX_DEPTH {
             return Err(SourceError::TooDeep);
         }

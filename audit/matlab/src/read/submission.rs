@@ -14,8 +14,9 @@ use itertools::{Itertools, chain, iproduct};
 use super::{
     live_script,
     source::{FileKind, Source, SourceError},
+    vocabulary::PROMPTS,
 };
-use crate::library;
+use crate::library::{self, Mode};
 
 pub const EXTENSIONS: [&str; 2] = ["m", "mlx"];
 
@@ -34,11 +35,16 @@ pub struct Submission {
 impl Submission {
     /// An error names its file from the folder `root` on.
     pub fn read(path: &Path, root: &Path) -> Result<Self, RunError> {
-        Self::edited(path, root, None)
+        Self::for_run(path, root, None, Mode::Watch)
     }
 
-    /// As [`Submission::read`], but with any `edited` bytes in place of the file's own.
-    pub fn edited(path: &Path, root: &Path, edited: Option<&[u8]>) -> Result<Self, RunError> {
+    /// As [`Submission::read`], but ready to be translated for `mode`, and with any `edited` bytes in place of the file's own.
+    pub fn for_run(
+        path: &Path,
+        root: &Path,
+        edited: Option<&[u8]>,
+        mode: Mode,
+    ) -> Result<Self, RunError> {
         let read = |path: &Path, label: Option<String>| {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             file::named(path.strip_prefix(root).unwrap_or(path), |_| {
@@ -46,7 +52,7 @@ impl Submission {
                     Some(edited) => edited.to_vec(),
                     None => live_script::source(path)?,
                 };
-                Source::parse(name.into_owned(), label, &bytes)
+                Source::parse(name.into_owned(), label, &bytes, mode)
             })
             .map_err(unreadable)
         };
@@ -116,6 +122,12 @@ impl Submission {
     pub fn unread(&self) -> impl Iterator<Item = (&Source, usize)> {
         let sources = self.sources.iter();
         sources.filter_map(|source| Some((source, source.unread_line()?)))
+    }
+
+    /// Whether any source calls a function that asks the user for input.
+    pub fn has_prompt(&self) -> bool {
+        let mut calls = self.sources.iter().flat_map(|source| &source.calls);
+        calls.any(|name| PROMPTS.contains(&name.as_str()))
     }
 
     pub fn source_named(&self, name: &str) -> Option<usize> {

@@ -1,11 +1,10 @@
 //! Syntax trees from tree-sitter-matlab, and what their nodes mean.
 
+pub use audit_run::tree::{child, children, descendants, faulty_lines, line, parts, text};
 use tree_sitter::{Node, Tree};
 
-use super::tokens::quoted;
-
 pub use super::tokens::literal;
-pub use audit_run::tree::{child, children, descendants, faulty_lines, line, parts, text};
+use super::tokens::quoted;
 
 pub fn parse(text: &str) -> Option<Tree> {
     audit_run::tree::parse(&tree_sitter_matlab::LANGUAGE.into(), text)

@@ -23,16 +23,15 @@ use std::{collections::BTreeSet, fs, io, ops::Range, path::Path};
 
 use audit_run::model::Location;
 use itertools::Itertools;
+pub use loops::{MendPlan, mend_plans};
+use prompts::Prompt;
+pub use templates::Tracer;
 use tree_sitter::Node;
 
 use crate::{
     library::{self, Mode},
     read::{FileKind, Remark, Scope, Source, Submission, tree},
 };
-use prompts::Prompt;
-
-pub use loops::{MendPlan, mend_plans};
-pub use templates::Tracer;
 
 /// A file for Octave.
 pub struct TranslatedFile {

@@ -19,9 +19,9 @@ fn config(cases: u32) -> Config {
     }
 }
 
-fn read(bytes: &[u8]) -> Option<Submission> {
+fn read(bytes: &[u8], mode: Mode) -> Option<Submission> {
     Some(Submission {
-        sources: vec![Source::parse("game".to_owned(), None, bytes).ok()?],
+        sources: vec![Source::parse("game".to_owned(), None, bytes, mode).ok()?],
         helpers: vec![],
         folder: ".".into(),
         data: BTreeSet::new(),
@@ -30,7 +30,7 @@ fn read(bytes: &[u8]) -> Option<Submission> {
 
 fn survives(bytes: &[u8]) {
     for mode in [Mode::Play, Mode::Watch] {
-        if let Some(submission) = read(bytes) {
+        if let Some(submission) = read(bytes, mode) {
             let translation = translate(&submission, mode);
             assert!(!translation.files.is_empty());
             let tracer = Tracer::new(&submission);
@@ -50,7 +50,7 @@ fn survives(bytes: &[u8]) {
 
 /// The first template of the statements on these lines of `script`, each of which calls the next.
 fn template(script: &str, lines: &[usize]) -> String {
-    let submission = read(script.as_bytes()).unwrap();
+    let submission = read(script.as_bytes(), Mode::Watch).unwrap();
     let sites = translate(&submission, Mode::Watch).sites;
     let on_line = |&line: &usize| {
         sites
@@ -191,7 +191,7 @@ proptest! {
 
     #[test]
     fn valid_code_is_read_whole_and_keeps_its_lines(program in programs()) {
-        let submission = read(program.as_bytes()).unwrap();
+        let submission = read(program.as_bytes(), Mode::Watch).unwrap();
         prop_assert_eq!(submission.sources[0].unread_line(), None);
         prop_assert_eq!(&submission.sources[0].remarks, &[]);
         for mode in [Mode::Play, Mode::Watch] {

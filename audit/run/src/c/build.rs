@@ -7,6 +7,7 @@ use std::{
     sync::LazyLock,
 };
 
+use faithful_text::{Charset, decode};
 use itertools::Itertools;
 use regex::Regex;
 
@@ -137,7 +138,7 @@ impl Build<'_> {
         let mut gcc = self.on_sources();
         gcc.args(["-E", "-w", "-std=gnu11"]).args(lenient_search());
         let finished = self.compiler.run(gcc, self.workspace)?;
-        let output = String::from_utf8_lossy(&finished.stdout).replace(&format!("{SOURCES}/"), "");
+        let output = decode(&finished.stdout, Charset::Utf8).replace(&format!("{SOURCES}/"), "");
         Ok(match finished.end {
             End::Exited(0) => outline::expanded(self.submission, &output),
             _ => texts,
@@ -195,7 +196,7 @@ impl Build<'_> {
             .args(["-o", self.language.executable()])
             .args(flags);
         let mut finished = self.compiler.run(gcc, self.workspace)?;
-        let log = String::from_utf8_lossy(&finished.stderr);
+        let log = decode(&finished.stderr, Charset::Utf8);
         finished.stderr = in_own_terms(&log).into();
         Ok(finished)
     }
@@ -241,7 +242,7 @@ impl Build<'_> {
                 r"(?m)^\S.*(No space left|quota exceeded|Permission denied|out of memory|memory exhausted|internal compiler error|signal terminated|Cannot allocate|temporarily unavailable)",
             )
         });
-        let log = String::from_utf8_lossy(&finished.stderr);
+        let log = decode(&finished.stderr, Charset::Utf8);
         let Some(first) = ERROR.captures(&log).filter(|_| !MACHINE.is_match(&log)) else {
             return Err(self.workspace.tool_error("gcc", finished));
         };

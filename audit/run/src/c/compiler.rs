@@ -8,6 +8,8 @@ use std::{
     time::Duration,
 };
 
+use faithful_text::{Charset, decode};
+
 use super::C;
 use crate::{
     asset,
@@ -69,7 +71,7 @@ impl Compiler {
             let mut gcc = Command::new(GCC);
             gcc.arg(question).env("LC_ALL", "C");
             let answer = workspace.run(gcc, "", TERMS)?.stdout;
-            Ok(String::from_utf8_lossy(&answer).trim().to_owned())
+            Ok(decode(&answer, Charset::Utf8).trim().to_owned())
         };
         let about = ask("--version")?;
         let prefix = toolchain::prefix_of(Path::new(&ask("-print-file-name=include")?));

@@ -19,7 +19,10 @@ use std::{
     sync::Arc,
 };
 
+use executable::Executable;
 use itertools::{Itertools, chain};
+use source_file::File;
+use submission::Submission;
 
 use crate::{
     asset,
@@ -31,9 +34,6 @@ use crate::{
     screen::{Drafts, Glimpse, Probe, Screened},
     sys::{Asset, file, find_asset, plain},
 };
-use executable::Executable;
-use source_file::File;
-use submission::Submission;
 
 /// The functions that the course's library defines. The first two give random numbers.
 const FUNCTIONS: [&str; 3] = ["RandomInt", "ut_rand", "ut_srand"];

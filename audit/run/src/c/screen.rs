@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, path::Path, process::Command, sync::LazyLock};
 
+use faithful_text::{Charset, decode};
 use itertools::{Itertools, chain};
 use regex::Regex;
 use tree_sitter::Node;
@@ -159,7 +160,7 @@ fn write_all(build: &Build, units: &[Screened<Unit>]) -> Result<String, RunError
 fn errors(finished: &Finished) -> HashMap<String, Vec<usize>> {
     static ERROR: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?m)([^/\n]*?):(\d+):(?:\d+:)? (?:fatal )?error: "));
-    let log = String::from_utf8_lossy(&finished.stderr);
+    let log = decode(&finished.stderr, Charset::Utf8);
     let errors = ERROR.captures_iter(&log);
     errors
         .filter_map(|error| Some((error[1].to_owned(), error[2].parse().ok()?)))
@@ -223,7 +224,7 @@ fn link(build: &Build, units: &mut [Screened<Unit>]) -> Result<bool, RunError> {
         .args(&build.language.flags)
         .args(["-O0", "-w", "-DDICE_RUN", "-fsanitize-coverage=trace-pc"]);
     let linked = compiler.run_tersely(gcc, workspace)?;
-    let log = String::from_utf8_lossy(&linked.stderr);
+    let log = decode(&linked.stderr, Charset::Utf8);
     for (index, unit) in units.iter_mut().enumerate() {
         let is_named = ["_", ".c"]
             .iter()

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use faithful_text::{Charset, decode};
+
 use super::{
     finding::Finding, journal::Journal, judgement::Judgement, mend::Mend, outline::Outline,
     trial::Player,
 };
+use crate::sys::plain_text;
 
 /// A series of trials.
 #[derive(Debug, Default)]
@@ -87,4 +90,11 @@ pub enum End {
     OutOfMemory,
     WroteHugeFile,
     LeftChildren,
+}
+
+impl Record {
+    /// What the run printed, with its white space normalised.
+    pub fn plain_output(&self) -> String {
+        plain_text(&decode(&self.output, Charset::Unicode))
+    }
 }

@@ -11,4 +11,4 @@ mod text;
 
 pub use embedded::{Asset, find_asset};
 pub use pattern::{byte_regex, regex};
-pub use text::{decode, lines, lists, plain};
+pub use text::{lines, lists, plain, plain_text};

@@ -2,20 +2,18 @@
 
 use std::io::{self, Read};
 
-use faithful_text::{CTRL_Z, Characters, Decoder, is_zero_width};
+use faithful_text::{CTRL_Z, Characters, Charset, decode, is_zero_width};
 
 const MAX_LINE_MIB: usize = 64;
 
-/// The text of a whole file, without its byte-order mark.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    Decoder::new().push(bytes, true, &mut text);
-    text
+/// The text of a file that a person saved, with its white space normalised as by [`plain_text`].
+pub fn plain(bytes: &[u8]) -> String {
+    plain_text(&decode(bytes, Charset::Any))
 }
 
-/// The text of a whole file with plain spaces and line ends, and one more line end after it.
-pub fn plain(bytes: &[u8]) -> String {
-    let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+/// `text` with ASCII spaces, `\n` for each line end, no invisible characters, and one more `\n` after it.
+pub fn plain_text(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     text.chars().filter_map(tidy).chain(['\n']).collect()
 }
 

@@ -6,10 +6,11 @@ mod v4;
 mod v5_normal;
 mod v5_uniform;
 
-use super::{Matlab, stream::Stream};
 pub use v4::V4;
 pub use v5_normal::V5Normal;
 pub use v5_uniform::V5Uniform;
+
+use super::{Matlab, stream::Stream};
 
 /// `rand('twister', seed)`. It is `rng(seed)`, except that 0 does not stand for 5489.
 pub fn twister(seed: u32) -> Matlab {

@@ -2,12 +2,13 @@
 
 mod tables;
 
+use tables::{EDGES, HEIGHTS};
+
 use super::{
     stream::{Stream, temper_both},
     twister::WORDS,
     vectors::Vectors,
 };
-use tables::{EDGES, HEIGHTS};
 
 const TAIL_LAYER: usize = 255;
 

@@ -26,10 +26,10 @@ use clap::{
     CommandFactory, Parser,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use error::Error;
 use faithful_dice::internal::cli::exit::{self, Stdout, WriteError};
 
 use crate::games::ASSIGNMENTS;
-use error::Error;
 
 /// Exit statuses, as for diff.
 const DIFFERS: u8 = 1;

@@ -12,7 +12,6 @@ use std::sync::LazyLock;
 
 use audit_judge::KnownGame;
 use audit_run::{Assignment, sys::Asset};
-
 pub use mix_up::MixUp;
 
 pub const ASSIGNMENTS: &[&dyn KnownGame] = &[&dice1::Dice1, &fifty::Fifty, &dice35::Dice35];

@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, str::FromStr, sync::LazyLock};
 
-use audit_run::sys::{plain, regex};
+use audit_run::sys::{plain_text, regex};
 use faithful_dice::fast::Engine;
 use jiff::{SignedDuration, civil};
 use prng::matlab::{SHUFFLE_SEEDS, shuffle_seed};
@@ -44,7 +44,7 @@ impl FromStr for Faces {
             )
         });
         // What MATLAB prints around an array, and what people paste around a list.
-        let text = FRAME.replace_all(&plain(text.as_bytes()), " ").into_owned();
+        let text = FRAME.replace_all(&plain_text(text), " ").into_owned();
         let text = text.trim().trim_end_matches([',', ';']);
         // MATLAB fills a matrix by columns, and dice drawn a throw at a time are listed by rows.
         let rows = text

@@ -14,13 +14,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use contents::{Account, Ledger, Listed, Scheme};
+use convert::Stored;
+use format2::{FORMAT, Versioned};
 use serde::de::IgnoredAny;
 
 use super::{error::StoreError, names::RECORDS};
 use crate::marking::Rubric;
-pub use contents::{Account, Ledger, Listed, Scheme};
-use convert::Stored;
-use format2::{FORMAT, Versioned};
 
 /// A class as it was found in a folder.
 pub struct StoredClass {

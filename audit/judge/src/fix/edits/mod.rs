@@ -20,14 +20,12 @@ mod usage;
 mod words;
 
 use audit_run::{Grammar, Refusal, sys::regex};
+pub use edit::Edit;
 use itertools::Itertools;
+pub use outputs::Outputs;
 use regex::Regex;
-
 use source::Source;
 use tokens::Lexer;
-
-pub use edit::Edit;
-pub use outputs::Outputs;
 
 /// What comes with code that is pasted from a document, in any language.
 const PASTED: [(&str, &str); 3] = [("\u{a0}+", " "), ("[“”]", "\""), ("[‘’]", "'")];

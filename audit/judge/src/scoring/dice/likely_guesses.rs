@@ -81,7 +81,8 @@ fn sets_of_places(trials: &[&WatchedTrial]) -> impl Iterator<Item = Vec<usize>> 
 
 /// The ways in which a game could take its dice from `calls`, which are made at so many `places`.
 fn picks(calls: &[&RandomCall], places: usize) -> Vec<(Pick, DiceUse)> {
-    use {DiceUse::*, Pick::*};
+    use DiceUse::*;
+    use Pick::*;
 
     let any = |has: fn(&Draw) -> bool| calls.iter().any(|call| has(call.draw));
     let mut picks = vec![(Every, All), (Every, Ahead), (Settled, All)];

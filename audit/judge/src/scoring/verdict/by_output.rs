@@ -1,9 +1,6 @@
 //! Judging a command, or saved output, by its text alone.
 
-use audit_run::{
-    model::{Code, Difference, Finding, Judgement, Record, Trial},
-    sys::plain,
-};
+use audit_run::model::{Code, Difference, Finding, Judgement, Record, Trial};
 use itertools::{Itertools, izip};
 
 use super::conclusion::{Conclusion, Progress};
@@ -34,7 +31,7 @@ pub struct KnownWording {
 pub fn numbers(records: &[Record]) -> Vec<Vec<PrintedNumber>> {
     let texts = records
         .iter()
-        .map(|record| plain(&record.output))
+        .map(|record| record.plain_output())
         .collect_vec();
     printed_number::read_games(&texts.iter().map(|text| Passage::lines(text)).collect_vec())
 }
@@ -99,7 +96,7 @@ fn observe<G: Scored>(
         ..Print::default()
     };
     let game = |(trial, record, deal): (_, &Record, _)| ObservedGame {
-        prints: Passage::lines(&plain(&record.output))
+        prints: Passage::lines(&record.plain_output())
             .into_iter()
             .map(print)
             .collect(),

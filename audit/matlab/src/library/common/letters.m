@@ -83,6 +83,14 @@ function value = dice_by_code(work, varargin)
   value = work(varargin{:});
 end
 
+function value = dice_by_range(work, varargin)
+  % Calls `work`, which makes a range. Only one that starts and ends with a character is text.
+  value = dice_by_code(work, varargin{:});
+  if ischar(varargin{1}) && ischar(varargin{end})
+    value = dice_from_codes(value);
+  end
+end
+
 function varargout = dice_by_order(work, varargin)
   % Calls `work`, which sorts characters. Octave's own order has those past ASCII first.
   is_wide = any(cellfun(@dice_is_wide, varargin)) && all(cellfun(@ischar, varargin));

@@ -13,7 +13,10 @@ use itertools::Itertools;
 use regex::Regex;
 use tree_sitter::Node;
 
-use crate::read::tree::{self, arguments, callee, child, children, descendants, parts, targets};
+use crate::{
+    library::Mode,
+    read::tree::{self, arguments, callee, child, children, descendants, parts, targets},
+};
 
 /// Functions that count characters, or move them about.
 const BY_LETTER: &str = "\
@@ -46,10 +49,12 @@ fn may_be_wide(text: &str) -> bool {
 }
 
 /// `source`, which is in the plain dialect, with every line keeping its number.
-pub fn counted(source: String) -> String {
+pub fn counted(source: String, mode: Mode) -> String {
     static CODE: LazyLock<Regex> =
         LazyLock::new(|| regex(r"char\(|'[ ,]+\d{3,5}[ ,\]]|\[\d{3,5}[ ,]+'"));
-    let is_wanted = may_be_wide(&source) || CODE.is_match(&source);
+    // In a watched run the judge types the answers, and they are ASCII.
+    let takes_typed_text = mode == Mode::Play && source.contains("input");
+    let is_wanted = takes_typed_text || may_be_wide(&source) || CODE.is_match(&source);
     let Some(tree) = is_wanted.then(|| tree::parse(&source)).flatten() else {
         return source;
     };
@@ -61,6 +66,7 @@ pub fn counted(source: String) -> String {
     let named = |(node, _): (Node<'_>, _)| Some(node.child_by_field_name("name")?.byte_range());
     let mut letters = Letters {
         source: &source,
+        takes_typed_text,
         functions: definitions
             .filter_map(|definition| Some((&source[named(definition)?], definition.0)))
             .collect(),
@@ -75,6 +81,8 @@ pub fn counted(source: String) -> String {
 /// An `owner` is the id of the function, or of the file, whose variables are meant.
 struct Letters<'a> {
     source: &'a str,
+    /// Whether a person answers the prompts, and so may type such characters.
+    takes_typed_text: bool,
     functions: HashMap<&'a str, Node<'a>>,
     /// The names that may hold such characters, each with its owner.
     wide: HashSet<(usize, &'a str)>,
@@ -121,6 +129,12 @@ impl<'a> Letters<'a> {
         code.is_ok_and(|code| code > 127) && node.parent().is_some_and(is_beside_text)
     }
 
+    /// Whether this `call` of `name` gives what was typed as text, as `input(prompt, 's')` does.
+    fn is_typed_text(&self, name: &str, call: Node) -> bool {
+        let gives_text = name == "inputdlg" || (name == "input" && arguments(call).len() == 2);
+        self.takes_typed_text && gives_text
+    }
+
     fn is_wide(&self, node: Node, owner: usize) -> bool {
         let any = |nodes: Vec<Node>| nodes.into_iter().any(|node| self.is_wide(node, owner));
         match node.kind() {
@@ -139,6 +153,7 @@ impl<'a> Letters<'a> {
                     outputs.any(|output| self.is_wide(output, function.id()))
                 };
                 name == "char"
+                    || self.is_typed_text(name, node)
                     || any(node.child(0).into_iter().collect())
                     || self.functions.get(name).is_some_and(gives_wide)
                     || (lists(PASS_ON, name) && any(arguments(node)))
@@ -253,9 +268,7 @@ impl<'a> Letters<'a> {
                 self.lifted("code", node, owner, &|_| true)
             }
             ("number", _) if is_wide(node) => format!("char({})", self.text(node)),
-            ("range", _) if is_wide(node) => {
-                format!("char({})", self.lifted("code", node, owner, &is_wide))
-            }
+            ("range", _) if is_wide(node) => self.lifted("range", node, owner, &|_| true),
             ("postfix_operator", _) | ("matrix", [_, _, ..]) if is_wide(node) => {
                 self.lifted("letter", node, owner, &is_wide)
             }

@@ -1,8 +1,8 @@
 //! Running a program for the person at the terminal.
 
 use std::{
-    io,
-    process::Command,
+    io::{self, Write},
+    process::{ChildStdin, Command},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -11,7 +11,10 @@ use std::{
     time::Duration,
 };
 
+use faithful_text::TextStream;
+
 /// Runs `command` on our own streams and without limits, and returns its exit status.
+/// If its standard input is set to a pipe, it gets ours converted to UTF-8.
 /// Ctrl-C ends it even while it waits for input, and we live to tidy up.
 pub fn run_in_foreground(mut command: Command) -> io::Result<u8> {
     const INTERRUPTED: u8 = 130;
@@ -21,6 +24,10 @@ pub fn run_in_foreground(mut command: Command) -> io::Result<u8> {
     #[cfg(unix)]
     super::lifeline::die_with_us(&mut command);
     let mut child = command.spawn()?;
+    if let Some(pipe) = child.stdin.take() {
+        // Never joined, because our input may stay open after the program has ended.
+        thread::Builder::new().spawn(|| forward_input(pipe))?;
+    }
     let status = loop {
         let status = child.try_wait()?;
         if interrupted.load(Ordering::Relaxed) {
@@ -37,4 +44,12 @@ pub fn run_in_foreground(mut command: Command) -> io::Result<u8> {
         return Ok(128 + signal as u8);
     }
     Ok(status.code().map_or(1, |code| code as u8))
+}
+
+fn forward_input(mut pipe: ChildStdin) -> io::Result<()> {
+    let mut input = TextStream::new(io::stdin());
+    while let Some(text) = input.read()? {
+        pipe.write_all(text.as_bytes())?;
+    }
+    Ok(())
 }

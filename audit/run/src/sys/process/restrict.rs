@@ -9,7 +9,6 @@ use std::{
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::job::{Cap, Job, MAX_FILE_MIB, Warning};
-
 #[cfg(target_os = "linux")]
 use super::landlock::Rules;
 

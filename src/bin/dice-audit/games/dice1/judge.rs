@@ -4,12 +4,12 @@ use audit_judge::compare::text::framing;
 use audit_run::{
     Program,
     model::{Code, Difference, Finding, GeneratorUse, Record},
-    sys::decode,
 };
 use faithful_dice::{
     fast::Engine,
     internal::dice1::wording::{Answer, PROMPT},
 };
+use faithful_text::{Charset, decode};
 use itertools::Itertools;
 use prng::Course;
 
@@ -28,7 +28,7 @@ pub fn judge_runs(program: &Program, inputs: &[Questions], records: &[Record]) -
     let start = Course::new();
     let mut judge = Judge::new(&start);
     for (questions, record) in inputs.iter().zip(records) {
-        let text = decode(&record.output);
+        let text = decode(&record.output, Charset::Unicode);
         // No shell stood between the program and us, so these are its own doing.
         let own = framing(b"", &record.output);
         let text = text.replace("\r\n", "\n");

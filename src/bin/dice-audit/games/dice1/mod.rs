@@ -28,11 +28,10 @@ use audit_run::{
     model::{
         End, Finding, GeneratorUse, Judgement, Record, Requirement, Trial, counted, requirements_of,
     },
-    sys::{Asset, file, plain},
+    sys::{Asset, file},
 };
 use faithful_dice::internal::cli::seeds::{self, CourseSeedError};
 use itertools::Itertools;
-
 use questions::Questions;
 use transcript::Transcript;
 
@@ -142,7 +141,7 @@ impl KnownGame for Dice1 {
         }])?;
         SampleError::unless_sound(&runs)?;
         progress(games as u64);
-        let text = runs.records.iter().map(|one| plain(&one.output)).join("");
+        let text = runs.records.iter().map(|one| one.plain_output()).join("");
         let answers = Transcript::parse(&text, games).answers;
         let counts = answers.iter().map(|answer| answer.count.value as i64);
         match answers.len() == games {

@@ -3,12 +3,10 @@
 use std::sync::LazyLock;
 
 use audit_judge::compare::text::{ENCODING, LINE_ENDINGS};
-use audit_run::{
-    model::Finding,
-    sys::{decode, regex},
-};
+use audit_run::{model::Finding, sys::regex};
 use encoding_rs::Encoding;
 use faithful_dice::internal::dice1::wording::PROMPT;
+use faithful_text::{Charset, decode};
 use regex::Regex;
 
 const LONGEST_SLIP: usize = 12;
@@ -17,7 +15,7 @@ const LONGEST_SLIP: usize = 12;
 pub fn undo(bytes: &[u8]) -> (String, Vec<Finding>) {
     static RUBBED_OUT: LazyLock<Regex> = LazyLock::new(|| regex(r"[^\n\x08]\x08(?: \x08|\x1b\[K)"));
     let mut notes = vec![];
-    let mut text = decode(bytes);
+    let mut text = decode(bytes, Charset::Any).into_owned();
     // `script` records each slip of the finger, and its correction.
     for _ in 0..LONGEST_SLIP {
         if text.contains('\x08') {

@@ -15,7 +15,6 @@ use audit_run::{
     model::{Finding, Judgement, Requirement, requirements_of},
     sys::Asset,
 };
-
 use mistakes::replay::Game;
 
 #[derive(Debug, thiserror::Error)]

@@ -21,7 +21,6 @@ use audit_run::{
     sys::{Asset, plain},
 };
 use itertools::chain;
-
 use mistakes::replay::Game;
 
 pub struct Fifty;
@@ -125,7 +124,7 @@ fn rounds_played(reported: &[i64]) -> Vec<i64> {
 fn round_by_round(trials: &[Trial], records: &[Record], seeded: bool) -> Option<KnownWording> {
     let (mut all, mut dice) = (Judgement::default(), vec![]);
     for (trial, record) in trials.iter().zip(records) {
-        let text = plain(&record.output);
+        let text = record.plain_output();
         let games = transcript::parse(&text).ok();
         let games = games.filter(|games| games.iter().all(|game| game.end.is_some()))?;
         let one = transcript_judge::judge(&games, trial.seed.filter(|_| seeded));

@@ -15,9 +15,9 @@ mod views;
 
 use audit_run::model::{Check, Outcome, Row, Status, judge_rows};
 use faithful_dice::rules::fifty::Throw;
+use views::{Evidence, Views};
 
 use super::mistakes::throws;
-use views::{Evidence, Views};
 
 type Rule = fn(&Views) -> Option<Outcome>;
 
