@@ -3,12 +3,7 @@
 use std::{error::Error, fs, process::Command};
 
 const CALLS: [&str; 6] = [
-    "rand",
-    "randn",
-    "randi(6)",
-    "randn(1, 3)",
-    "normrnd(0, 1)",
-    "exprnd(1)",
+    "rand", "randn", "randi(6)", "randn(1, 3)", "normrnd(0, 1)", "exprnd(1)",
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -76,15 +76,7 @@ enum Call {
 fn calls() -> impl Strategy<Value = Vec<(Call, usize)>> {
     use Call::*;
     let calls = vec![
-        Rand,
-        FillRand,
-        RandMatrix,
-        Randi,
-        FillRandi,
-        RandiMatrix,
-        Randperm,
-        Randn,
-        Shift,
+        Rand, FillRand, RandMatrix, Randi, FillRandi, RandiMatrix, Randperm, Randn, Shift,
     ];
     // 312 values are one block.
     let count = prop_oneof![0..4_usize, 308..316_usize, 0..3000_usize];

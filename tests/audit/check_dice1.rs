@@ -57,11 +57,9 @@ fn only_equal_bytes_or_a_shells_changes_pass() {
         ),
     ];
     Folder::new().expect("check dice1", "txt", cases);
-    Folder::new().with("in", fixture("dice1/input.txt")).expect(
-        "check dice1 --input in",
-        "txt",
-        cases,
-    );
+    Folder::new()
+        .with("in", fixture("dice1/input.txt"))
+        .expect("check dice1 --input in", "txt", cases);
 }
 
 #[test]

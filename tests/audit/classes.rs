@@ -271,9 +271,7 @@ fn recorded_scripts_live_scripts_and_their_helpers() {
     assert_eq!(
         rows(&folder, "file verdict points"),
         [
-            "my game (1).m|pass|19",
-            "50.mlx|pass|19",
-            "work.zip/fifty.m|pass|19",
+            "my game (1).m|pass|19", "50.mlx|pass|19", "work.zip/fifty.m|pass|19",
             "fifty.mlx|error|0",
         ]
     );
@@ -419,13 +417,7 @@ fn names_and_source_stay_text() {
         ("%.8f", "<b>%f"),
     ]);
     let names = [
-        "=1+1",
-        "@a;=b",
-        "<img src=x>",
-        "CON",
-        "con",
-        "\"a\",\nb",
-        "دانش\u{200c}آموز",
+        "=1+1", "@a;=b", "<img src=x>", "CON", "con", "\"a\",\nb", "دانش\u{200c}آموز",
     ];
     let add = |folder: Folder, name: &&str| folder.with(&format!("class/{name}/dice1.c"), &source);
     let folder = names.iter().fold(Folder::new(), add);
@@ -440,13 +432,7 @@ fn names_and_source_stay_text() {
     assert_eq!(
         rows(&folder, "student"),
         [
-            "\"a\",\u{fffd}b",
-            "<img src=x>",
-            "'=1+1",
-            "'@a;'=b",
-            "CON",
-            "con",
-            names[6]
+            "\"a\",\u{fffd}b", "<img src=x>", "'=1+1", "'@a;'=b", "CON", "con", names[6]
         ]
     );
 
@@ -465,13 +451,7 @@ fn names_and_source_stay_text() {
     assert_eq!(
         stems,
         [
-            "1-1",
-            "a-b-2",
-            "a-b",
-            "img-src-x",
-            "studentCON",
-            "studentcon-2",
-            names[6]
+            "1-1", "a-b-2", "a-b", "img-src-x", "studentCON", "studentcon-2", names[6]
         ]
     );
     let is_inert = contains("<script")
@@ -553,9 +533,7 @@ fn a_students_own_names_neither_make_nor_hide_a_class() {
             ("b/dice1.c", &wrong()),
         ],
         &[
-            "a|||dice1.c|pass|8",
-            "b|||dice1.c|fail|7",
-            "Bin|||dice1.c|pass|8",
+            "a|||dice1.c|pass|8", "b|||dice1.c|fail|7", "Bin|||dice1.c|pass|8",
         ],
     );
 }

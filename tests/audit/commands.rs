@@ -161,12 +161,7 @@ fn what_cannot_be_run_is_an_error() {
         assert_eq!(outcome(&found[0]), "error cannot-judge", "{arguments}");
     }
     for arguments in [
-        "",
-        "a.c -- b",
-        "a.c --timeout 0",
-        "a.c --timeout nan",
-        "a.c --jobs 13",
-        "a.c --input long",
+        "", "a.c -- b", "a.c --timeout 0", "a.c --timeout nan", "a.c --jobs 13", "a.c --input long",
     ] {
         folder
             .audit(&format!("run dice1 {arguments}"))

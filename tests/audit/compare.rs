@@ -40,11 +40,7 @@ pub fn told(result: &Value) -> String {
 
 fn in_main(body: &str) -> String {
     let headers = [
-        "<stdio.h>",
-        "<stdlib.h>",
-        "<math.h>",
-        "<time.h>",
-        "\"PRNG.h\"",
+        "<stdio.h>", "<stdlib.h>", "<math.h>", "<time.h>", "\"PRNG.h\"",
     ];
     let headers = headers.map(|name| format!("#include {name}\n")).concat();
     format!("{headers}int main(void)\n{{\n{body}\nreturn 0;\n}}\n")

@@ -77,10 +77,7 @@ fn decisions_reach_the_points_and_the_page_however_the_sheet_is_saved() {
         assert_eq!(sheet.0[1].last().unwrap(), "-2");
         let page = page(&folder, "zo\u{eb}-2");
         for shown in [
-            "7.5 / 8",
-            "<p>-1/2: late;",
-            "&#60;me&#62;",
-            "0.5 points taken off",
+            "7.5 / 8", "<p>-1/2: late;", "&#60;me&#62;", "0.5 points taken off",
             "Decided by your grader",
         ] {
             assert!(page.contains(shown), "{shown}");
@@ -159,9 +156,7 @@ fn a_new_download_adds_and_judges_again_and_the_others_stay() {
         assert_eq!(
             rows(&folder, "student late points counts percentage"),
             [
-                "al|no|9|met|met",
-                "cy|no|8|met|met",
-                "zo\u{eb}|yes|7|met|unmet"
+                "al|no|9|met|met", "cy|no|8|met|met", "zo\u{eb}|yes|7|met|unmet"
             ]
         );
         let review = rows(&folder, "review");

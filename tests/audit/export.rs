@@ -225,8 +225,7 @@ fn folders_are_found_by_login_or_name_and_the_wrong_sheet_is_refused() {
 
     let folder = graded(
         [
-            "Al_1_assignsubmission_file/a.c",
-            "Bo_2_assignsubmission_file/a.c",
+            "Al_1_assignsubmission_file/a.c", "Bo_2_assignsubmission_file/a.c",
         ],
         CANVAS,
     );

@@ -284,9 +284,7 @@ fn a_students_page_shows_the_fix() {
     assert_eq!(read("plain/marks.csv"), read("fixed/marks.csv"));
     let has_fix = |page| read(page).contains("This change makes it pass");
     let pages = [
-        "fixed/feedback/al.html",
-        "fixed/feedback/bo.html",
-        "plain/feedback/al.html",
+        "fixed/feedback/al.html", "fixed/feedback/bo.html", "plain/feedback/al.html",
     ];
     assert_eq!(pages.map(has_fix), [true, false, false]);
 }

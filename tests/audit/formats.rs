@@ -74,11 +74,8 @@ fn the_first_format_keeps_every_row_and_edit() {
         assert_eq!(
             rows(&folder, "student verdict points adjust section counts"),
             [
-                "al|pass|9|-0.5|B|met",
-                "bo|fail|9.5|||met",
-                "cy|fail|3|||unknown",
-                "di|fail|0|||unknown",
-                "ed|error|4|4||unknown"
+                "al|pass|9|-0.5|B|met", "bo|fail|9.5|||met", "cy|fail|3|||unknown",
+                "di|fail|0|||unknown", "ed|error|4|4||unknown"
             ]
         );
         let review = rows(&folder, "review");

@@ -136,9 +136,7 @@ fn a_call_that_is_not_reproduced_says_so() {
         &[legacy::twister(0).rand()],
     );
     for code in [
-        "rand('twister', 1); randn;",
-        "rng(1, 'threefry');",
-        "rand(1, 'single');",
+        "rand('twister', 1); randn;", "rng(1, 'threefry');", "rand(1, 'single');",
         "sprand(2, 2, 1);",
     ] {
         for (_, stderr) in both_ways(code) {

@@ -95,12 +95,8 @@ fn a_named_pipe_is_refused_and_a_shells_is_not() {
     let folder = Folder::new();
     folder.shell("mkfifo pipe.c pipe.m").success();
     for command in [
-        "run dice1 pipe.c",
-        "run dice1 .",
-        "run fifty pipe.m",
-        "check dice1 pipe.c",
-        "odds fifty --samples pipe.c",
-        "play pipe.m",
+        "run dice1 pipe.c", "run dice1 .", "run fifty pipe.m", "check dice1 pipe.c",
+        "odds fifty --samples pipe.c", "play pipe.m",
     ] {
         folder
             .shell(&format!("timeout -s KILL 60 dice-audit {command} 2>&1"))

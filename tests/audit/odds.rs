@@ -41,10 +41,7 @@ fn distributions() {
 #[test]
 fn json_holds_the_whole_distribution() {
     for game in [
-        "dice1 --rolls 1",
-        "dice1 --rolls 1000000000000",
-        "fifty",
-        "dice35",
+        "dice1 --rolls 1", "dice1 --rolls 1000000000000", "fifty", "dice35",
     ] {
         let odds: Value = serde_json::from_str(&stdout(run(
             &format!("dice-audit odds {game} --format json"),
@@ -147,12 +144,7 @@ fn samples_may_be_saved_in_any_way() {
 #[test]
 fn unclear_samples_and_options_are_refused() {
     let files = [
-        "12\nabc\n",
-        "title\nsubtitle\n12\n",
-        "1,234\n12\n",
-        "1.234\n",
-        "-12.5\n",
-        "NaN\n",
+        "12\nabc\n", "title\nsubtitle\n12\n", "1,234\n12\n", "1.234\n", "-12.5\n", "NaN\n",
         "1 12\n2 40\n",
     ];
     let mut messages = files

@@ -78,10 +78,7 @@ fn only_an_earlier_recording_is_replaced_and_only_by_force() {
     assert_eq!(
         names,
         [
-            ".gitattributes",
-            "one.in",
-            "one.seed-1.out",
-            "recording.toml"
+            ".gitattributes", "one.in", "one.seed-1.out", "recording.toml"
         ]
     );
 }
@@ -117,9 +114,7 @@ fn a_folder_that_is_no_whole_recording_is_refused() {
         ("a.status", "one", "not an exit status"),
         ("recording.toml", "format = 2", "format 2"),
         (
-            "recording.toml",
-            "Its writing was broken off.",
-            "cannot be read",
+            "recording.toml", "Its writing was broken off.", "cannot be read",
         ),
     ] {
         let folder = whole().with(&format!("kept/{name}"), text);

@@ -85,22 +85,8 @@ fn a_closed_pipe_keeps_the_verdict() {
 #[test]
 fn help() {
     let commands = [
-        "",
-        "check",
-        "run",
-        "compare",
-        "record",
-        "grade",
-        "export",
-        "rubric",
-        "play",
-        "kit",
-        "draws",
-        "draws course",
-        "draws matlab",
-        "seed",
-        "odds",
-        "completions",
+        "", "check", "run", "compare", "record", "grade", "export", "rubric", "play", "kit",
+        "draws", "draws course", "draws matlab", "seed", "odds", "completions",
     ];
     let pages =
         commands.map(|command| stdout(run(&format!("dice-audit {command} -h"), "").success()));

@@ -408,8 +408,7 @@ fn our_own_ports_meet_every_row_that_output_can_show() {
             "step-2? step-3? step-4? step-16?",
         ),
         (
-            "dice35 -- dice35 --seed {seed}",
-            "clears? while-loop? if-else?",
+            "dice35 -- dice35 --seed {seed}", "clears? while-loop? if-else?",
         ),
     ] {
         let found = results(

@@ -83,22 +83,8 @@ fn bad_tokens_are_explained_and_earlier_answers_stay() {
     let answered = stdout(run("dice1", "100"));
     let long = "9".repeat(5000);
     let tokens = [
-        "abc",
-        "-5",
-        "1.5",
-        "0.5",
-        "1e6",
-        "1,000",
-        "1.000",
-        "100.0",
-        "12abc",
-        "+",
-        "nan",
-        "1e99",
-        "1000000000001",
-        &long,
-        "\x1b[2J",
-        "1\x000\x00",
+        "abc", "-5", "1.5", "0.5", "1e6", "1,000", "1.000", "100.0", "12abc", "+", "nan", "1e99",
+        "1000000000001", &long, "\x1b[2J", "1\x000\x00",
     ];
     let messages = tokens.map(|token| {
         stderr(
@@ -128,11 +114,7 @@ fn a_space_before_thousands_is_read_as_scanf_does_with_a_warning() {
 #[test]
 fn bad_options_are_usage_errors() {
     for options in [
-        "--seed 1",
-        "--seed 1,2,3",
-        "--seed -1,2",
-        "--seed 1,4294967296",
-        "--threads 0",
+        "--seed 1", "--seed 1,2,3", "--seed -1,2", "--seed 1,4294967296", "--threads 0",
         "--threads 257",
     ] {
         run(&format!("dice1 {options}"), "")

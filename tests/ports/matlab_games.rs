@@ -91,9 +91,7 @@ fn the_shuffle_follows_local_time() {
 #[test]
 fn seeds_outside_matlabs_range_are_usage_errors() {
     for line in [
-        "fifty --seed 4294967296",
-        "dice35 --seed -1",
-        "fifty --seed 1.5",
+        "fifty --seed 4294967296", "dice35 --seed -1", "fifty --seed 1.5",
     ] {
         run(line, "").code(2).stdout("");
     }

@@ -3,18 +3,24 @@
 //! MATLAB's toolboxes have thousands of functions that we have no list of, so a name that is called
 //! is the script's mistake only if no toolbox would have chosen it.
 
-use audit_run::sys::lists;
 use itertools::chain;
 
 /// Words from other languages, and functions that MATLAB has removed.
-const NOT_MATLAB: &str = "False None True console cout def elif elsif endif float import int len \
-    loop next null println randint scanf str then until var wend";
+const NOT_MATLAB: &[&str] = &[
+    "False", "None", "True", "console", "cout", "def", "elif", "elsif", "endif", "float", "import",
+    "int", "len", "loop", "next", "null", "println", "randint", "scanf", "str", "then", "until",
+    "var", "wend",
+];
 
 /// Words that a student names a function by.
-const GAME_WORDS: &str = "dice die fifty game points roll round score throw";
+const GAME_WORDS: &[&str] = &[
+    "dice", "die", "fifty", "game", "points", "roll", "round", "score", "throw",
+];
 
-const COMMON_FUNCTIONS: &str = "ceil clc clear disp false floor fprintf input length num2str numel \
-    rand randi rng round size sprintf strcmp sum true zeros";
+const COMMON_FUNCTIONS: &[&str] = &[
+    "ceil", "clc", "clear", "disp", "false", "floor", "fprintf", "input", "length", "num2str",
+    "numel", "rand", "randi", "rng", "round", "size", "sprintf", "strcmp", "sum", "true", "zeros",
+];
 
 /// The hint for `name`, if it is a mistake. The script has defined the names in `own`.
 pub fn mistake<'a>(
@@ -24,11 +30,11 @@ pub fn mistake<'a>(
 ) -> Option<String> {
     let is_meant =
         |known: &&str| is_slip_for(name, known) && !(is_called && is_variant_of(name, known));
-    if let Some(meant) = chain(own, COMMON_FUNCTIONS.split(' ')).find(is_meant) {
+    if let Some(meant) = chain(own, COMMON_FUNCTIONS.iter().copied()).find(is_meant) {
         Some(format!(
             "Did you mean `{meant}`? Spelling and case both count."
         ))
-    } else if lists(NOT_MATLAB, name) {
+    } else if NOT_MATLAB.contains(&name) {
         Some("That word is not part of MATLAB.".to_owned())
     } else {
         let hint = "Define it first, or hand in its file beside the script.";
@@ -45,7 +51,7 @@ fn is_slip_for(name: &str, known: &str) -> bool {
 /// Toolboxes name a function after another with a letter at one end: `roundn`, `sizem`, `zerom`, `ginput`.
 /// A common word with a doubled letter, as in `dispp`, is no such name.
 fn is_variant_of(name: &str, known: &str) -> bool {
-    let mut words = chain(COMMON_FUNCTIONS.split(' '), GAME_WORDS.split(' '));
+    let mut words = chain(COMMON_FUNCTIONS.iter().copied(), GAME_WORDS.iter().copied());
     let is_common = words.any(|word| word == known);
     let stem = known.strip_suffix(['s', 'i']).unwrap_or(known);
     let ends = [
@@ -71,7 +77,7 @@ fn has_game_word(name: &str) -> bool {
         .filter(|&(at, letter)| at == 0 || letter.is_uppercase() || name[..at].ends_with('_'));
     starts.any(|(at, _)| {
         let rest = name[at..].to_lowercase();
-        let mut words = GAME_WORDS.split(' ');
+        let mut words = GAME_WORDS.iter().copied();
         words.any(|word| rest.starts_with(word) && !is_variant_of(name, word))
     })
 }

@@ -2,7 +2,8 @@
 
 use tree_sitter::Tree;
 
-/// A `&str` that is called a list here has its words parted by spaces.
+type Words = &'static [&'static str];
+
 pub struct Grammar {
     pub parse: fn(&str) -> Option<Tree>,
     /// Patterns for a comment, and for a quoted text.
@@ -15,14 +16,14 @@ pub struct Grammar {
     pub run_work: usize,
     /// The word that ends a block.
     pub closer: &'static str,
-    /// A list of the keywords and the commonest functions. None is taken for a variable.
-    pub words: &'static str,
-    /// A list of the words that declare a variable, the usual one first.
-    pub types: &'static str,
-    /// A list of the functions that print.
-    pub printers: &'static str,
-    /// Lists of the operators, or of the words, that are written by mistake for each other.
-    pub alike: &'static [&'static str],
+    /// The keywords and the commonest functions. None is taken for a variable.
+    pub words: Words,
+    /// The words that declare a variable, the usual one first.
+    pub types: Words,
+    /// The functions that print.
+    pub printers: Words,
+    /// Groups of operators, or of words, that are written by mistake for each other.
+    pub alike: &'static [Words],
     /// What may be missing around a value, which is `@`.
     pub wrappers: &'static [&'static str],
     /// What may be missing around a variable that is printed.
@@ -38,16 +39,16 @@ pub struct Grammar {
     pub rewrites: &'static [(&'static str, &'static str)],
 }
 
-/// Lists of the kinds of node in a syntax tree.
+/// The kinds of node in a syntax tree.
 pub struct NodeKinds {
     /// The nodes whose parts are statements.
-    pub blocks: &'static str,
-    pub declarations: &'static str,
+    pub blocks: Words,
+    pub declarations: Words,
     /// The nodes with two operands and an operator between them.
-    pub operations: &'static str,
-    pub brackets: &'static str,
-    pub assignments: &'static str,
-    pub conditions: &'static str,
+    pub operations: Words,
+    pub brackets: Words,
+    pub assignments: Words,
+    pub conditions: Words,
     /// The nodes whose parts are arguments or elements.
-    pub lists: &'static str,
+    pub lists: Words,
 }

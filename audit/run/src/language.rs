@@ -12,7 +12,7 @@ use crate::{
     model::{Journal, Runs, Trial},
     runner::Ready,
     screen::{Drafts, Glimpse, Probe, Screened},
-    sys::{Asset, file, find_asset, lists},
+    sys::{Asset, file, find_asset},
     tree,
     workspace::Workspace,
 };
@@ -147,7 +147,7 @@ impl Listing {
             .iter()
             .flat_map(|tree| tree::descendants(tree.root_node()));
         for (comment, _) in
-            nodes.filter(|(node, _)| lists("comment line_continuation", node.kind()))
+            nodes.filter(|(node, _)| ["comment", "line_continuation"].contains(&node.kind()))
         {
             code += self
                 .text

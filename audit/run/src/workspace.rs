@@ -29,12 +29,7 @@ pub const LOG_KIB: usize = 16;
 
 /// The variables that a confined program inherits, because its tools are found by them.
 const INHERITED: [&str; 6] = [
-    "PATH",
-    "LD_LIBRARY_PATH",
-    "OCTAVE_HOME",
-    "OCTAVE_EXEC_HOME",
-    "SDKROOT",
-    "DEVELOPER_DIR",
+    "PATH", "LD_LIBRARY_PATH", "OCTAVE_HOME", "OCTAVE_EXEC_HOME", "SDKROOT", "DEVELOPER_DIR",
 ];
 
 /// This machine's tools, and how much of it a program may use.

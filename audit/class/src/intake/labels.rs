@@ -122,14 +122,10 @@ mod tests {
     fn each_platforms_names_are_read() {
         for (platform, name, expected) in [
             (
-                Canvas,
-                "studenta_12_345_my game (1).m",
-                "studenta|12|my game (1).m",
+                Canvas, "studenta_12_345_my game (1).m", "studenta|12|my game (1).m",
             ),
             (
-                Canvas,
-                "studenta_LATE_12_345_2_1_x.c",
-                "studenta|12|2_1_x.c",
+                Canvas, "studenta_LATE_12_345_2_1_x.c", "studenta|12|2_1_x.c",
             ),
             (Canvas, "a_b_late_12_text.html", "a_b|12|text.html"),
             (Canvas, "LATE_anon_3xYz9_345_dice1.c", "anon|3xYz9|dice1.c"),

@@ -4,20 +4,28 @@ use std::sync::LazyLock;
 
 use audit_run::sys::{
     file::{has_extension, is_draft},
-    lists, regex,
+    regex,
 };
 use itertools::Itertools;
 use regex::Regex;
 
 use super::labels::Platform;
 
-const PROJECT_PARTS: &str = "assets bin build code data debug doc docs figures html images img inc include \
-    lib obj out output private release report resources results screenshots source src test tests x64";
+const PROJECT_PARTS: &[&str] = &[
+    "assets", "bin", "build", "code", "data", "debug", "doc", "docs", "figures", "html", "images",
+    "img", "inc", "include", "lib", "obj", "out", "output", "private", "release", "report",
+    "resources", "results", "screenshots", "source", "src", "test", "tests", "x64",
+];
 /// What tells one student's own programs apart.
-const VERSIONS: &str = "attempt dice final fixed game late latest main my new part try updated v ver version working yahtzee";
+const VERSIONS: &[&str] = &[
+    "attempt", "dice", "final", "fixed", "game", "late", "latest", "main", "my", "new", "part",
+    "try", "updated", "v", "ver", "version", "working", "yahtzee",
+];
 /// What a course calls its work.
-const COURSEWORK: &str = "all assignment class download ex exercise homework hw lab labs practice \
-    project students submission submissions work";
+const COURSEWORK: &[&str] = &[
+    "all", "assignment", "class", "download", "ex", "exercise", "homework", "hw", "lab", "labs",
+    "practice", "project", "students", "submission", "submissions", "work",
+];
 
 /// What a system or an editor leaves behind.
 pub fn is_litter(name: &str) -> bool {
@@ -50,25 +58,33 @@ pub fn is_other_archive(name: &str) -> bool {
 
 /// A file beside a class's work that is the grader's own.
 pub fn is_paperwork(name: &str) -> bool {
-    const STEMS: &str = "readme handout license makefile index input output notes";
+    const STEMS: &[&str] = &[
+        "readme", "handout", "license", "makefile", "index", "input", "output", "notes",
+    ];
     const ENDINGS: &[&str] = &[
         "csv", "json", "log", "md", "sh", "toml", "tsv", "xlsx", "yml",
     ];
     let stem = name.split('.').next().unwrap_or_default().to_lowercase();
-    lists(STEMS, &stem) || has_extension(name, ENDINGS)
+    STEMS.contains(&stem.as_str()) || has_extension(name, ENDINGS)
 }
 
 /// A program or a folder beside a class's work that is the grader's own.
 pub fn is_solution(name: &str) -> bool {
-    const SURE: &str = "answer answers reference sample solution solutions";
+    const SURE: &[&str] = &[
+        "answer", "answers", "reference", "sample", "solution", "solutions",
+    ];
     let words = own_words(name, "", &[VERSIONS, COURSEWORK]);
-    let (sure, rest): (Vec<_>, Vec<_>) = words.iter().partition(|word| lists(SURE, word));
-    !sure.is_empty() && rest.iter().all(|word| lists("key model", word))
+    let (sure, rest): (Vec<_>, Vec<_>) =
+        words.iter().partition(|word| SURE.contains(&word.as_str()));
+    !sure.is_empty()
+        && rest
+            .iter()
+            .all(|word| ["key", "model"].contains(&word.as_str()))
 }
 
 /// A folder that is part of one person's project, and so is nobody's name.
 pub fn is_project_part(name: &str) -> bool {
-    lists(PROJECT_PARTS, &name.trim_end_matches('/').to_lowercase())
+    PROJECT_PARTS.contains(&name.trim_end_matches('/').to_lowercase().as_str())
 }
 
 /// A folder or a zip that is named for some of a class, and so not for a student.
@@ -97,13 +113,13 @@ pub fn personal(name: &str, assignment: &str) -> Option<String> {
 }
 
 /// The words of `name` that are in none of the `common` lists. A short number after a word only counts it.
-fn own_words(name: &str, assignment: &str, common: &[&str]) -> Vec<String> {
+fn own_words(name: &str, assignment: &str, common: &[&[&str]]) -> Vec<String> {
     let name = bare(name).to_lowercase();
     let is_own = |word: &&str| match word.trim_end_matches(|c: char| c.is_ascii_digit()) {
         _ if *word == assignment => false,
         letters if word.len() - letters.len() > 2 => true,
         "" => *word == name,
-        letters => !is_draft(letters) && !common.iter().any(|list| lists(list, letters)),
+        letters => !is_draft(letters) && !common.iter().any(|list| list.contains(&letters)),
     };
     let words = name.split(|c: char| !c.is_alphanumeric());
     words.filter(is_own).map_into().collect()

@@ -270,11 +270,7 @@ impl Work {
 fn is_about_name(error: &io::Error) -> bool {
     use ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
     [
-        AlreadyExists,
-        InvalidFilename,
-        InvalidInput,
-        IsADirectory,
-        NotADirectory,
+        AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory,
     ]
     .contains(&error.kind())
 }

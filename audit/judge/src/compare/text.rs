@@ -21,9 +21,7 @@ pub fn framing(expected: &[u8], actual: &[u8]) -> Vec<Finding> {
     let has_mark = |bytes| Encoding::for_bom(bytes).is_some();
     let mark = (has_mark(actual) && !has_mark(expected)).then(|| {
         Finding::mistake(
-            ENCODING,
-            "It prints a byte-order mark.",
-            "Print plain ASCII.",
+            ENCODING, "It prints a byte-order mark.", "Print plain ASCII.",
         )
     });
     let (expected, actual) = (

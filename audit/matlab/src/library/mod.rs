@@ -12,7 +12,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use audit_run::sys::lists;
 pub use charts::{does_nothing, gives_handle};
 use index::Index;
 use itertools::{Itertools, chain};

@@ -16,30 +16,13 @@ use crate::library::Mode;
 /// Keywords that an expression follows.
 const HEADERS: [&str; 7] = ["if", "elseif", "while", "switch", "case", "for", "parfor"];
 const OTHER_KEYWORDS: [&str; 13] = [
-    "break",
-    "catch",
-    "classdef",
-    "continue",
-    "else",
-    "end",
-    "function",
-    "global",
-    "otherwise",
-    "persistent",
-    "return",
-    "spmd",
-    "try",
+    "break", "catch", "classdef", "continue", "else", "end", "function", "global", "otherwise",
+    "persistent", "return", "spmd", "try",
 ];
 /// Blocks of declarations, whose lines only look like commands.
 const DECLARATIONS: [&str; 4] = ["arguments", "properties", "events", "enumeration"];
 const OCTAVE_ENDS: [&str; 8] = [
-    "endif",
-    "endwhile",
-    "endfor",
-    "endparfor",
-    "endswitch",
-    "endfunction",
-    "end_try_catch",
+    "endif", "endwhile", "endfor", "endparfor", "endswitch", "endfunction", "end_try_catch",
     "end_unwind_protect",
 ];
 

@@ -14,16 +14,7 @@ use crate::{
 /// Functions that look at their caller's variables, or belong to a class, so that no method of the
 /// string class can stand before them. Their arguments are made plain where they are called.
 const UNFORWARDED: [&str; 11] = [
-    "clear",
-    "clearvars",
-    "eval",
-    "evalc",
-    "exist",
-    "input",
-    "isKey",
-    "load",
-    "remove",
-    "save",
+    "clear", "clearvars", "eval", "evalc", "exist", "input", "isKey", "load", "remove", "save",
     "who",
 ];
 

@@ -8,14 +8,7 @@ use crate::read::tree::{
 };
 
 const COMPARISONS: [&str; 8] = [
-    "strcmp",
-    "strcmpi",
-    "strncmpi",
-    "isequal",
-    "ismember",
-    "matches",
-    "contains",
-    "startsWith",
+    "strcmp", "strcmpi", "strncmpi", "isequal", "ismember", "matches", "contains", "startsWith",
 ];
 const YES: [&str; 11] = [
     "y", "yes", "1", "start", "begin", "play", "p", "roll", "r", "go", "ok",

@@ -1,6 +1,5 @@
 //! What an assignment or an expression shows when no semicolon ends it.
 
-use audit_run::sys::lists;
 use tree_sitter::Node;
 
 use super::{Writer, names::Meaning};
@@ -10,8 +9,10 @@ use crate::{
 };
 
 /// Calls that never give a value to show. Some of them would clear `ans`.
-const SILENT: &str = "\
-    assert celldisp clc clear clearvars disp display error eval fprintf load pause run warning who whos";
+const SILENT: &[&str] = &[
+    "assert", "celldisp", "clc", "clear", "clearvars", "disp", "display", "error", "eval",
+    "fprintf", "load", "pause", "run", "warning", "who", "whos",
+];
 
 /// Holds the script's `ans` while a statement that is shown is running.
 pub const KEPT_ANSWER: &str = "dice__ans";
@@ -26,7 +27,7 @@ impl<'a> Writer<'a> {
         let is_silent = tree::callee(statement).is_some_and(|name| {
             let name = self.text(name);
             let is_script = self.helper(name).is_some() && !self.gives_value(name);
-            let gives_nothing = lists(SILENT, name) || library::gives_handle(name);
+            let gives_nothing = SILENT.contains(&name) || library::gives_handle(name);
             (gives_nothing && self.calls(statement, &[name]))
                 || (is_script && !self.scope.assigns(name) && !self.source.functions.contains(name))
         });

@@ -3,10 +3,7 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use audit_run::{
-    model::{Provenance, Template},
-    sys::lists,
-};
+use audit_run::model::{Provenance, Template};
 use itertools::{Itertools, chain};
 use tree_sitter::Node;
 
@@ -25,12 +22,14 @@ const MAX_STEPS: usize = 1000;
 const MAX_DEPTH: usize = 30;
 
 /// Functions that print or give the text of their first argument.
-const SHOWING: &str = "char disp display errordlg helpdlg input int2str mat2str msgbox num2str \
-    sgtitle string strtrim title warndlg";
+const SHOWING: &[&str] = &[
+    "char", "disp", "display", "errordlg", "helpdlg", "input", "int2str", "mat2str", "msgbox",
+    "num2str", "sgtitle", "string", "strtrim", "title", "warndlg",
+];
 /// Functions that give their first argument, or near enough.
-const KEEPING: &str = "ceil double fix floor round";
-const COUNTING: &str = "height length nnz numel size";
-const STATISTICS: &str = "max mean median min mode std var";
+const KEEPING: &[&str] = &["ceil", "double", "fix", "floor", "round"];
+const COUNTING: &[&str] = &["height", "length", "nnz", "numel", "size"];
+const STATISTICS: &[&str] = &["max", "mean", "median", "min", "mode", "std", "var"];
 
 /// A call that is being followed, which gives a function's parameters their values.
 struct Call<'a> {
@@ -193,7 +192,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn built_in(&self, name: &str, call: Code<'a>, calls: &Calls<'a>) -> Vec<Template> {
-        let is_in = |names: &str| lists(names, name);
+        let is_in = |names: &[&str]| names.contains(&name);
         let given = arguments(call.node).into_iter();
         let given = given.map(|one| self.trace(call.at(one), calls));
         match (name, &given.collect_vec()[..]) {

@@ -81,20 +81,14 @@ fn a_printed_value_is_traced_to_what_made_it() {
         ),
         ("fprintf('%d,', n, t)", None, "<Counter>,<Constant>,"),
         (
-            "fprintf('%d %d', [r g.goal])",
-            None,
-            "<Computed> <Constant>",
+            "fprintf('%d %d', [r g.goal])", None, "<Computed> <Constant>",
         ),
         (
-            "fprintf('%d %d %d', r, t)",
-            None,
-            "<Unknown> <Unknown> <Unknown>",
+            "fprintf('%d %d %d', r, t)", None, "<Unknown> <Unknown> <Unknown>",
         ),
         ("fprintf('%2$d %1$d', s, t)", None, "<Unknown> <Unknown>"),
         (
-            "disp([who ' ' num2str(s / n)])",
-            None,
-            "<Unknown> <Statistic>",
+            "disp([who ' ' num2str(s / n)])", None, "<Unknown> <Statistic>",
         ),
         ("disp(string(s) + \"/\" + t)", None, "<Total>/<Constant>"),
         (
@@ -108,9 +102,7 @@ fn a_printed_value_is_traced_to_what_made_it() {
             "f <Counter>",
         ),
         (
-            "[m, k] = words(s); disp(m + k)",
-            None,
-            "Got <Total><Constant>",
+            "[m, k] = words(s); disp(m + k)", None, "Got <Total><Constant>",
         ),
         ("say('Goal', 50)", Some(4), "Goal <Written>"),
         ("say('Goal', s)", Some(4), "Goal <Total>"),

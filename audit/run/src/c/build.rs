@@ -34,9 +34,19 @@ const MAX_SHORTENED: usize = 20;
 pub const LIBRARY: &str = "build/library.o";
 
 /// Newer compilers make errors of the `-Wno-` ones, whatever `-w` says.
-const LENIENT: &str = "-std=gnu11 -O2 -w -fcommon -Wno-implicit-function-declaration \
-    -Wno-implicit-int -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type \
-    -Wno-return-mismatch -lm";
+const LENIENT: &[&str] = &[
+    "-std=gnu11",
+    "-O2",
+    "-w",
+    "-fcommon",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-return-type",
+    "-Wno-return-mismatch",
+    "-lm",
+];
 
 /// The advice for each kind of first error.
 const HINTS: [(&str, &str); 6] = [
@@ -103,7 +113,7 @@ impl Build<'_> {
         let mut strict = self.compile(flags())?;
         for check in self.compiler.further_checks() {
             if strict.end == End::Exited(0) {
-                strict = self.compile(flags().chain(check.split(' ')))?;
+                strict = self.compile(flags().chain(check))?;
             }
         }
         if strict.end == End::Exited(0) {
@@ -223,7 +233,8 @@ impl Build<'_> {
         // A program with `#include "PRNG.c"` defines the library's functions twice.
         let twice = cfg!(target_os = "linux").then_some("-Wl,--allow-multiple-definition");
         let flags = LENIENT
-            .split(' ')
+            .iter()
+            .copied()
             .chain(twice)
             .map(str::to_owned)
             .chain(lenient_search());

@@ -40,15 +40,39 @@ const TERMS: Terms = Terms {
 };
 
 /// Clang's warnings about code that gcc takes in silence under the same flags.
-const CLANG_ONLY: &str = "unknown-warning-option unused-command-line-argument newline-eof \
-    string-plus-int string-plus-char string-concatenation strict-prototypes \
-    deprecated-non-prototype parentheses-equality self-assign literal-conversion \
-    constant-conversion constant-logical-operand tautological-overlap-compare \
-    tautological-bitwise-compare tautological-constant-out-of-range-compare for-loop-analysis \
-    bitwise-instead-of-logical implicit-const-int-float-conversion format-security \
-    invalid-source-encoding invalid-utf8 unneeded-internal-declaration empty-translation-unit \
-    deprecated-declarations header-guard nonportable-include-path xor-used-as-pow \
-    gnu-folding-constant sometimes-uninitialized non-literal-null-conversion";
+const CLANG_ONLY: &[&str] = &[
+    "unknown-warning-option",
+    "unused-command-line-argument",
+    "newline-eof",
+    "string-plus-int",
+    "string-plus-char",
+    "string-concatenation",
+    "strict-prototypes",
+    "deprecated-non-prototype",
+    "parentheses-equality",
+    "self-assign",
+    "literal-conversion",
+    "constant-conversion",
+    "constant-logical-operand",
+    "tautological-overlap-compare",
+    "tautological-bitwise-compare",
+    "tautological-constant-out-of-range-compare",
+    "for-loop-analysis",
+    "bitwise-instead-of-logical",
+    "implicit-const-int-float-conversion",
+    "format-security",
+    "invalid-source-encoding",
+    "invalid-utf8",
+    "unneeded-internal-declaration",
+    "empty-translation-unit",
+    "deprecated-declarations",
+    "header-guard",
+    "nonportable-include-path",
+    "xor-used-as-pow",
+    "gnu-folding-constant",
+    "sometimes-uninitialized",
+    "non-literal-null-conversion",
+];
 
 pub struct Compiler {
     /// The first line of `gcc --version`.
@@ -120,9 +144,9 @@ impl Compiler {
     }
 
     /// Flags for further passes, which refuse what gcc does. Clang lets only `main` end without a `return`.
-    pub fn further_checks(&self) -> impl Iterator<Item = &'static str> {
+    pub fn further_checks(&self) -> impl Iterator<Item = [&'static str; 3]> {
         self.is_clang
-            .then_some("-fsyntax-only -Wtype-limits -Dmain=main_")
+            .then_some(["-fsyntax-only", "-Wtype-limits", "-Dmain=main_"])
             .into_iter()
     }
 
@@ -140,14 +164,10 @@ impl Compiler {
     ) -> Result<Finished, RunError> {
         gcc.args(match self.is_clang {
             true => [
-                "-fno-caret-diagnostics",
-                "-ferror-limit=0",
-                "-fmacro-backtrace-limit=1",
+                "-fno-caret-diagnostics", "-ferror-limit=0", "-fmacro-backtrace-limit=1",
             ],
             false => [
-                "-fno-diagnostics-show-caret",
-                "-fmax-errors=0",
-                "-ftrack-macro-expansion=0",
+                "-fno-diagnostics-show-caret", "-fmax-errors=0", "-ftrack-macro-expansion=0",
             ],
         });
         self.run_keeping(gcc, workspace, TERMS.limits.output_mib << 10)
@@ -165,7 +185,7 @@ impl Compiler {
         workspace: &Workspace,
         log_kib: usize,
     ) -> Result<Finished, RunError> {
-        let silenced = CLANG_ONLY.split(' ').filter(|_| self.is_clang);
+        let silenced = CLANG_ONLY.iter().copied().filter(|_| self.is_clang);
         gcc.args(silenced.map(|warning| format!("-Wno-{warning}")));
         let tools = Some(&self.files[..]);
         let limits = Limits {

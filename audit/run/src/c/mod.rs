@@ -39,13 +39,7 @@ use crate::{
 const FUNCTIONS: [&str; 3] = ["RandomInt", "ut_rand", "ut_srand"];
 
 const COURSE_FLAGS: [&str; 7] = [
-    "-Werror",
-    "-Wall",
-    "-Wextra",
-    "-ansi",
-    "-pedantic",
-    "-O2",
-    "-Wno-unused-result",
+    "-Werror", "-Wall", "-Wextra", "-ansi", "-pedantic", "-O2", "-Wno-unused-result",
 ];
 pub const COURSE_FILES: [Asset; 2] = [asset!("kit", "PRNG.c"), asset!("kit", "PRNG.h")];
 

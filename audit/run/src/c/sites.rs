@@ -21,7 +21,10 @@ unsigned dice_site_srand(unsigned, const char *, int);
 #define srand(seed) srand(dice_site_srand(seed, __FILE__, __LINE__))
 ";
 
-const PRINTS: &str = "fprintf fputc fputs fwrite printf putc putchar puts vfprintf vprintf";
+const PRINTS: &[&str] = &[
+    "fprintf", "fputc", "fputs", "fwrite", "printf", "putc", "putchar", "puts", "vfprintf",
+    "vprintf",
+];
 
 /// Standard headers to use in place of the system's, which they include.
 pub fn headers() -> [(&'static str, String); 2] {
@@ -31,7 +34,7 @@ pub fn headers() -> [(&'static str, String); 2] {
              ((int)dice_site_printed({name}(__VA_ARGS__), __FILE__, __LINE__))\n"
         )
     };
-    let prints = PRINTS.split(' ').map(print).join("");
+    let prints = PRINTS.iter().copied().map(print).join("");
     let after_stdio = format!("long dice_site_printed(long, const char *, int);\n{prints}");
     [("stdio.h", &*after_stdio), ("stdlib.h", AFTER_STDLIB)].map(|(name, macros)| {
         let start = "#pragma once\n#pragma GCC system_header";

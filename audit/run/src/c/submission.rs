@@ -24,8 +24,10 @@ pub const SYSTEM: &str = ".system";
 
 const MAX_FILES: usize = 200;
 
-const STANDARD_HEADERS: &str = "assert.h ctype.h errno.h float.h limits.h locale.h math.h \
-    stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h";
+const STANDARD_HEADERS: &[&str] = &[
+    "assert.h", "ctype.h", "errno.h", "float.h", "limits.h", "locale.h", "math.h", "stdarg.h",
+    "stdbool.h", "stddef.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "time.h",
+];
 
 /// Whose copy of the course's files a program is built with.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -204,7 +206,7 @@ impl Submission {
         }
         let course = find_asset(&language.library, &meant);
         let own = find_in_any_case(&self.folder, &meant);
-        let mut headers = STANDARD_HEADERS.split(' ');
+        let mut headers = STANDARD_HEADERS.iter().copied();
         let standard = headers.find(|header| header.eq_ignore_ascii_case(name));
         let (file, real_name): (_, &OsStr) = match (course, &own, standard) {
             (Some((name, text)), ..) => (File::of(written, text.into()), name.as_ref()),

@@ -162,10 +162,5 @@ fn include(node: Node, source: &str) -> Option<Include> {
 
 /// The C library's own generators.
 pub const GENERATORS: [&str; 6] = [
-    "rand",
-    "random",
-    "rand_r",
-    "drand48",
-    "lrand48",
-    "arc4random",
+    "rand", "random", "rand_r", "drand48", "lrand48", "arc4random",
 ];

@@ -11,4 +11,4 @@ mod text;
 
 pub use embedded::{Asset, find_asset};
 pub use pattern::{byte_regex, regex};
-pub use text::{lines, lists, plain, plain_text};
+pub use text::{lines, plain, plain_text};

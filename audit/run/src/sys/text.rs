@@ -40,8 +40,3 @@ fn tidy(c: char) -> Option<char> {
     let is_odd_space = c.is_whitespace() && !c.is_ascii();
     (c != CTRL_Z && !is_zero_width(c)).then_some(if is_odd_space { ' ' } else { c })
 }
-
-/// Whether `word` is in a `list` whose words are parted by spaces.
-pub fn lists(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}

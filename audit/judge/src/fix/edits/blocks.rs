@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use audit_run::{
-    sys::lists,
-    tree::{descendants, parts},
-};
+use audit_run::tree::{descendants, parts};
 use tree_sitter::Node;
 
 use super::{edit::Splice, source::Source};
@@ -47,8 +44,8 @@ pub fn blocks<'a>(source: &'a Source) -> Vec<Block<'a>> {
                     + source.text[start..source.text.len() - after.len()]
                         .trim_end()
                         .len(),
-            is_declaration: lists(kinds.declarations, node.kind()),
-            has_block: descendants(node).any(|(inner, _)| lists(kinds.blocks, inner.kind())),
+            is_declaration: kinds.declarations.contains(&node.kind()),
+            has_block: descendants(node).any(|(inner, _)| kinds.blocks.contains(&inner.kind())),
         }
     };
     let block = |node: Node<'a>| {

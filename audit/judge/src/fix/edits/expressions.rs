@@ -1,6 +1,6 @@
 //! Edits inside an expression: its brackets, its operands, and conditions that were typed as spoken.
 
-use audit_run::{sys::lists, tree::parts};
+use audit_run::tree::parts;
 use itertools::{Itertools, chain, iproduct};
 use tree_sitter::Node;
 
@@ -12,8 +12,8 @@ use super::{
     source::Source,
 };
 
-const COMPARING: &str = "< <= > >= == != ~=";
-const JOINING: &str = "&& || & |";
+const COMPARING: &[&str] = &["<", "<=", ">", ">=", "==", "!=", "~="];
+const JOINING: &[&str] = &["&&", "||", "&", "|"];
 
 #[derive(Clone, Copy)]
 struct Operation<'a> {
@@ -55,15 +55,15 @@ fn sides<'a>(source: &Source<'a>, node: Node<'a>) -> Option<Operation<'a>> {
 }
 
 fn operation<'a>(source: &Source<'a>, node: Node<'a>) -> Option<Operation<'a>> {
-    sides(source, node).filter(|_| lists(source.grammar.kinds.operations, node.kind()))
+    sides(source, node).filter(|_| source.grammar.kinds.operations.contains(&node.kind()))
 }
 
-fn among<'a>(source: &Source<'a>, node: Node<'a>, operators: &str) -> Option<Operation<'a>> {
-    operation(source, node).filter(|found| lists(operators, found.operator))
+fn among<'a>(source: &Source<'a>, node: Node<'a>, operators: &[&str]) -> Option<Operation<'a>> {
+    operation(source, node).filter(|found| operators.contains(&found.operator))
 }
 
 /// The operands of a chain of `operators`, in order.
-fn operands<'a>(source: &Source<'a>, node: Node<'a>, operators: &str) -> Vec<Node<'a>> {
+fn operands<'a>(source: &Source<'a>, node: Node<'a>, operators: &[&str]) -> Vec<Node<'a>> {
     let (mut found, mut pending) = (vec![], vec![node]);
     while let Some(next) = pending.pop() {
         match among(source, next, operators) {
@@ -132,11 +132,11 @@ fn regrouped(source: &Source, node: Node) -> Option<Vec<Edit>> {
             .map(|side| bracketed(side, side)),
     );
     edits.extend([left, right].map(|side| Likely.replace(node.byte_range(), source.of(side))));
-    if lists("- / % ^", operator) {
+    if ["-", "/", "%", "^"].contains(&operator) {
         edits.push(swapped(source, left, right, Likely));
         edits.extend(source.wrapped(left.byte_range(), Common).take(1));
     }
-    if lists(COMPARING, operator) {
+    if COMPARING.contains(&operator) {
         edits.extend(off_by_one(right));
     }
     Some(edits)
@@ -203,7 +203,11 @@ fn further_test(source: &Source, node: Node) -> Option<Vec<Edit>> {
 
 fn unbracketed(source: &Source, node: Node) -> Option<Vec<Edit>> {
     let inner = parts(node).into_iter().exactly_one().ok()?;
-    let is_syntax = lists(source.grammar.kinds.conditions, node.parent()?.kind());
+    let is_syntax = source
+        .grammar
+        .kinds
+        .conditions
+        .contains(&node.parent()?.kind());
     (!is_syntax).then(|| vec![Common.replace(node.byte_range(), source.of(inner))])
 }
 

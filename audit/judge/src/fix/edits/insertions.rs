@@ -1,6 +1,5 @@
 //! New statements, made of the program's own names.
 
-use audit_run::sys::lists;
 use itertools::{Itertools, chain, iproduct};
 use tree_sitter::Node;
 
@@ -33,7 +32,7 @@ fn started(source: &Source, gap: &Gap) -> Vec<Edit> {
     let inside = inside.filter(|tokens| {
         tokens
             .first()
-            .is_some_and(|first| lists("for while do", first.text))
+            .is_some_and(|first| ["for", "while", "do"].contains(&first.text))
     });
     let names = inside
         .into_iter()
@@ -58,7 +57,7 @@ fn stepped(source: &Source, blocks: &[Block], gap: &Gap) -> Vec<Edit> {
         .block
         .node
         .parent()
-        .filter(|parent| lists("while_statement do_statement", parent.kind()));
+        .filter(|parent| ["while_statement", "do_statement"].contains(&parent.kind()));
     let test = repeater
         .filter(|_| gap.after().is_none())
         .and_then(|repeater| repeater.child_by_field_name("condition"));

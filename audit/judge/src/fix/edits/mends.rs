@@ -1,6 +1,6 @@
 //! Edits of what a parser or a compiler refuses.
 
-use audit_run::{sys::lists, tree::parts};
+use audit_run::tree::parts;
 use itertools::{Itertools, chain, iproduct};
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
 /// What may be missing from a line, the likeliest first.
 const PUNCTUATION: [&str; 10] = [";", ")", "'", "\"", "]", ",", "*", "(", "{", "}"];
 /// The words that go on with a block, and so need no closer before them.
-const CONTINUING: &str = "else elseif otherwise case catch {";
+const CONTINUING: &[&str] = &["else", "elseif", "otherwise", "case", "catch", "{"];
 
 /// `refused` are the lines complained of.
 pub fn edits(source: &Source, refused: &[usize], is_unparsed: bool) -> Vec<Edit> {
@@ -51,7 +51,11 @@ fn punctuation(line: &[Token]) -> Vec<Edit> {
             _ => Clued.insert(token.end(), mark),
         });
         // An opening mark goes before a word, and so does the second quote of `it''s`.
-        edits.extend(lists("' \" (", mark).then(|| Common.insert(token.start, mark)));
+        edits.extend(
+            ["'", "\"", "("]
+                .contains(&mark)
+                .then(|| Common.insert(token.start, mark)),
+        );
     }
     for token in line {
         let rank = if token.kind == Kind::Symbol {
@@ -62,7 +66,7 @@ fn punctuation(line: &[Token]) -> Vec<Edit> {
         edits.push(rank.replace(token.span(), ""));
         let others = [";", ",", ")", "]"]
             .into_iter()
-            .filter(|_| lists("; , : . ) ] }", token.text));
+            .filter(|_| [";", ",", ":", ".", ")", "]", "}"].contains(&token.text));
         edits.extend(others.map(|other| Common.replace(token.span(), other)));
     }
     edits
@@ -70,7 +74,9 @@ fn punctuation(line: &[Token]) -> Vec<Edit> {
 
 /// A parser's complaint may be far from a line that lacks its end.
 fn ended(line: &[Token]) -> Vec<Edit> {
-    let last = line.last().filter(|last| !lists("; { }", last.text));
+    let last = line
+        .last()
+        .filter(|last| ![";", "{", "}"].contains(&last.text));
     let ends = iproduct!(last, [";", " {"]);
     ends.map(|(last, mark)| Likely.insert(last.end(), mark))
         .collect()
@@ -93,7 +99,7 @@ fn closers(source: &Source, lines: &[&[Token]]) -> Vec<Edit> {
         open.extend((next_indent.len() > indent(line).len()).then(|| indent(line)));
         while let Some(head) = open.pop_if(|head| head.len() >= next_indent.len()) {
             if head.len() > next_indent.len()
-                || !(next_word == closer || lists(CONTINUING, next_word))
+                || !(next_word == closer || CONTINUING.contains(&next_word))
             {
                 add(Clued, head);
             }
@@ -120,7 +126,7 @@ fn preamble(source: &Source) -> Vec<Edit> {
     let top = include.map_or(source.line_at(first.start).start, |last| {
         source.line_at(last.start).end
     });
-    let functions = source.nodes("function_definition");
+    let functions = source.nodes(&["function_definition"]);
     let above_functions = functions.first().map_or(0, |first| first.start_byte());
     let lacking = source
         .grammar
@@ -154,7 +160,7 @@ pub fn initialised(source: &Source) -> Vec<Edit> {
 /// A variable of `line`, declared at the top of a block around it, in place of any declaration there.
 fn declared(source: &Source, line: &[Token]) -> Vec<Edit> {
     let types = source.grammar.types;
-    let Some(usual) = types.split(' ').next().filter(|usual| !usual.is_empty()) else {
+    let Some(usual) = types.first() else {
         return vec![];
     };
     let blocks = blocks(source);
@@ -174,7 +180,7 @@ fn declared(source: &Source, line: &[Token]) -> Vec<Edit> {
         let kind = line[..index]
             .iter()
             .rev()
-            .take_while(|word| lists(types, word.text))
+            .take_while(|word| types.contains(&word.text))
             .last();
         edits.extend(match (kind, line.get(index + 1).map(|next| next.text)) {
             _ if !source.variables.iter().any(|one| one.start == name.start) => None,

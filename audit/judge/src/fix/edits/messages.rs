@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::LazyLock};
 
-use audit_run::sys::{lists, regex};
+use audit_run::sys::regex;
 use itertools::{Itertools, chain, iproduct};
 use regex::Regex;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -319,7 +319,7 @@ fn silenced(source: &Source, messages: &[Message], outputs: &Outputs) -> Vec<Edi
         .map(|statement| statement.span.clone());
     let prints = spans.filter(|span| {
         let first = source.tokens_in(span.clone()).first();
-        first.is_some_and(|first| lists(source.grammar.printers, first.text))
+        first.is_some_and(|first| source.grammar.printers.contains(&first.text))
             && unasked.iter().any(|message| span.contains(&message.start))
     });
     each_and_all(Clued, prints.map(|span| removal(source, span)).collect()).collect()

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use audit_run::{Grammar, sys::lists, tree};
+use audit_run::{Grammar, tree};
 use itertools::{Itertools, chain};
 use tree_sitter::{Node, Tree};
 
@@ -28,7 +28,7 @@ impl<'a> Source<'a> {
             .partition(|token| token.kind == Kind::Comment);
         // A script may take a function's name for a variable, and index a variable as if it called it.
         let is_variable = |(name, next): &(&Token, &Token)| {
-            let is_plain = next.text != "(" && !lists(grammar.words, name.text);
+            let is_plain = next.text != "(" && !grammar.words.contains(&name.text);
             name.kind == Kind::Name && (next.text == "=" || is_plain)
         };
         let names = tokens
@@ -126,17 +126,17 @@ impl<'a> Source<'a> {
                 ";" | "{" | "}" | "=" | "if" | "elseif" | "while"
             )
         });
-        statement.any(|token| lists(self.grammar.printers, token.text))
+        statement.any(|token| self.grammar.printers.contains(&token.text))
     }
 
     /// The nodes whose kinds are in a list.
-    pub fn nodes(&self, kinds: &str) -> Vec<Node<'_>> {
+    pub fn nodes(&self, kinds: &[&str]) -> Vec<Node<'_>> {
         let all = self
             .tree
             .iter()
             .flat_map(|tree| tree::descendants(tree.root_node()));
         all.map(|(node, _)| node)
-            .filter(|node| lists(kinds, node.kind()))
+            .filter(|node| kinds.contains(&node.kind()))
             .collect()
     }
 

@@ -1,6 +1,6 @@
 //! Edits of whole statements: deleting, moving and copying them.
 
-use audit_run::{sys::lists, tree::parts};
+use audit_run::tree::parts;
 use itertools::Itertools;
 use tree_sitter::Node;
 
@@ -30,7 +30,7 @@ pub fn edits(source: &Source, blocks: &[Block]) -> Vec<Edit> {
             }
         }
     }
-    let alternatives = source.nodes("else_clause").into_iter();
+    let alternatives = source.nodes(&["else_clause"]).into_iter();
     let short = alternatives.filter(|&node| source.of(node).lines().count() <= 4);
     edits.extend(short.map(|node| {
         Likely.splice([removal(
@@ -49,7 +49,7 @@ fn deleted(source: &Source, statement: &Statement) -> Option<Edit> {
 /// `x = f(x);` for a call whose result is lost.
 fn kept_result(source: &Source, statement: &Statement) -> Vec<Edit> {
     let tokens = source.tokens_in(statement.span.clone());
-    let is_call = matches!(tokens, [name, next, ..] if name.kind == Kind::Name && next.text == "(" && !lists(source.grammar.words, name.text));
+    let is_call = matches!(tokens, [name, next, ..] if name.kind == Kind::Name && next.text == "(" && !source.grammar.words.contains(&name.text));
     let is_lost = is_call && !tokens.iter().any(|token| token.text == "=");
     let names = source.variables_near(statement.span.end, if is_lost { 6 } else { 0 });
     names
@@ -86,7 +86,7 @@ fn moved(source: &Source, block: &Block, run: &[Statement], gap: &Gap) -> Vec<Ed
     }
     let encloses = |outer: &Block, inner: &Block| {
         let mut above = std::iter::successors(inner.node.parent(), Node::parent);
-        above.find(|node| lists(source.grammar.kinds.blocks, node.kind())) == Some(outer.node)
+        above.find(|node| source.grammar.kinds.blocks.contains(&node.kind())) == Some(outer.node)
     };
     let is_across_edge =
         gap.is_edge() && (encloses(block, gap.block) || encloses(gap.block, block));

@@ -16,19 +16,7 @@ use super::*;
 const IN_C: &str = include_str!("../../../../../tests/programs/dice1/plain.c");
 const IN_MATLAB: &str = include_str!("../../../../../tests/programs/fifty/local_functions.m");
 const SCRAPS: [&str; 14] = [
-    "",
-    "\n",
-    "é",
-    "'é'",
-    "\"5€%d\"",
-    "'",
-    "\"",
-    "%",
-    "/*",
-    "{",
-    "}",
-    "end",
-    "(",
+    "", "\n", "é", "'é'", "\"5€%d\"", "'", "\"", "%", "/*", "{", "}", "end", "(",
     "99999999999999999999",
 ];
 

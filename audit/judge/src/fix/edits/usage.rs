@@ -1,6 +1,5 @@
 //! How a program uses its variables, as far as its tokens show.
 
-use audit_run::sys::lists;
 use itertools::Itertools;
 
 use super::{
@@ -12,16 +11,17 @@ impl<'a> Source<'a> {
     /// Whether the line around the mention of a variable sets it or declares it.
     pub fn is_set_on_its_line(&self, mention: &Token) -> bool {
         let line = self.tokens_in(self.line_at(mention.start));
-        let sets =
-            |(a, b): (&Token, &Token)| a.text == mention.text && lists("= += -= *= ++ --", b.text);
+        let sets = |(a, b): (&Token, &Token)| {
+            a.text == mention.text && ["=", "+=", "-=", "*=", "++", "--"].contains(&b.text)
+        };
         let is_listed = match line[0].text {
             "[" => line
                 .iter()
                 .skip_while(|token| token.start < mention.start)
                 .any(|token| token.text == "="),
             first => {
-                lists(self.grammar.types, first)
-                    && !line.iter().any(|token| lists("= (", token.text))
+                self.grammar.types.contains(&first)
+                    && !line.iter().any(|token| ["=", "("].contains(&token.text))
             }
         };
         is_listed || line.iter().tuple_windows().any(sets)
@@ -46,11 +46,11 @@ impl<'a> Source<'a> {
     /// The first plain value that a variable is given, as the `0` of `total = 0;`.
     pub fn first_value(&self, name: &str) -> Option<&'a str> {
         let gives = |(target, sign, value, end): &(&Token, &Token, &Token, &Token)| {
-            let is_plain = value.kind == Kind::Number || lists("true false", value.text);
+            let is_plain = value.kind == Kind::Number || ["true", "false"].contains(&value.text);
             target.text == name
                 && sign.text == "="
                 && is_plain
-                && (lists("; ,", end.text) || self.ends_line(value.end()))
+                && ([";", ","].contains(&end.text) || self.ends_line(value.end()))
         };
         self.tokens
             .iter()

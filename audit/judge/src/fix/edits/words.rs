@@ -1,6 +1,5 @@
 //! Edits of single tokens: an operator, a number or a name.
 
-use audit_run::sys::lists;
 use itertools::{Itertools, chain};
 use regex::Regex;
 
@@ -70,9 +69,9 @@ fn misspellings(source: &Source) -> Vec<Edit> {
     let mut edits = vec![];
     for name in names
         .iter()
-        .filter(|name| !lists(source.grammar.words, name))
+        .filter(|name| !source.grammar.words.contains(&name))
     {
-        for other in chain(names.iter().copied(), source.grammar.words.split(' ')).unique() {
+        for other in chain(names.iter().copied(), source.grammar.words.iter().copied()).unique() {
             let distance = strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
             let is_slip =
                 distance == 0 || (uses[name].len() <= 2 && distance <= (other.len() / 4).min(2));
@@ -95,17 +94,17 @@ fn alike(source: &Source) -> Vec<Edit> {
             .grammar
             .alike
             .iter()
-            .filter(|group| lists(group, written));
+            .filter(|group| group.contains(&written));
         let others = groups
-            .flat_map(|group| group.split(' '))
+            .flat_map(|group| group.iter().copied())
             .filter(|&other| other != written);
-        let stray = lists("! ~ - & '", written).then_some("");
+        let stray = ["!", "~", "-", "&", "'"].contains(&written).then_some("");
         for other in others.chain(stray).unique() {
             // Most assignments are what they should be, and so are most of these words and of `==`.
             let rank = match written {
                 "=" => Possible,
-                "==" if lists("!= ~=", other) => Common,
-                "==" => Likely.rarer_by(usize::from(lists("< >", other))),
+                "==" if ["!=", "~="].contains(&other) => Common,
+                "==" => Likely.rarer_by(usize::from(["<", ">"].contains(&other))),
                 _ => Common.rarer_by(written.starts_with(char::is_alphabetic).into()),
             };
             let splices = |tokens: &[Token]| {

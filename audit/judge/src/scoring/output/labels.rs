@@ -2,31 +2,54 @@
 
 use itertools::{Itertools, iproduct};
 
-const SCORES: &str = "score scored scores points point pts result puntos puntaje puntuacion \
-    puntuación pontos pontuacao pontuação punti punteggio punkte punktzahl punktestand \
-    endpunktzahl gesamtpunktzahl ergebnis endergebnis endstand punten poäng poeng skor puan \
-    wynik punkty счёт счет очков очки 得分 分数 总分 点数 スコア 점수";
-const TOTALS: &str = "total totale gesamt sum overall got earned collected";
-const FINALS: &str = "final finale finished finish ended ending won win wins winning grand \
-    endpunktzahl endergebnis endstand 最终";
-const ROUNDS: &str = "rounds turns";
-const COUNTS: &str = "rounds turns throws rolls tries attempts dice doubles games times seconds \
-    resets ones twos threes fours fives sixes";
-const STATISTICS: &str = "average avg mean median mode std deviation per max maximum highest high \
-    best biggest largest min minimum lowest worst lost wiped bonus expected \
-    theoretical probability percent percentage chance elapsed previous extra";
+const SCORES: &[&str] = &[
+    "score", "scored", "scores", "points", "point", "pts", "result", "puntos", "puntaje",
+    "puntuacion", "puntuación", "pontos", "pontuacao", "pontuação", "punti", "punteggio", "punkte",
+    "punktzahl", "punktestand", "endpunktzahl", "gesamtpunktzahl", "ergebnis", "endergebnis",
+    "endstand", "punten", "poäng", "poeng", "skor", "puan", "wynik", "punkty", "счёт", "счет",
+    "очков", "очки", "得分", "分数", "总分", "点数", "スコア", "점수",
+];
+const TOTALS: &[&str] = &[
+    "total", "totale", "gesamt", "sum", "overall", "got", "earned", "collected",
+];
+const FINALS: &[&str] = &[
+    "final", "finale", "finished", "finish", "ended", "ending", "won", "win", "wins", "winning",
+    "grand", "endpunktzahl", "endergebnis", "endstand", "最终",
+];
+const ROUNDS: &[&str] = &["rounds", "turns"];
+const COUNTS: &[&str] = &[
+    "rounds", "turns", "throws", "rolls", "tries", "attempts", "dice", "doubles", "games", "times",
+    "seconds", "resets", "ones", "twos", "threes", "fours", "fives", "sixes",
+];
+const STATISTICS: &[&str] = &[
+    "average", "avg", "mean", "median", "mode", "std", "deviation", "per", "max", "maximum",
+    "highest", "high", "best", "biggest", "largest", "min", "minimum", "lowest", "worst", "lost",
+    "wiped", "bonus", "expected", "theoretical", "probability", "percent", "percentage", "chance",
+    "elapsed", "previous", "extra",
+];
 /// Parts of a game, whose scores are not the game's, as in "Final round score: 5".
-const PARTS: &str = "round turn throw roll die";
+const PARTS: &[&str] = &["round", "turn", "throw", "roll", "die"];
 /// Words that make the number after them an aside, as the 12 in "Score after 12 rounds: 55".
-const ASIDES: &str =
-    "across after all during for from game in over player round seed these turn within";
+const ASIDES: &[&str] = &[
+    "across", "after", "all", "during", "for", "from", "game", "in", "over", "player", "round",
+    "seed", "these", "turn", "within",
+];
 /// What may stand between a noun and its number.
-const LINKS: &str = "is was were are of played taken rolled thrown used needed it took you";
-const FOREIGN_LINKS: &str = "de di von van es est ist è é är fue foi beträgt";
+const LINKS: &[&str] = &[
+    "is", "was", "were", "are", "of", "played", "taken", "rolled", "thrown", "used", "needed",
+    "it", "took", "you",
+];
+const FOREIGN_LINKS: &[&str] = &[
+    "de", "di", "von", "van", "es", "est", "ist", "è", "é", "är", "fue", "foi", "beträgt",
+];
 /// Words that add nothing to a claim.
-const FILLERS: &str = "a achieved after all an and ans are at came congrats congratualtions \
-    congratulations current dice done end fifty for game has have in is it just left my no now of on over \
-    player reached rounds s t that the this turns ve was well with you your";
+const FILLERS: &[&str] = &[
+    "a", "achieved", "after", "all", "an", "and", "ans", "are", "at", "came", "congrats",
+    "congratualtions", "congratulations", "current", "dice", "done", "end", "fifty", "for", "game",
+    "has", "have", "in", "is", "it", "just", "left", "my", "no", "now", "of", "on", "over",
+    "player", "reached", "rounds", "s", "t", "that", "the", "this", "turns", "ve", "was", "well",
+    "with", "you", "your",
+];
 
 /// From the weakest claim to be the final score to the strongest.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
@@ -56,15 +79,15 @@ pub struct Labelled {
     pub is_emphatic: bool,
 }
 
-fn lists(list: &str, word: &str) -> bool {
+fn matches_any(list: &[&str], word: &str) -> bool {
     // Scripts without spaces have many words to a run.
     let is_unspaced = |known: &str| known.starts_with(|c| c >= '\u{3000}');
-    list.split(' ')
-        .any(|known| known == word || (is_unspaced(known) && word.contains(known)))
+    list.iter()
+        .any(|&known| known == word || (is_unspaced(known) && word.contains(known)))
 }
 
-fn any_of(list: &str, words: &[String]) -> bool {
-    words.iter().any(|word| lists(list, word))
+fn any_of(list: &[&str], words: &[String]) -> bool {
+    words.iter().any(|word| matches_any(list, word))
 }
 
 /// The words of `text`, in lower case. `totalScore` and `total_score` are two words each.
@@ -107,8 +130,9 @@ fn is_aside(lead: &str, after: &str) -> bool {
         .pop()
         .filter(|_| lead.trim_end().ends_with(char::is_alphabetic));
     after.trim_start().starts_with("->")
-        || last
-            .is_some_and(|word| lists(ASIDES, &word) || (introduces && lists("with of on", &word)))
+        || last.is_some_and(|word| {
+            matches_any(ASIDES, &word) || (introduces && matches_any(&["with", "of", "on"], &word))
+        })
 }
 
 /// The word that directly follows a number, unless it labels the next one.
@@ -135,13 +159,13 @@ fn clause(lead: &str) -> Vec<String> {
     };
     let earlier = earlier.trim_end_matches(is_digit);
     // A unit after the number before is that number's.
-    let taken =
-        unit(earlier, own).filter(|unit| lists(COUNTS, unit) || lists("points point pts", unit));
+    let taken = unit(earlier, own)
+        .filter(|unit| matches_any(COUNTS, unit) || matches_any(&["points", "point", "pts"], unit));
     let own = taken
         .and_then(|unit| own.trim_start().strip_prefix(&unit))
         .unwrap_or(own);
     let is_link =
-        words(own).iter().all(|word| lists(LINKS, word)) && !own.contains([',', ';', '(']);
+        words(own).iter().all(|word| matches_any(LINKS, word)) && !own.contains([',', ';', '(']);
     // The label reaches past an aside.
     match is_link && is_aside(earlier, own) && !earlier.contains(is_digit) {
         true => last_part(earlier),
@@ -151,25 +175,27 @@ fn clause(lead: &str) -> Vec<String> {
 
 /// The noun in a `clause` such as "total number of rounds played", if it labels a count.
 fn counted(clause: &[String]) -> Option<&str> {
-    let noun = clause.iter().rposition(|word| !lists(LINKS, word))?;
+    let noun = clause.iter().rposition(|word| !matches_any(LINKS, word))?;
     let (rest, word) = (&clause[..noun], &clause[noun]);
     // "Total rounds" counts rounds, and "total over the rounds" does not.
     let mut further = rest
         .iter()
         .rev()
-        .skip_while(|word| lists("number of num no", word))
+        .skip_while(|word| matches_any(&["number", "of", "num", "no"], word))
         .skip(1);
-    let is_score =
-        any_of(SCORES, rest) || any_of("all", rest) || further.any(|word| lists(TOTALS, word));
-    let is_count = lists(COUNTS, word) || (clause.len() == 1 && lists("round turn", word));
+    let is_score = any_of(SCORES, rest)
+        || any_of(&["all"], rest)
+        || further.any(|word| matches_any(TOTALS, word));
+    let is_count =
+        matches_any(COUNTS, word) || (clause.len() == 1 && matches_any(&["round", "turn"], word));
     (is_count && !is_score).then_some(word)
 }
 
 /// Whether plain `words` may still be about the score that wins, as "Winning score" and "You reached" are.
 fn may_be_goal(words: &[String]) -> bool {
-    let is_of_winning =
-        any_of("won win wins winning ending", words) && !any_of("with on your", words);
-    is_of_winning || any_of("reached", words) || words.last().is_some_and(|word| word == "over")
+    let is_of_winning = any_of(&["won", "win", "wins", "winning", "ending"], words)
+        && !any_of(&["with", "on", "your"], words);
+    is_of_winning || any_of(&["reached"], words) || words.last().is_some_and(|word| word == "over")
 }
 
 pub fn is_digit(c: char) -> bool {
@@ -178,13 +204,21 @@ pub fn is_digit(c: char) -> bool {
 
 /// Whether the text `before` a number ends by calling it a score, as "Your total is now: " does.
 pub fn is_called_score(before: &str) -> bool {
-    ends_on(before, "score total", "is now of isnow nowis")
+    ends_on(
+        before,
+        &["score", "total"],
+        &["is", "now", "of", "isnow", "nowis"],
+    )
 }
 
 /// Whether the text `before` a number ends by calling it a round's, as "Turn no. " does.
 pub fn is_called_round(before: &str) -> bool {
-    let nouns = "round turn ronda rodada runde ronde manche tour turno раунд 回合";
-    ends_on(before, nouns, "number num no count is") && !before.to_lowercase().contains("this ")
+    let nouns = [
+        "round", "turn", "ronda", "rodada", "runde", "ronde", "manche", "tour", "turno", "раунд",
+        "回合",
+    ];
+    ends_on(before, &nouns, &["number", "num", "no", "count", "is"])
+        && !before.to_lowercase().contains("this ")
 }
 
 /// Whether `noun` is a number's whole label, as in "Round 3". A longer label may mean something else.
@@ -197,9 +231,9 @@ pub fn is_called_just(noun: &str, before: &str) -> bool {
 }
 
 /// Whether `before` ends with one of `nouns`, or with that and one of `links`, however they are spaced.
-fn ends_on(before: &str, nouns: &str, links: &str) -> bool {
+fn ends_on(before: &str, nouns: &[&str], links: &[&str]) -> bool {
     let letters = words(before.rsplit(is_digit).next().unwrap_or("")).concat();
-    let mut endings = iproduct!(nouns.split(' '), links.split(' ').chain([""]));
+    let mut endings = iproduct!(nouns, links.iter().chain(&[""]));
     endings.any(|(noun, link)| {
         letters
             .strip_suffix(link)
@@ -229,25 +263,29 @@ pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
     );
 
     let unit = unit(lead, after);
-    let has_unit = |list| unit.as_deref().is_some_and(|unit| lists(list, unit));
+    let has_unit = |list| unit.as_deref().is_some_and(|unit| matches_any(list, unit));
     let counted = counted(&clause).filter(|_| !has_unit(SCORES));
     let is_face = following.first().is_some_and(|word| word == "s") && !after.starts_with(' ');
     let is_of_dice = clause
         .windows(2)
-        .any(|pair| pair[0] == "dice" && lists("total sum", &pair[1]));
+        .any(|pair| pair[0] == "dice" && matches_any(&["total", "sum"], &pair[1]));
     let is_other = is_face
         || is_of_dice
         || (is_aside(lead, after) && !has_unit(SCORES))
         || after.trim_start().starts_with('%')
         || any_of(STATISTICS, &clause)
-        || any_of("per average", &following);
-    let holds = clause.last().is_some_and(|word| lists("has have", word)) && unit.is_none();
+        || any_of(&["per", "average"], &following);
+    let holds = clause
+        .last()
+        .is_some_and(|word| matches_any(&["has", "have"], word))
+        && unit.is_none();
     let names_score = any_of(SCORES, &clause) || any_of(TOTALS, &clause) || holds;
-    let ends_with =
-        any_of(FINALS, &clause) && clause.last().is_some_and(|word| lists("with on", word));
-    let is_known = |lists_of_words: &[&str], word: &String| {
-        lists_of_words.iter().any(|list| lists(list, word))
-    };
+    let ends_with = any_of(FINALS, &clause)
+        && clause
+            .last()
+            .is_some_and(|word| matches_any(&["with", "on"], word));
+    let is_known =
+        |lists: &[&[&str]], word: &String| lists.iter().any(|list| matches_any(list, word));
     let are_plain = |words: &[String]| {
         let mut words = words.iter();
         words.all(|word| is_known(&[FILLERS, SCORES, TOTALS, FINALS], word))
@@ -284,7 +322,9 @@ pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
         Label::Unclear
     };
     // A greeting or a name may come before the words that address the player.
-    let own = clause.iter().rposition(|word| lists("you your", word));
+    let own = clause
+        .iter()
+        .rposition(|word| matches_any(&["you", "your"], word));
     let own = &clause[own.unwrap_or(0)..];
     Labelled {
         label,
@@ -292,9 +332,9 @@ pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
             && are_plain(&following)
             && !may_be_goal(own)
             && !after.starts_with('+'),
-        counts_rounds: has_unit(ROUNDS) || counted.is_some_and(|noun| lists(ROUNDS, noun)),
-        by_unit: !any_of("score total", &clause),
-        is_emphatic: any_of("total you your", &clause),
+        counts_rounds: has_unit(ROUNDS) || counted.is_some_and(|noun| matches_any(ROUNDS, noun)),
+        by_unit: !any_of(&["score", "total"], &clause),
+        is_emphatic: any_of(&["total", "you", "your"], &clause),
         words: clause.join(" "),
     }
 }

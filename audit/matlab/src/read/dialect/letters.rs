@@ -8,7 +8,7 @@ use std::{
     sync::LazyLock,
 };
 
-use audit_run::sys::{lists, regex};
+use audit_run::sys::regex;
 use itertools::Itertools;
 use regex::Regex;
 use tree_sitter::Node;
@@ -19,23 +19,31 @@ use crate::{
 };
 
 /// Functions that count characters, or move them about.
-const BY_LETTER: &str = "\
-    cellstr circshift find flip fliplr flipud ismember isscalar length nnz num2cell numel repelem \
-    reshape size strfind strjust strncmp strvcat transpose vertcat";
+const BY_LETTER: &[&str] = &[
+    "cellstr", "circshift", "find", "flip", "fliplr", "flipud", "ismember", "isscalar", "length",
+    "nnz", "num2cell", "numel", "repelem", "reshape", "size", "strfind", "strjust", "strncmp",
+    "strvcat", "transpose", "vertcat",
+];
 /// Functions that sort characters.
-const BY_ORDER: &str = "intersect setdiff sort sortrows union unique";
+const BY_ORDER: &[&str] = &[
+    "intersect", "setdiff", "sort", "sortrows", "union", "unique",
+];
 /// Functions that take characters as their codes.
-const BY_CODE: &str = "\
-    abs bitxor cumsum dec2bin dec2hex diff double int16 int32 int64 isequal max mean median min mod \
-    single sum uint16 uint32 uint64 uint8";
+const BY_CODE: &[&str] = &[
+    "abs", "bitxor", "cumsum", "dec2bin", "dec2hex", "diff", "double", "int16", "int32", "int64",
+    "isequal", "max", "mean", "median", "min", "mod", "single", "sum", "uint16", "uint32",
+    "uint64", "uint8",
+];
 /// Functions that know the kinds of only some characters.
-const BY_BYTE: &str = "isletter isspace isstrprop";
+const BY_BYTE: &[&str] = &["isletter", "isspace", "isstrprop"];
 /// Functions whose result is made of their arguments' characters.
-const PASS_ON: &str = "\
-    append arrayfun cellfun cellstr circshift datasample deblank erase extractAfter extractBefore flip \
-    fliplr flipud horzcat intersect lower num2cell pad randsample regexprep repelem replace repmat \
-    reshape reverse setdiff sort split sprintf strcat strip strjoin strrep strsplit strtok strtrim \
-    strvcat transpose union unique upper vertcat";
+const PASS_ON: &[&str] = &[
+    "append", "arrayfun", "cellfun", "cellstr", "circshift", "datasample", "deblank", "erase",
+    "extractAfter", "extractBefore", "flip", "fliplr", "flipud", "horzcat", "intersect", "lower",
+    "num2cell", "pad", "randsample", "regexprep", "repelem", "replace", "repmat", "reshape",
+    "reverse", "setdiff", "sort", "split", "sprintf", "strcat", "strip", "strjoin", "strrep",
+    "strsplit", "strtok", "strtrim", "strvcat", "transpose", "union", "unique", "upper", "vertcat",
+];
 /// Text is followed back up a file, as into a function or round a loop, this many times.
 const PASSES: usize = 6;
 /// A deeper tree is rejected later, and must not be walked by recursion here.
@@ -156,7 +164,7 @@ impl<'a> Letters<'a> {
                     || self.is_typed_text(name, node)
                     || any(node.child(0).into_iter().collect())
                     || self.functions.get(name).is_some_and(gives_wide)
-                    || (lists(PASS_ON, name) && any(arguments(node)))
+                    || (PASS_ON.contains(&name) && any(arguments(node)))
             }
             "matrix" | "cell" | "row" | "parenthesis" | "postfix_operator" | "range" => {
                 any(parts(node))
@@ -248,10 +256,10 @@ impl<'a> Letters<'a> {
                     && arguments(node).into_iter().any(is_wide) =>
             {
                 match name {
-                    _ if lists(BY_LETTER, name) => self.lifted("letter", node, owner, &is_wide),
-                    _ if lists(BY_ORDER, name) => self.lifted("order", node, owner, &is_wide),
-                    _ if lists(BY_CODE, name) => self.lifted("code", node, owner, &is_wide),
-                    _ if lists(BY_BYTE, name) => self.lifted("byte", node, owner, &is_wide),
+                    _ if BY_LETTER.contains(&name) => self.lifted("letter", node, owner, &is_wide),
+                    _ if BY_ORDER.contains(&name) => self.lifted("order", node, owner, &is_wide),
+                    _ if BY_CODE.contains(&name) => self.lifted("code", node, owner, &is_wide),
+                    _ if BY_BYTE.contains(&name) => self.lifted("byte", node, owner, &is_wide),
                     "cellfun" => ["@length,", "@numel,", "'length',"].iter().fold(
                         self.copy(node, |part| self.written(part, owner)),
                         |call, counter| {

@@ -18,13 +18,15 @@ use super::job::Warning;
 const VERSION: ABI = ABI::V10;
 
 /// What any program may read and run. Little of `/etc` is here, and none of `/usr/src`.
-const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 \
-    /usr/bin /usr/sbin /usr/include /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/share \
-    /usr/local/bin /usr/local/include /usr/local/lib /usr/local/lib64 /usr/local/libexec \
-    /nix/store /gnu/store /home/linuxbrew/.linuxbrew \
-    /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/localtime /etc/fonts /etc/clang \
-    /etc/flexiblasrc /etc/flexiblasrc.d /etc/os-release /etc/debian_version \
-    /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu /dev/zero /dev/random /dev/urandom";
+const SYSTEM: &[&str] = &[
+    "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/usr/bin", "/usr/sbin", "/usr/include",
+    "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec", "/usr/share", "/usr/local/bin",
+    "/usr/local/include", "/usr/local/lib", "/usr/local/lib64", "/usr/local/libexec", "/nix/store",
+    "/gnu/store", "/home/linuxbrew/.linuxbrew", "/etc/ld.so.cache", "/etc/ld.so.conf",
+    "/etc/ld.so.conf.d", "/etc/localtime", "/etc/fonts", "/etc/clang", "/etc/flexiblasrc",
+    "/etc/flexiblasrc.d", "/etc/os-release", "/etc/debian_version", "/proc/cpuinfo",
+    "/proc/meminfo", "/sys/devices/system/cpu", "/dev/zero", "/dev/random", "/dev/urandom",
+];
 
 pub struct Rules(RulesetCreated);
 
@@ -54,7 +56,7 @@ impl Rules {
 
 fn ruleset(folder: &Path, readable: &[PathBuf]) -> Result<RulesetCreated, RulesetError> {
     static OPENED: LazyLock<Vec<PathFd>> =
-        LazyLock::new(|| SYSTEM.split(' ').flat_map(PathFd::new).collect());
+        LazyLock::new(|| SYSTEM.iter().copied().flat_map(PathFd::new).collect());
     let read = AccessFs::from_read(VERSION);
     // The crate drops a folder's rights from the rule for a file.
     let system = OPENED

@@ -21,9 +21,7 @@ pub const ROWS: &[Row<Rule>] = &[
     ("builds", "Builds with the handout's gcc line", builds),
     ("do-while", "Asks and reads in a do-while loop", do_while),
     (
-        "course-generator",
-        "Takes its dice from RandomInt",
-        course_generator,
+        "course-generator", "Takes its dice from RandomInt", course_generator,
     ),
     (
         "seed-unchanged",

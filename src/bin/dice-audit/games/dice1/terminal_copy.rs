@@ -159,9 +159,7 @@ fn own_part(reply: &str) -> usize {
 /// Whether a shell says in `text` that a program died.
 pub fn tells_of_a_crash(text: &str) -> bool {
     [
-        "core dumped",
-        "Floating point exception",
-        "Segmentation fault",
+        "core dumped", "Floating point exception", "Segmentation fault",
     ]
     .iter()
     .any(|words| text.contains(words))
