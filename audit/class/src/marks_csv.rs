@@ -6,12 +6,17 @@ use itertools::{Itertools, chain};
 
 use crate::{
     marking::{Mark, Rubric},
-    store::Book,
+    store::Markbook,
     table,
 };
 
 /// There is a mark for each of the book's entries. The grader's own cells go back as they came.
-pub fn write(out: &mut impl Write, book: &Book, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    book: &Markbook,
+    marks: &[Mark],
+    rubric: &Rubric,
+) -> io::Result<()> {
     // Without the mark, Excel does not read UTF-8.
     out.write_all("\u{feff}".as_bytes())?;
     let ours = || Mark::columns(rubric).map(|(heading, _)| heading);

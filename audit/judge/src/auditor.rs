@@ -147,7 +147,7 @@ impl<'a> Auditor<'a> {
             oracle: &|judgement, purpose| (self.oracle)(&self.host, judgement, purpose),
         };
         // Rows that the machine's trouble keeps from being judged stay unknown.
-        let _ = attempt.judge_mended(judgement);
+        let _ = attempt.judge_repaired(judgement);
         if let Some(fixers) = &self.fixers {
             fixers.install(|| attempt.fix(judgement));
         }

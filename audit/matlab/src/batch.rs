@@ -4,7 +4,7 @@
 use std::{env, fs, io, path::PathBuf, sync::LazyLock, time::Instant};
 
 use audit_run::{
-    Habits, Program, Ready, Request, Run, RunError, Runner, Seed, Seeding, Workspace,
+    Program, Ready, Request, Run, RunError, Runner, Seed, Seeding, SourceFeatures, Workspace,
     model::{End, Location, Stop},
     sys::{byte_regex, process::Finished, regex},
 };
@@ -68,7 +68,7 @@ impl Runner for Batch<'_> {
 
         let mut command = octave::command(&workspace.host.octave, &self.code, "dice_start");
         request.prepare(command.env("DICE_AUDIT", env::current_exe()?));
-        let (limits, started) = (request.terms(workspace).limits, Instant::now());
+        let (limits, started) = (request.run_options(workspace).limits, Instant::now());
         let mut finished = octave::run_within(workspace, command, limits)?;
         let took = started.elapsed();
 
@@ -86,7 +86,7 @@ impl Runner for Batch<'_> {
         if last.is_over {
             played.push(last);
         } else if played.is_empty() || is_own_end {
-            let ending = Run::of(finished, limits, Habits::default(), took);
+            let ending = Run::of(finished, limits, SourceFeatures::default(), took);
             let Run {
                 output, seeding, ..
             } = last.run;

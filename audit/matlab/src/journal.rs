@@ -128,7 +128,10 @@ impl<'a> JournalReader<'a> {
             "." | "]" => {
                 let loops = self.frames.last_mut().map(|frame| &mut frame.loops);
                 let (place, act) = match kind {
-                    "." => (loops.and_then(|loops| loops.last().cloned()), Act::Lap),
+                    "." => (
+                        loops.and_then(|loops| loops.last().cloned()),
+                        Act::Iteration,
+                    ),
                     _ => (loops.and_then(Vec::pop), Act::LoopEnd),
                 };
                 self.events.extend(place.map(|place| Event { place, act }));

@@ -12,9 +12,9 @@ mod library;
 mod octave;
 mod outline;
 mod play;
+mod quick_run;
 mod read;
 mod rejections;
-mod screen;
 mod translate;
 mod unknown_name;
 mod watch;
@@ -22,12 +22,13 @@ mod watch;
 use std::path::Path;
 
 use audit_run::{
-    Drafts, Glimpse, Grammar, Language, Listing, Probe, Program, Ready, RunError, Screened, Survey,
+    Candidates, Grammar, Language, Listing, Program, QuickCase, QuickResult, QuickRun, Ready,
+    RunError, Survey,
     model::{Journal, Runs, Trial},
     sys::{Asset, file},
 };
 pub use play::play;
-use read::{FileKind, Source, Submission, vocabulary::sounds_like_dice};
+use read::{FileKind, MatlabFile, Submission, vocabulary::sounds_like_dice};
 
 use crate::library::Mode;
 
@@ -74,7 +75,7 @@ impl Language for MatlabInOctave {
 
     fn listings(&self, path: &Path) -> Option<Vec<Listing>> {
         let sources = Submission::read(path, Path::new("")).ok()?.sources;
-        let listing = |source: Source| Listing {
+        let listing = |source: MatlabFile| Listing {
             name: source.location(1).file,
             text: source.original,
             grammar: &grammar::GRAMMAR,
@@ -108,21 +109,21 @@ impl Language for MatlabInOctave {
         file::has_extension(path, &["m"]).then_some(&grammar::GRAMMAR)
     }
 
-    fn screen(
+    fn run_quickly(
         &self,
         program: &Program,
-        drafts: Drafts,
-        probes: &[Probe],
-    ) -> Result<Vec<Screened<Vec<Glimpse>>>, RunError> {
-        screen::played(program, drafts, probes)
+        candidates: Candidates,
+        quick_cases: &[QuickCase],
+    ) -> Result<Vec<QuickResult<Vec<QuickRun>>>, RunError> {
+        quick_run::played(program, candidates, quick_cases)
     }
 
-    fn screen_watched(
+    fn watch_quickly(
         &self,
         program: &Program,
-        drafts: Drafts,
+        candidates: Candidates,
         trials: &[Trial],
-    ) -> Result<Vec<Screened<Vec<Journal>>>, RunError> {
-        screen::watched(program, drafts, trials)
+    ) -> Result<Vec<QuickResult<Vec<Journal>>>, RunError> {
+        quick_run::watched(program, candidates, trials)
     }
 }

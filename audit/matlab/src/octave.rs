@@ -10,7 +10,7 @@ use std::{
 };
 
 use audit_run::{
-    RunError, Terms, Workspace, locate,
+    RunError, RunOptions, Workspace, locate,
     sys::{
         file,
         process::{Finished, Limits},
@@ -40,16 +40,16 @@ pub fn command(octave: &OsStr, folder: &Path, code: &str) -> Command {
     command
 }
 
-pub fn terms(workspace: &Workspace) -> Terms<'static> {
-    let mut terms = workspace.terms();
-    (terms.limits.output_mib, terms.advice) = (OUTPUT_MIB, INSTALL);
-    terms
+pub fn run_options(workspace: &Workspace) -> RunOptions<'static> {
+    let mut run_options = workspace.run_options();
+    (run_options.limits.output_mib, run_options.advice) = (OUTPUT_MIB, INSTALL);
+    run_options
 }
 
 /// Runs a submission's `code` in its workspace, confined.
 pub fn run(workspace: &Workspace, folder: &Path, code: &str) -> Result<Finished, RunError> {
     let command = command(&workspace.host.octave, folder, code);
-    run_within(workspace, command, terms(workspace).limits)
+    run_within(workspace, command, run_options(workspace).limits)
 }
 
 pub fn run_within(
@@ -65,7 +65,7 @@ pub fn run_within(
     workspace.run(
         command,
         "",
-        Terms {
+        RunOptions {
             limits,
             tools,
             advice,
@@ -101,7 +101,7 @@ fn installation(workspace: &Workspace) -> Result<Vec<PathBuf>, RunError> {
     let answer = empty.run(
         command(octave, empty.path(), question),
         "",
-        terms(workspace),
+        run_options(workspace),
     )?;
     let homes = decode(&answer.stdout, Charset::Utf8);
     let homes = homes

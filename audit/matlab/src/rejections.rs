@@ -3,7 +3,7 @@
 use std::{fs, sync::LazyLock};
 
 use audit_run::{
-    Refusal, RunError, Screened, Workspace,
+    QuickResult, Refusal, RunError, Workspace,
     model::{Code, End, Finding},
     sys::regex,
 };
@@ -13,7 +13,7 @@ use regex::Regex;
 
 use crate::{
     octave,
-    read::{Objection, Remark, Source, Submission, tree},
+    read::{MatlabFile, Objection, Remark, Submission, tree},
     translate::Translation,
 };
 
@@ -21,7 +21,7 @@ use crate::{
 fn remarks<'a>(
     submission: &'a Submission,
     translation: &'a Translation,
-) -> impl Iterator<Item = (&'a Source, &'a Remark)> {
+) -> impl Iterator<Item = (&'a MatlabFile, &'a Remark)> {
     let sources = submission.sources.iter();
     let read = sources.flat_map(|source| source.remarks.iter().map(move |remark| (source, remark)));
     read.chain(
@@ -59,18 +59,16 @@ pub fn octave_only(submission: &Submission, translation: &Translation) -> Option
         .iter()
         .map(|(location, written, _)| format!("{written} ({location})"))
         .join(", ");
-    let mended = uses
+    let moved = uses
         .iter()
         .map(|(_, written, instead)| format!("for {written}, {instead}"))
         .join("; ");
     let message = format!("It uses what only Octave has, and MATLAB rejects: {listed}.");
-    Some(
-        Finding::mistake(Code::OCTAVE_ONLY, message, format!("Write, {mended}.")).at(first.clone()),
-    )
+    Some(Finding::mistake(Code::OCTAVE_ONLY, message, format!("Write, {moved}.")).at(first.clone()))
 }
 
-/// Refuses a draft that does not parse. Octave is not asked.
-pub fn of_syntax(source: &Source) -> Screened<()> {
+/// Refuses a candidate that does not parse. Octave is not asked.
+pub fn of_syntax(source: &MatlabFile) -> QuickResult<()> {
     let is_invalid = |remark: &&Remark| matches!(remark.objection, Objection::Invalid(..));
     let invalid = source.remarks.iter().filter(is_invalid);
     let unended = source.unended.iter().map(|&(_, line)| line);
@@ -82,8 +80,8 @@ pub fn of_syntax(source: &Source) -> Screened<()> {
     Refusal::unless_empty(lines.collect(), true)
 }
 
-/// Refuses a draft whose own file has anything else that MATLAB rejects.
-pub fn of_dialect(submission: &Submission, translation: &Translation) -> Screened<()> {
+/// Refuses a candidate whose own file has anything else that MATLAB rejects.
+pub fn of_dialect(submission: &Submission, translation: &Translation) -> QuickResult<()> {
     let own = remarks(submission, translation).filter(|(source, _)| source.label.is_none());
     Refusal::unless_empty(own.map(|(_, remark)| remark.line).collect(), false)
 }
@@ -101,7 +99,7 @@ pub fn unrunnable(
 }
 
 /// Asks Octave about a `source` that the grammar cannot read. Both must refuse it to fail it.
-fn second_opinion(source: &Source, workspace: &Workspace) -> Result<Option<Finding>, RunError> {
+fn second_opinion(source: &MatlabFile, workspace: &Workspace) -> Result<Option<Finding>, RunError> {
     static LINE: LazyLock<Regex> = LazyLock::new(|| regex(r"near line (\d+)"));
 
     fs::write(workspace.path().join("unread.m"), &source.text)?;
@@ -125,7 +123,7 @@ fn second_opinion(source: &Source, workspace: &Workspace) -> Result<Option<Findi
     }))
 }
 
-pub fn unended(source: &Source) -> Option<Finding> {
+pub fn unended(source: &MatlabFile) -> Option<Finding> {
     let (keyword, line) = source.unended.as_ref()?;
     let hint = "Give every if, for, while and switch an `end`. `else if` opens a new block; `elseif` does not.";
     let message =

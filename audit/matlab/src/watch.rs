@@ -3,7 +3,7 @@
 use std::{collections::HashSet, fs, io};
 
 use audit_run::{
-    Habits, RunError, Workspace, misbehaviour,
+    RunError, SourceFeatures, Workspace, misbehaviour,
     model::{Act, End, Event, Finding, Journal, MAX_DRAWS, Player, Runs, Stop, Trial},
 };
 use faithful_text::{Charset, decode};
@@ -15,15 +15,15 @@ use crate::{
     octave,
     read::{Submission, tree::literal},
     rejections,
-    translate::{Translation, mend_plans, translate_mended},
+    translate::{Translation, move_plans, translate_with_move},
 };
 
-/// The laps that `while` loops may make without a die, where a lap with calls counts for more.
+/// The iterations that `while` loops may make without a die, where an iteration with calls counts for more.
 const PATIENCE: usize = 100_000;
-/// If time or room runs out first, this many laps without a die still show the cause.
-const IDLE_LAPS: usize = 1000;
-/// The most laps that a game's loop makes between two dice, around a loop that only passes time.
-const LAPS_OF_A_ROUND: usize = 2;
+/// If time or room runs out first, this many iterations without a die still show the cause.
+const IDLE_ITERATIONS: usize = 1000;
+/// The most iterations that a game's loop makes between two dice, around a loop that only passes time.
+const ITERATIONS_OF_A_ROUND: usize = 2;
 
 /// How long a game may go on.
 #[derive(Clone, Copy)]
@@ -53,14 +53,21 @@ pub fn watch(
     workspace: &Workspace,
     trials: &[Trial],
 ) -> Result<Runs, RunError> {
-    let (plans, mend) = (
-        mend_plans(submission),
-        trials.first().and_then(|trial| trial.mend.as_ref()),
+    let (plans, statement_move) = (
+        move_plans(submission),
+        trials
+            .first()
+            .and_then(|trial| trial.statement_move.as_ref()),
     );
-    let plan = plans.iter().find(|plan| Some(&plan.mend) == mend);
-    let translation = translate_mended(submission, Mode::Watch, plan);
+    let plan = plans
+        .iter()
+        .find(|plan| Some(&plan.statement_move) == statement_move);
+    let translation = translate_with_move(submission, Mode::Watch, plan);
     let mut runs = Runs {
-        mends: plans.iter().map(|plan| plan.mend.clone()).collect(),
+        possible_moves: plans
+            .iter()
+            .map(|plan| plan.statement_move.clone())
+            .collect(),
         ..Runs::default()
     };
     let unrunnable = rejections::unrunnable(submission, &translation, workspace)?;
@@ -84,7 +91,7 @@ pub fn watch(
     fs::write(code.join("dice_start.m"), start)?;
 
     let finished = octave::run(workspace, &code, "dice_start")?;
-    let limits = octave::terms(workspace).limits;
+    let limits = octave::run_options(workspace).limits;
     let tool = "Octave (version 7 or later is needed)";
     let unreadable = || workspace.tool_error(tool, &finished);
     let output = decode(&finished.stdout, Charset::Utf8);
@@ -96,8 +103,8 @@ pub fn watch(
         let mut journal = reader.journal(&mut unread, trial);
         let is_cut = matches!(journal.stop, Stop::CutShort);
         if is_cut {
-            let cause =
-                misbehaviour(&finished, limits, Habits::default()).ok_or_else(unreadable)?;
+            let cause = misbehaviour(&finished, limits, SourceFeatures::default())
+                .ok_or_else(unreadable)?;
             journal.stop = cut_short(&journal, &reader.open_loops, &cause);
         } else if let Some(reason) = impatience(&journal, &reader.open_loops, &translation) {
             journal.stop = Stop::OverLimit(over_limit(&journal, &reason));
@@ -160,21 +167,21 @@ pub fn start(
     )
 }
 
-/// The laps of `open_loops` since the last die. Any other loop ends by itself, however long it takes.
-fn idle_laps(journal: &Journal, open_loops: &HashSet<usize>) -> usize {
+/// The iterations of `open_loops` since the last die. Any other loop ends by itself, however long it takes.
+fn idle_iterations(journal: &Journal, open_loops: &HashSet<usize>) -> usize {
     let events = journal.events.iter().rev();
     let idle = events.take_while(|event| !matches!(event.act, Act::Draw(_)));
-    idle.filter(|event| is_lap_of_any(event, open_loops))
+    idle.filter(|event| is_iteration_of_any(event, open_loops))
         .count()
 }
 
-fn is_lap_of_any(event: &Event, loops: &HashSet<usize>) -> bool {
-    matches!(event.act, Act::Lap) && loops.contains(&event.place.id)
+fn is_iteration_of_any(event: &Event, loops: &HashSet<usize>) -> bool {
+    matches!(event.act, Act::Iteration) && loops.contains(&event.place.id)
 }
 
 /// Octave is slower than MATLAB, so a limit is the script's fault only in a loop that is idle.
 fn cut_short(journal: &Journal, open_loops: &HashSet<usize>, cause: &Finding) -> Stop {
-    if idle_laps(journal, open_loops) >= IDLE_LAPS {
+    if idle_iterations(journal, open_loops) >= IDLE_ITERATIONS {
         return Stop::Stalled(Some(cause.message.clone()));
     }
     let reason = format!("Octave could not finish it. {}", cause.message);
@@ -192,10 +199,11 @@ fn impatience(
 ) -> Option<String> {
     let is_before_game = || {
         let mut events = journal.events.iter();
-        !translation.open_loops.is_empty() && !events.any(|event| is_lap_of_any(event, open_loops))
+        !translation.open_loops.is_empty()
+            && !events.any(|event| is_iteration_of_any(event, open_loops))
     };
     match journal.stop {
-        Stop::Stalled(_) if idle_laps(journal, open_loops) <= LAPS_OF_A_ROUND => {
+        Stop::Stalled(_) if idle_iterations(journal, open_loops) <= ITERATIONS_OF_A_ROUND => {
             Some("One of its loops counts on for longer than we wait for a die.".to_owned())
         }
         Stop::OutOfDice if is_before_game() => Some(format!(

@@ -14,11 +14,11 @@ use regex::Regex;
 use crate::{
     error::RunError,
     language::{Language, Program},
-    misbehaviour::Habits,
+    misbehaviour::SourceFeatures,
     model::{End, Location, Runs, Trial},
     runner::{Ready, Request, Run, Runner, Seeding},
     sys::{process::Finished, regex},
-    workspace::Terms,
+    workspace::RunOptions,
 };
 
 const PLACEHOLDER: &str = "{seed}";
@@ -33,11 +33,11 @@ impl Language for AnyCommand {
 
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
         let (line, workspace) = (CommandLine(program), &program.workspace);
-        workspace.run_each(trials, Habits::default(), |trial| {
+        workspace.run_each(trials, SourceFeatures::default(), |trial| {
             let finished = line.finish(
                 line.command(trial.seed),
                 trial.stdin.as_bytes(),
-                workspace.terms(),
+                workspace.run_options(),
             )?;
             Ok((finished, None))
         })
@@ -64,10 +64,10 @@ impl CommandLine<'_> {
         &self,
         command: Command,
         stdin: &[u8],
-        mut terms: Terms,
+        mut run_options: RunOptions,
     ) -> Result<Finished, RunError> {
-        terms.limits.may_reserve = true;
-        let finished = self.0.workspace.run(command, stdin, terms)?;
+        run_options.limits.may_reserve = true;
+        let finished = self.0.workspace.run(command, stdin, run_options)?;
         ensure_started(&finished).map(|()| finished)
     }
 }
@@ -76,9 +76,14 @@ impl Runner for CommandLine<'_> {
     fn run(&self, request: Request) -> Result<Vec<Run>, RunError> {
         let mut command = self.command(Some(request.first().given));
         request.prepare(&mut command);
-        let (terms, started) = (request.terms(&self.0.workspace), Instant::now());
-        let finished = self.finish(command, request.stdin, terms)?;
-        let mut run = Run::of(finished, terms.limits, Habits::default(), started.elapsed());
+        let (run_options, started) = (request.run_options(&self.0.workspace), Instant::now());
+        let finished = self.finish(command, request.stdin, run_options)?;
+        let mut run = Run::of(
+            finished,
+            run_options.limits,
+            SourceFeatures::default(),
+            started.elapsed(),
+        );
         if self.takes_seed() {
             run.seeding = Seeding::Varies;
         }

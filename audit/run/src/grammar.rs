@@ -12,7 +12,7 @@ pub struct Grammar {
     /// Whether a `'` straight after a value is an operator, and starts no text.
     pub transposes: bool,
     pub kinds: NodeKinds,
-    /// About how long one short run of a draft takes, in the units of a search's work.
+    /// About how long one short run of a candidate takes, in the units of a search's work.
     pub run_work: usize,
     /// The word that ends a block.
     pub closer: &'static str,

@@ -10,8 +10,8 @@ use crate::{
     error::RunError,
     grammar::Grammar,
     model::{Journal, Runs, Trial},
+    quick_run::{Candidates, QuickCase, QuickResult, QuickRun},
     runner::Ready,
-    screen::{Drafts, Glimpse, Probe, Screened},
     sys::{Asset, file, find_asset},
     tree,
     workspace::Workspace,
@@ -74,23 +74,23 @@ pub trait Language: Sync {
         None
     }
 
-    /// Runs each of the `drafts` of `program` on each of the `probes`.
-    fn screen(
+    /// Runs each of the `candidates` of `program` on each of the `quick_cases`.
+    fn run_quickly(
         &self,
         _program: &Program,
-        _drafts: Drafts,
-        _probes: &[Probe],
-    ) -> Result<Vec<Screened<Vec<Glimpse>>>, RunError> {
+        _candidates: Candidates,
+        _probes: &[QuickCase],
+    ) -> Result<Vec<QuickResult<Vec<QuickRun>>>, RunError> {
         Err(RunError::NoSource)
     }
 
-    /// Watches each of the `drafts` of `program` through the `trials`. One that breaks down may have fewer journals.
-    fn screen_watched(
+    /// Watches each of the `candidates` of `program` through the `trials`. One that breaks down may have fewer journals.
+    fn watch_quickly(
         &self,
         _program: &Program,
-        _drafts: Drafts,
+        _candidates: Candidates,
         _trials: &[Trial],
-    ) -> Result<Vec<Screened<Vec<Journal>>>, RunError> {
+    ) -> Result<Vec<QuickResult<Vec<Journal>>>, RunError> {
         Err(RunError::NoSource)
     }
 }
@@ -105,7 +105,7 @@ impl dyn Language + '_ {
     }
 
     /// What a misnamed source file should be called, as `dice1.c.txt` should be `dice1.c`.
-    pub fn mended_name(&self, name: &str) -> Option<String> {
+    pub fn corrected_name(&self, name: &str) -> Option<String> {
         let mut endings = self.near_misses().iter();
         let ending = endings.find(|ending| name.to_ascii_lowercase().ends_with(**ending))?;
         let stem = &name[..name.len() - ending.len()];

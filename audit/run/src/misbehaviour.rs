@@ -15,12 +15,16 @@ use crate::{
 
 /// What a program's source is known to do.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Habits {
+pub struct SourceFeatures {
     pub uses_scanf: bool,
     pub allocates: bool,
 }
 
-pub fn misbehaviour(finished: &Finished, limits: Limits, habits: Habits) -> Option<Finding> {
+pub fn misbehaviour(
+    finished: &Finished,
+    limits: Limits,
+    features: SourceFeatures,
+) -> Option<Finding> {
     static LACKS_MEMORY: LazyLock<Regex> = LazyLock::new(|| {
         regex(r"(?i)out ?of ?memory|MemoryError|bad_alloc|allocate memory|memory allocation")
     });
@@ -38,7 +42,7 @@ pub fn misbehaviour(finished: &Finished, limits: Limits, habits: Habits) -> Opti
         Finding::mistake(Code::CRASH, message, hint)
     };
     let endless = |message: String| {
-        let hint = match habits.uses_scanf {
+        let hint = match features.uses_scanf {
             true => {
                 "Check each loop's condition. A loop around scanf must stop at 0, and when it does not return 1."
             }
@@ -58,7 +62,7 @@ pub fn misbehaviour(finished: &Finished, limits: Limits, habits: Habits) -> Opti
         ),
         End::Killed(signal) => crash(
             format!("It crashes with {signal}."),
-            cause(signal, habits, &cap),
+            cause(signal, features, &cap),
         ),
         End::OutOfMemory => crash(
             "It uses more memory than the limit.".to_owned(),
@@ -84,12 +88,12 @@ pub fn misbehaviour(finished: &Finished, limits: Limits, habits: Habits) -> Opti
     Some(finding.with_log(&log))
 }
 
-fn cause(signal: &str, habits: Habits, cap: &str) -> String {
+fn cause(signal: &str, features: SourceFeatures, cap: &str) -> String {
     match signal {
         "SIGFPE" => "Look for a whole number that is divided by 0.".to_owned(),
         "SIGABRT" => "Look for a failed assertion, or a write past the end of an array.".to_owned(),
         "SIGSEGV" | "SIGBUS" | "SIGILL" | "SIGTRAP" => {
-            let scanf = if habits.uses_scanf {
+            let scanf = if features.uses_scanf {
                 "a missing & in scanf, "
             } else {
                 ""
@@ -97,7 +101,7 @@ fn cause(signal: &str, habits: Habits, cap: &str) -> String {
             let causes = format!(
                 "Look for {scanf}a null pointer, an index out of range, or an array or a recursion too large for the stack."
             );
-            match habits.allocates {
+            match features.allocates {
                 true => format!("{causes} {cap}"),
                 false => causes,
             }

@@ -23,7 +23,7 @@ pub fn prepare<'a>(
         }
         SubjectKind::Command(first, rest) => (&AnyCommand, first.into(), rest),
         SubjectKind::File(path) if language.is_source(path) => (language, path.clone(), &[]),
-        SubjectKind::File(path) if language.mended_name(&path.to_string_lossy()).is_some() => {
+        SubjectKind::File(path) if language.corrected_name(&path.to_string_lossy()).is_some() => {
             return Err(RunError::Misnamed(language.extension()));
         }
         SubjectKind::File(path) if file::has_extension(path, &["rs"]) => {

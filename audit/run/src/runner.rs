@@ -5,13 +5,13 @@ use std::{process::Command, sync::Arc, time::Duration};
 use crate::{
     error::RunError,
     marks,
-    misbehaviour::{Habits, misbehaviour},
+    misbehaviour::{SourceFeatures, misbehaviour},
     model::{End, Finding, Location, Trace},
     sys::{
         file,
         process::{Finished, Limits},
     },
-    workspace::{Terms, Workspace},
+    workspace::{RunOptions, Workspace},
 };
 
 /// Marks take room and time, so a traced run gets this many times the usual.
@@ -108,12 +108,12 @@ impl Request<'_> {
     }
 
     /// One run may print as much as a recorded file may hold.
-    pub fn terms(&self, workspace: &Workspace) -> Terms<'static> {
-        let mut terms = workspace.terms();
+    pub fn run_options(&self, workspace: &Workspace) -> RunOptions<'static> {
+        let mut run_options = workspace.run_options();
         let cost = self.block.map_or(1, |_| TRACING_COST);
-        terms.limits.output_mib = (file::MAX_BYTES >> 20) as usize * usize::from(cost);
-        terms.limits.time = terms.limits.time.saturating_mul(cost.into());
-        terms
+        run_options.limits.output_mib = (file::MAX_BYTES >> 20) as usize * usize::from(cost);
+        run_options.limits.time = run_options.limits.time.saturating_mul(cost.into());
+        run_options
     }
 
     pub fn prepare(&self, command: &mut Command) {
@@ -161,9 +161,14 @@ impl Default for Run {
 }
 
 impl Run {
-    pub fn of(finished: Finished, limits: Limits, habits: Habits, took: Duration) -> Self {
+    pub fn of(
+        finished: Finished,
+        limits: Limits,
+        features: SourceFeatures,
+        took: Duration,
+    ) -> Self {
         Self {
-            trouble: misbehaviour(&finished, limits, habits),
+            trouble: misbehaviour(&finished, limits, features),
             has_failed: !matches!(finished.end, End::Exited(_)),
             output: finished.stdout,
             end: finished.end,

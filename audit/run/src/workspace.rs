@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 use crate::{
     error::RunError,
-    misbehaviour::{Habits, misbehaviour},
+    misbehaviour::{SourceFeatures, misbehaviour},
     model::{End, GeneratorUse, Judgement, Record, Runs, Trial},
     sys::{
         process::{Finished, Job, Limits, ProcessError, Supervisor},
@@ -44,7 +44,7 @@ pub struct Host<'a> {
 
 /// How to run one command.
 #[derive(Clone, Copy)]
-pub struct Terms<'a> {
+pub struct RunOptions<'a> {
     pub limits: Limits,
     /// For a submission's code, which is confined, the files that its tools need.
     pub tools: Option<&'a [PathBuf]>,
@@ -78,8 +78,8 @@ impl<'a> Workspace<'a> {
     }
 
     /// The user's limits, for a program of the user's own.
-    pub fn terms(&self) -> Terms<'static> {
-        Terms {
+    pub fn run_options(&self) -> RunOptions<'static> {
+        RunOptions {
             limits: Limits {
                 time: self.host.timeout,
                 memory_mib: self.host.memory_mib,
@@ -102,10 +102,10 @@ impl<'a> Workspace<'a> {
         &self,
         mut command: Command,
         input: impl AsRef<[u8]>,
-        terms: Terms,
+        run_options: RunOptions,
     ) -> Result<Finished, RunError> {
         let program = OsStr::to_string_lossy(command.get_program()).into_owned();
-        let fence = terms.tools.filter(|_| self.host.confines);
+        let fence = run_options.tools.filter(|_| self.host.confines);
         if fence.is_some() {
             self.clean_environment(&mut command);
         }
@@ -113,14 +113,14 @@ impl<'a> Workspace<'a> {
         let job = Job {
             folder: self.path(),
             input: input.as_ref(),
-            limits: terms.limits,
+            limits: run_options.limits,
             fence,
         };
         let finished = self.host.supervisor.run(command, &job);
         finished.map_err(|source| RunError::Process {
             program,
             advice: match source {
-                ProcessError::Launch(_) => terms.advice,
+                ProcessError::Launch(_) => run_options.advice,
                 _ => "",
             },
             source,
@@ -167,7 +167,7 @@ impl<'a> Workspace<'a> {
     pub fn run_each(
         &self,
         trials: &[Trial],
-        habits: Habits,
+        features: SourceFeatures,
         run: impl Fn(&Trial) -> Result<(Finished, Option<GeneratorUse>), RunError>,
     ) -> Result<Runs, RunError> {
         let (mut runs, mut printed) = (Runs::default(), 0);
@@ -179,7 +179,7 @@ impl<'a> Workspace<'a> {
             if printed > OUTPUT_MIB << 20 {
                 finished.end = End::Flooded;
             }
-            let finding = misbehaviour(&finished, self.terms().limits, habits);
+            let finding = misbehaviour(&finished, self.run_options().limits, features);
             let record = Record {
                 output: finished.stdout,
                 usage,

@@ -142,8 +142,8 @@ fn candidates<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Candidate<
     let files = work.files.iter();
     for file in files.sorted_by_cached_key(|file| Rank::of(file, assignment)) {
         let path = work.path(&file.name);
-        let proper = match language.mended_name(&file.name) {
-            Some(mended) => work.path(&mended),
+        let proper = match language.corrected_name(&file.name) {
+            Some(corrected) => work.path(&corrected),
             None if language.is_source(&file.name) => path.clone(),
             None => continue,
         };

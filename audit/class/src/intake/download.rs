@@ -65,7 +65,7 @@ impl<'a> Download<'a> {
     pub fn top(&'a self) -> Result<Vec<Node<'a>>, ArchiveError> {
         let (path, item) = (self.path, Item::on_disk(self.path));
         let is_program =
-            self.language.is_source(path) || self.language.mended_name(&item.name).is_some();
+            self.language.is_source(path) || self.language.corrected_name(&item.name).is_some();
         let items = match path.metadata().map_err(ArchiveError::Unreadable)?.is_dir() {
             true => children(path).map_err(ArchiveError::Unreadable)?,
             false if is_program => vec![item],

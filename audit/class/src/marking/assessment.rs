@@ -28,7 +28,7 @@ pub struct Assessment {
     pub fix: Vec<Change>,
     pub fix_note: Option<String>,
     pub compiler: Option<Arc<str>>,
-    pub sources: Vec<Source>,
+    pub sources: Vec<SourceListing>,
 }
 
 /// What was judged, and how.
@@ -37,14 +37,14 @@ pub struct Stamp {
     pub work: Digest,
     /// Of the program, without its comments and white space.
     pub code: Option<Digest>,
-    pub(crate) terms: Terms,
+    pub(crate) settings: JudgingSettings,
     pub(crate) has_passed: bool,
     /// Whether the machine may have kept the work from being judged.
     pub(crate) is_worth_retry: bool,
 }
 
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct JudgingSettings {
     /// Of the auditor's version, and all that says what is right.
     pub assignment: Digest,
     pub is_strict: bool,
@@ -65,20 +65,21 @@ pub struct Remark {
     pub concerns: Option<String>,
 }
 
-pub struct Source {
+pub struct SourceListing {
     /// The file's name as a location has it.
     pub name: Option<Arc<str>>,
     pub text: String,
 }
 
 impl Stamp {
-    /// Whether nothing more could come of judging `work` on these `terms`.
-    pub fn covers(&self, work: Digest, terms: &Terms) -> bool {
-        let had = &self.terms;
-        let had_as_much = had.wants_fix >= terms.wants_fix
-            && had.timeout >= terms.timeout
-            && had.memory_mib >= terms.memory_mib;
-        (self.work, had.assignment, had.is_strict) == (work, terms.assignment, terms.is_strict)
+    /// Whether nothing more could come of judging `work` on these `settings`.
+    pub fn covers(&self, work: Digest, settings: &JudgingSettings) -> bool {
+        let had = &self.settings;
+        let had_as_much = had.wants_fix >= settings.wants_fix
+            && had.timeout >= settings.timeout
+            && had.memory_mib >= settings.memory_mib;
+        (self.work, had.assignment, had.is_strict)
+            == (work, settings.assignment, settings.is_strict)
             && (self.has_passed || (had_as_much && !self.is_worth_retry))
     }
 }
@@ -91,7 +92,7 @@ impl Assessment {
         judgement: Judgement,
         assignment: &dyn Assignment,
         work: Digest,
-        terms: Terms,
+        settings: JudgingSettings,
     ) -> Self {
         let listings = subject
             .path()
@@ -100,7 +101,7 @@ impl Assessment {
         let (listings, verdict) = (listings.unwrap_or_default(), judgement.verdict());
         let code = listings.iter().map(Listing::bare_code).collect_vec();
         let checks = judgement.requirements.into_iter();
-        let source = |Listing { name, text, .. }| Source { name, text };
+        let source = |Listing { name, text, .. }| SourceListing { name, text };
         Self {
             stamp: Some(Stamp {
                 work,
@@ -108,7 +109,7 @@ impl Assessment {
                     .iter()
                     .any(|code| !code.is_empty())
                     .then(|| Digest::of(&code)),
-                terms,
+                settings,
                 has_passed: verdict == Verdict::Pass,
                 is_worth_retry: judgement.may_be_machines,
             }),

@@ -13,14 +13,14 @@ use itertools::Itertools;
 use super::{prose::Prose, verdict_words};
 use crate::{
     marking::{Mark, Points, Rubric},
-    store::Book,
+    store::Markbook,
 };
 
 #[derive(Template)]
 #[template(path = "class.html")]
 struct Page<'a> {
     game: &'a str,
-    book: &'a Book,
+    book: &'a Markbook,
     marks: &'a [Mark],
     rubric: &'a Rubric,
     verdicts: [(Verdict, usize); 3],
@@ -55,7 +55,7 @@ impl Page<'_> {
 pub fn write(
     out: &mut impl Write,
     game: &str,
-    book: &Book,
+    book: &Markbook,
     marks: &[Mark],
     rubric: &Rubric,
 ) -> io::Result<()> {

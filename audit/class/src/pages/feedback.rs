@@ -13,7 +13,7 @@ use super::{
     verdict_words,
 };
 use crate::{
-    marking::{Assessment, Mark, Points, Source},
+    marking::{Assessment, Mark, Points, SourceListing},
     store::{Marked, Scheme},
 };
 
@@ -69,7 +69,7 @@ struct Place {
 }
 
 pub fn write(out: &mut impl Write, scheme: &Scheme, marked: &Marked) -> io::Result<()> {
-    let (assessment, decisions) = (&marked.account.assessment, &marked.decisions);
+    let (assessment, decisions) = (&marked.record.assessment, &marked.decisions);
     let cards = &Cards::of(assessment, decisions, &scheme.rubric);
     let row = |(requirement, worth): &(Requirement, Points)| Row {
         requirement: requirement.clone(),
@@ -126,7 +126,7 @@ impl Page<'_> {
 }
 
 impl<'a> File<'a> {
-    fn of(index: usize, source: &Source, judged: &str, cards: &'a Cards) -> Self {
+    fn of(index: usize, source: &SourceListing, judged: &str, cards: &'a Cards) -> Self {
         let line = |(text, number): (&str, usize)| {
             let is_here = |at: &Location| at.line == number && at.file == source.name;
             let all = chain!(&cards.to_change, &cards.open, &cards.notes);

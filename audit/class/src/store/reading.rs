@@ -18,18 +18,18 @@ use faithful_text::visible;
 use itertools::{Itertools, chain};
 
 use super::{
-    book::{Book, Entry, Notice},
     error::{SheetError, StoreError},
     folder::OutputFolder,
+    markbook::{Entry, Markbook, Notice},
     names::MARKS,
     pairs::Pairs,
-    records::{Account, StoredClass},
+    records::{StoredClass, StudentRecord},
     sheet::Sheet,
 };
 use crate::{
     intake::{Enrolment, Person},
     marking::{
-        CellError, Cells, Edition,
+        CellError, Cells, Revision,
         columns::{COMMENT, FILE, ID, LATE, REVIEW, STUDENT},
     },
     table::Row,
@@ -37,7 +37,7 @@ use crate::{
 
 const MAX_SHEET_MIB: u64 = 64;
 
-impl Book {
+impl Markbook {
     /// `None` if the folder has no marks. `named` is the assignment that they must be for.
     pub fn open(
         folder: &OutputFolder,
@@ -80,14 +80,14 @@ impl Book {
     fn read(&mut self, sheet: &Sheet, shown: &[Person], path: &Path) -> Result<(), StoreError> {
         let in_sheet = |problem| Named::new(path, problem);
         let rows = self.seat(sheet, shown).map_err(in_sheet)?;
-        let (rubric, blank) = (&self.scheme.rubric, Edition::default());
+        let (rubric, blank) = (&self.scheme.rubric, Revision::default());
         let ours = sheet.ours(rubric).map_err(in_sheet)?;
         let own = sheet.own(&ours);
         self.own_headings = own.iter().map(|&at| sheet.0.headings[at].clone()).collect();
         for (entry, row) in self.entries.iter_mut().zip(rows) {
-            let Account {
+            let StudentRecord {
                 assessment,
-                editions,
+                revisions,
                 own: old,
             } = entry.load_record(rubric)?;
             let mut notice = |notice| self.notices.push((entry.student.person.clone(), notice));
@@ -100,22 +100,22 @@ impl Book {
                     .iter()
                     .map(|heading| old.get(heading).cloned().unwrap_or_default())
                     .collect();
-                entry.decisions = editions.last().unwrap_or(&blank).decisions.clone();
+                entry.decisions = revisions.last().unwrap_or(&blank).decisions.clone();
                 continue;
             };
             let mut cells = Sheet::cells(row, &ours);
-            let behind = Edition::behind(&editions, &cells);
+            let behind = Revision::behind(&revisions, &cells);
             match behind {
-                Some(place) if place + 1 < editions.len() => notice(Notice::RowStale),
+                Some(place) if place + 1 < revisions.len() => notice(Notice::RowStale),
                 None if self.has_records => notice(Notice::RowAdded),
                 _ => {}
             }
-            if !self.has_records || entry.record.is_none() {
+            if !self.has_records || entry.record_file.is_none() {
                 entry.adopt(&mut cells);
             }
             let in_row = |error| in_sheet(SheetError::Cell(sheet.title(row), error));
-            let edition = behind.map_or(&blank, |place| &editions[place]);
-            entry.decisions = edition
+            let revision = behind.map_or(&blank, |place| &revisions[place]);
+            entry.decisions = revision
                 .decisions(&cells, &assessment, rubric)
                 .map_err(in_row)?;
             entry.own = own.iter().map(|&at| row.cells[at].clone()).collect();
@@ -145,7 +145,7 @@ impl Book {
                 } else {
                     String::new()
                 },
-                record: Some(file),
+                record_file: Some(file),
                 ..Entry::default()
             });
             shown.push(listed.shown);
@@ -209,7 +209,7 @@ impl Entry {
             .map(|at| at == 1);
         let is_known = |heading: &str| match heading {
             LATE => self.student.is_late.is_some(),
-            _ => self.record.is_none() && [STUDENT, ID, FILE].contains(&heading),
+            _ => self.record_file.is_none() && [STUDENT, ID, FILE].contains(&heading),
         };
         cells.retain(|heading, _| !is_known(heading));
     }

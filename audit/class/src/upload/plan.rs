@@ -15,7 +15,7 @@ use super::{
 use crate::{
     intake::{Person, Site},
     marking::{Mark, Points},
-    store::{Book, Entry},
+    store::{Entry, Markbook},
 };
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl<'a> Plan<'a> {
     /// There is a mark for each of the book's entries.
     pub fn new(
         gradebook: &'a Gradebook,
-        book: &Book,
+        book: &Markbook,
         marks: &[Mark],
         counts_undecided: bool,
     ) -> Result<Self, GradebookError> {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use audit_run::{
-    Drafts, Glimpse, Grammar, Language, Listing, Probe, Program, Ready, RunError, Screened, Survey,
+    Candidates, Grammar, Language, Listing, Program, QuickCase, QuickResult, QuickRun, Ready,
+    RunError, Survey,
     c::C,
     model::{Runs, Trial},
     sys::Asset,
@@ -68,12 +69,13 @@ impl Language for AnySource {
         self.of(path).grammar(path)
     }
 
-    fn screen(
+    fn run_quickly(
         &self,
         program: &Program,
-        drafts: Drafts,
-        probes: &[Probe],
-    ) -> Result<Vec<Screened<Vec<Glimpse>>>, RunError> {
-        self.of(&program.path).screen(program, drafts, probes)
+        candidates: Candidates,
+        quick_cases: &[QuickCase],
+    ) -> Result<Vec<QuickResult<Vec<QuickRun>>>, RunError> {
+        self.of(&program.path)
+            .run_quickly(program, candidates, quick_cases)
     }
 }

@@ -38,13 +38,13 @@ pub struct Settings {
     pub matlab: &'static dyn Language,
 }
 
-pub enum Source {
+pub enum OriginalKind {
     Program(Subject),
     Recording(Recording),
 }
 
 pub struct Comparison {
-    pub(super) source: Source,
+    pub(super) source: OriginalKind,
     pub(super) inputs: Vec<Input>,
     pub(super) seeds: Option<Vec<u32>>,
     pub(super) language: AnySource,
@@ -66,7 +66,7 @@ impl Comparison {
             Some(folder) => {
                 let (recording, inputs) = Recording::open(folder, &settings.inputs)?;
                 let name = PathBuf::from(&recording.original_name);
-                (Source::Recording(recording), inputs, name)
+                (OriginalKind::Recording(recording), inputs, name)
             }
             None => {
                 let name = match &original.kind {
@@ -74,15 +74,15 @@ impl Comparison {
                     _ => PathBuf::from(&original.name),
                 };
                 (
-                    Source::Program(original),
+                    OriginalKind::Program(original),
                     inputs::given(&settings.inputs)?,
                     name,
                 )
             }
         };
         let beside = match &source {
-            Source::Program(subject) => subject.path(),
-            Source::Recording(_) => None,
+            OriginalKind::Program(subject) => subject.path(),
+            OriginalKind::Recording(_) => None,
         };
         let language = AnySource {
             c: C::for_ports_of(beside, settings.cflags),
@@ -105,8 +105,8 @@ impl Comparison {
     /// Of the original with its helpers, its inputs and seeds, and how its ports are built.
     pub fn digest(&self) -> Digest {
         let (words, files) = match &self.source {
-            Source::Recording(recording) => (String::new(), file::entries(&recording.folder)),
-            Source::Program(subject) => match &subject.kind {
+            OriginalKind::Recording(recording) => (String::new(), file::entries(&recording.folder)),
+            OriginalKind::Program(subject) => match &subject.kind {
                 SubjectKind::File(path) => {
                     let helpers = self.language().uses(path);
                     (String::new(), chain([path.clone()], helpers).collect())

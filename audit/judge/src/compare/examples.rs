@@ -1,14 +1,14 @@
-//! Runs of an original, as what the search for a fix holds its drafts against.
+//! Runs of an original, as what the search for a fix holds its candidates against.
 
 use std::{ops::Range, sync::LazyLock};
 
-use audit_run::{Drafts, Glimpse, Probe, Program, RunError, Screened, Seed};
+use audit_run::{Candidates, Program, QuickCase, QuickResult, QuickRun, RunError, Seed};
 use faithful_text::{Charset, decode};
 use itertools::{Itertools, izip};
 
 use super::case::Case;
 use crate::{
-    fix::{Oracle, Outputs, Showing},
+    fix::{CandidateScore, Oracle, Outputs},
     numbers::{Notation, NumberReader},
 };
 
@@ -41,7 +41,7 @@ impl Example {
 
 pub struct Examples {
     /// The simplest first.
-    pub screened: Vec<Example>,
+    pub for_search: Vec<Example>,
     pub unseen: Vec<Example>,
     /// What a fix is proven on, to follow "This change makes it pass, ".
     pub proof: String,
@@ -50,26 +50,27 @@ pub struct Examples {
 
 impl Oracle for Examples {
     fn cases(&self) -> usize {
-        self.screened.len()
+        self.for_search.len()
     }
 
-    fn screen(
+    fn run_quickly(
         &self,
         program: &Program,
-        drafts: Drafts,
+        candidates: Candidates,
         cases: Range<usize>,
-    ) -> Result<Vec<Screened<Showing>>, RunError> {
-        let examples = &self.screened[cases];
-        let probes = examples.iter().map(|Example { stdin, case }| Probe {
+    ) -> Result<Vec<QuickResult<CandidateScore>>, RunError> {
+        let examples = &self.for_search[cases];
+        let quick_cases = examples.iter().map(|Example { stdin, case }| QuickCase {
             stdin,
             seed: case.seed,
             max_output: 2 * case.output.len() + 1000,
         });
-        let screened = program
-            .language
-            .screen(program, drafts, &probes.collect_vec())?;
-        let showing = |glimpses: Vec<Glimpse>| self.showing(examples, glimpses);
-        Ok(screened.into_iter().map(|one| one.map(showing)).collect())
+        let results =
+            program
+                .language
+                .run_quickly(program, candidates, &quick_cases.collect_vec())?;
+        let score = |quick_runs: Vec<QuickRun>| self.score(examples, quick_runs);
+        Ok(results.into_iter().map(|one| one.map(score)).collect())
     }
 
     fn prove(&self, program: &Program) -> Result<Option<String>, RunError> {
@@ -89,7 +90,7 @@ impl Oracle for Examples {
 
     /// One for each line that is to be printed. An output that every case shares counts once.
     fn most_edits(&self) -> usize {
-        let outputs = self.screened.iter().map(|one| &one.case.output).dedup();
+        let outputs = self.for_search.iter().map(|one| &one.case.output).dedup();
         outputs
             .map(|output| output.split_inclusive(|&byte| byte == b'\n').count())
             .sum()
@@ -101,29 +102,33 @@ impl Oracle for Examples {
 }
 
 impl Examples {
-    fn showing(&self, examples: &[Example], mut glimpses: Vec<Glimpse>) -> Showing {
-        glimpses.resize_with(examples.len(), Glimpse::default);
-        let faults =
-            izip!(examples, &glimpses).map(|(example, glimpse)| fault(&example.case, glimpse));
-        let mut pairs = izip!(examples, &glimpses);
-        let wrong = pairs.find(|(example, glimpse)| example.case.output != glimpse.output);
-        let outputs = wrong.map(|(example, glimpse)| {
+    fn score(&self, examples: &[Example], mut quick_runs: Vec<QuickRun>) -> CandidateScore {
+        quick_runs.resize_with(examples.len(), QuickRun::default);
+        let faults = izip!(examples, &quick_runs)
+            .map(|(example, quick_run)| fault(&example.case, quick_run));
+        let mut pairs = izip!(examples, &quick_runs);
+        let wrong = pairs.find(|(example, quick_run)| example.case.output != quick_run.output);
+        let outputs = wrong.map(|(example, quick_run)| {
             let expected = decode(&example.case.output, Charset::Utf8).into_owned();
             Outputs {
                 numbers: NUMBERS
                     .read(&expected)
                     .map(|one| one.start..one.end())
                     .collect(),
-                actual: decode(&glimpse.output, Charset::Utf8).into_owned(),
-                is_only_answer: self.screened.iter().map(|one| &one.case.output).all_equal(),
+                actual: decode(&quick_run.output, Charset::Utf8).into_owned(),
+                is_only_answer: self
+                    .for_search
+                    .iter()
+                    .map(|one| &one.case.output)
+                    .all_equal(),
                 expected,
             }
         });
-        Showing {
+        CandidateScore {
             faults: faults.collect(),
-            overruns: glimpses
+            overruns: quick_runs
                 .iter()
-                .filter(|glimpse| glimpse.status.is_none())
+                .filter(|quick_run| quick_run.status.is_none())
                 .count(),
             suspects: vec![],
             outputs,
@@ -132,13 +137,13 @@ impl Examples {
 }
 
 /// The numbers, the words and the end count apart, so that mending any one of them shows.
-fn fault(case: &Case, glimpse: &Glimpse) -> u32 {
-    let end = 200 * u32::from(glimpse.status != Some(case.status));
-    if glimpse.output == case.output {
+fn fault(case: &Case, quick_run: &QuickRun) -> u32 {
+    let end = 200 * u32::from(quick_run.status != Some(case.status));
+    if quick_run.output == case.output {
         return end;
     }
     let [expected, actual] =
-        [&case.output, &glimpse.output].map(|bytes| decode(bytes, Charset::Utf8));
+        [&case.output, &quick_run.output].map(|bytes| decode(bytes, Charset::Utf8));
     let [(right_values, right_shape), (values, shape)] =
         [&expected, &actual].map(|text| parted(text));
     1 + end + distance(&right_values, &values) + distance(&right_shape, &shape)

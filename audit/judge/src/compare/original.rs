@@ -16,7 +16,7 @@ use itertools::Itertools;
 
 use super::{
     case::Case,
-    comparison::{Comparison, Source},
+    comparison::{Comparison, OriginalKind},
     error::{CompareError, MAX_TOTAL_MIB},
     examples::Example,
     inputs::Input,
@@ -55,12 +55,12 @@ impl<'a> Original<'a> {
             traces: Mutex::default(),
         };
         match &comparison.source {
-            Source::Recording(recording) => {
+            OriginalKind::Recording(recording) => {
                 original.cases =
                     recording.cases(&comparison.inputs, comparison.seeds.as_deref())?;
                 original.doubt.clone_from(&recording.doubt);
             }
-            Source::Program(_) => original.run(&original.program(host)?)?,
+            OriginalKind::Program(_) => original.run(&original.program(host)?)?,
         }
         for cases in &mut original.cases {
             cases.sort_by_key(|case| case.output.len());
@@ -71,11 +71,11 @@ impl<'a> Original<'a> {
     /// What the original is called beside a line's number.
     pub(super) fn file_name(&self) -> String {
         match &self.comparison.source {
-            Source::Program(subject) => {
+            OriginalKind::Program(subject) => {
                 let name = subject.path().and_then(Path::file_name);
                 name.map_or_else(|| subject.name.clone(), |name| name.display().to_string())
             }
-            Source::Recording(recording) => recording.original_name.clone(),
+            OriginalKind::Recording(recording) => recording.original_name.clone(),
         }
     }
 
@@ -88,10 +88,10 @@ impl<'a> Original<'a> {
         'a: 'h,
     {
         match &self.comparison.source {
-            Source::Program(subject) => {
+            OriginalKind::Program(subject) => {
                 audit_run::prepare(subject, &self.comparison.language, host)
             }
-            Source::Recording(_) => Err(RunError::Refused("It is a recording.".to_owned())),
+            OriginalKind::Recording(_) => Err(RunError::Refused("It is a recording.".to_owned())),
         }
     }
 

@@ -13,10 +13,10 @@ use itertools::{Itertools, chain};
 
 use super::{
     case::Case,
-    comparison::Source,
+    comparison::OriginalKind,
+    divergence::{self, Cause, Divergence, OutputComparison},
     inputs::Input,
     original::Original,
-    parting::{self, Cause, Evidence, Parting},
     text::Likeness,
 };
 use crate::auditor::Auditor;
@@ -279,10 +279,10 @@ impl<'a> Original<'a> {
             trace.filter(|trace| repeats(trace, &case.output))
         };
         let has_same_values = likeness.has_same_values;
-        let parting = parting::find(
+        let divergence = divergence::find(
             &original,
             &port,
-            Evidence {
+            OutputComparison {
                 wrong_byte,
                 may_shift: false,
                 has_same_values,
@@ -291,22 +291,22 @@ impl<'a> Original<'a> {
         let printer = first
             .as_ref()
             .and_then(|trace| trace.printer_of(wrong_byte));
-        let cause = match parting {
-            Some(Some(parting)) => {
+        let cause = match divergence {
+            Some(Some(divergence)) => {
                 let port = program
                     .path
                     .file_name()
                     .unwrap_or_default()
                     .to_string_lossy();
-                let message = parting.message([&self.file_name(), &port]);
-                Finding::mistake(DRAWS, message, draws_hint(&parting))
-                    .at(parting.location().or(printer))
+                let message = divergence.message([&self.file_name(), &port]);
+                Finding::mistake(DRAWS, message, draws_hint(&divergence))
+                    .at(divergence.location().or(printer))
             }
             agreed => {
                 let draws = match (agreed, &first, &self.comparison.source) {
                     (Some(_), Some(trace), _) if trace.draws.is_empty() => "",
                     (Some(_), ..) => " The draws agree so far.",
-                    (.., Source::Recording(_)) => {
+                    (.., OriginalKind::Recording(_)) => {
                         " A recording holds no draws, so they were not compared."
                     }
                     (_, None, _) if !self.comparison.language().is_source(&program.path) => {
@@ -337,8 +337,8 @@ impl<'a> Original<'a> {
     }
 }
 
-fn draws_hint(parting: &Parting) -> &'static str {
-    match parting.cause {
+fn draws_hint(divergence: &Divergence) -> &'static str {
+    match divergence.cause {
         Cause::Call => "Make the original's call, with the same bounds and in the same order.",
         Cause::Stream => {
             "Use the original's generator, and seed it where and as the original does."

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use audit_run::sys::file;
 
 use super::{
-    comparison::Source,
+    comparison::OriginalKind,
     error::{CompareError, FolderError},
     inputs,
     manifest::{FORMAT, MANIFEST, Manifest, SEED_INFIX},
@@ -14,7 +14,7 @@ use super::{
 
 /// Writes the runs of `original` into `folder`, and returns how many there are.
 pub fn record(original: &Original, folder: &Path, replaces: bool) -> Result<usize, CompareError> {
-    if let Source::Recording(recording) = &original.comparison.source {
+    if let OriginalKind::Recording(recording) = &original.comparison.source {
         return Err(file::Named::new(&recording.folder, FolderError::Recorded).into());
     }
     file::named(folder, |folder| {

@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 
 use super::{
     case::Case,
-    comparison::Source,
+    comparison::OriginalKind,
     examples::{Example, Examples},
     original::Original,
     variations,
@@ -46,17 +46,17 @@ impl Original<'_> {
             stdin: input.bytes.clone(),
             case: case.clone(),
         };
-        let mut screened = all.take(GIVEN).map(example).collect_vec();
+        let mut for_search = all.take(GIVEN).map(example).collect_vec();
         let further = match purpose {
             Purpose::Fixing => &self.further.get_or_init(|| self.further_examples(host))[..],
-            Purpose::Mending => &[],
+            Purpose::Repairing => &[],
         };
         let (varied, unseen) = further.split_at(if self.is_slowed {
             further.len().min(16) / 4
         } else {
             VARIED.min(further.len() / 2)
         });
-        screened.extend_from_slice(varied);
+        for_search.extend_from_slice(varied);
         let untouched = unseen.len() + runs.saturating_sub(GIVEN);
         let proof = match untouched {
             0 => format!("but is proven on the {} given alone", counted(runs, "run")),
@@ -66,7 +66,7 @@ impl Original<'_> {
             ),
         };
         Examples {
-            screened,
+            for_search,
             unseen: unseen.to_vec(),
             proof,
             numbers: vec![],
@@ -75,7 +75,7 @@ impl Original<'_> {
 
     /// What the original does on other inputs and seeds, where it ends as usual and does the same twice.
     fn further_examples(&self, host: &Host) -> Vec<Example> {
-        let (Source::Program(_), Ok(program)) = (&self.comparison.source, self.program(host))
+        let (OriginalKind::Program(_), Ok(program)) = (&self.comparison.source, self.program(host))
         else {
             return vec![];
         };

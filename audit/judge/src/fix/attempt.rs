@@ -9,9 +9,9 @@ use itertools::{Itertools, chain, izip};
 
 use super::{
     edits::Editor,
-    lab::Lab,
     oracle::{Oracle, Purpose},
     patch::{self, MAX_KIB, UserFile},
+    runner::CandidateRunner,
     search::Search,
 };
 
@@ -27,7 +27,7 @@ pub struct Attempt<'a> {
 
 impl Attempt<'_> {
     /// Where the program does not parse and one edit mends that, judges its unknown rows with that edit.
-    pub fn judge_mended(&self, judgement: &mut Judgement) -> Result<(), RunError> {
+    pub fn judge_repaired(&self, judgement: &mut Judgement) -> Result<(), RunError> {
         let unbuilt = judgement
             .findings
             .iter()
@@ -37,10 +37,12 @@ impl Attempt<'_> {
         else {
             return Ok(());
         };
-        let oracle = (self.oracle)(judgement, Purpose::Mending);
-        let mended = self.search(&file, grammar, &*oracle, judgement).mended()?;
-        let Some((text, mend)) =
-            mended.and_then(|text| Some((text.clone(), file.fix(self.name, &text)?)))
+        let oracle = (self.oracle)(judgement, Purpose::Repairing);
+        let repaired = self
+            .search(&file, grammar, &*oracle, judgement)
+            .repaired()?;
+        let Some((text, repair)) =
+            repaired.and_then(|text| Some((text.clone(), file.fix(self.name, &text)?)))
         else {
             return Ok(());
         };
@@ -67,7 +69,7 @@ impl Attempt<'_> {
         let finding = &mut judgement.findings[unbuilt];
         *finding = finding
             .clone()
-            .adding(&format!("The rest was judged with {}.", described(&mend)));
+            .adding(&format!("The rest was judged with {}.", described(&repair)));
         Ok(())
     }
 
@@ -114,7 +116,7 @@ impl Attempt<'_> {
         let suspects = locations.filter(|at| at.file.is_none()).map(|at| at.line);
         let editor = Editor::new(grammar, oracle.numbers());
         Search::new(
-            Lab::new(self.program, oracle, grammar),
+            CandidateRunner::new(self.program, oracle, grammar),
             editor,
             &file.text,
             suspects.collect(),
@@ -172,8 +174,8 @@ fn point_at(fix: &Fix, judgement: &mut Judgement, after: &Judgement) {
 }
 
 /// As in "`end` as line 12".
-fn described(mend: &Fix) -> String {
-    let added = mend.changes.iter().filter(|change| change.is_added);
+fn described(repair: &Fix) -> String {
+    let added = repair.changes.iter().filter(|change| change.is_added);
     let added = added.map(|change| {
         format!(
             "`{}` as line {}",
@@ -182,7 +184,7 @@ fn described(mend: &Fix) -> String {
         )
     });
     match added.take(3).join(" and ") {
-        added if added.is_empty() => format!("line {} taken out", mend.lines.iter().join(", ")),
+        added if added.is_empty() => format!("line {} taken out", repair.lines.iter().join(", ")),
         added => added,
     }
 }

@@ -1,4 +1,4 @@
-//! A best-first search among drafts: try the likeliest edits, and go on from those that do better.
+//! A best-first search among candidates: try the likeliest edits, and go on from those that do better.
 
 use std::{
     collections::{HashSet, VecDeque},
@@ -9,24 +9,24 @@ use audit_run::RunError;
 use itertools::{Itertools, chain};
 
 use super::{
-    draft::{Draft, Fault},
+    candidate::{Candidate, Fault},
     edits::{Clues, Edit, Editor},
-    lab::Lab,
     patch,
+    runner::CandidateRunner,
 };
 
-/// The drafts that are screened together.
+/// The candidates that are screened together.
 const WAVE: usize = 160;
-/// How many drafts of a wave go on together from its one case to all the cases, and how often.
+/// How many candidates of a wave go on together from its one case to all the cases, and how often.
 const SHORTLIST: usize = 12;
 const SHORTLISTS: usize = 3;
-/// The most drafts of a wave that are edited further, and the most that are kept for that.
+/// The most candidates of a wave that are edited further, and the most that are kept for that.
 const CHILDREN: usize = 2;
 const LEADS: usize = 4;
 
-/// A draft whose edits are being tried.
+/// A candidate whose edits are being tried.
 struct Lead {
-    draft: Draft,
+    candidate: Candidate,
     /// How many edits it is from the user's text.
     depth: usize,
     untried: VecDeque<Edit>,
@@ -34,7 +34,7 @@ struct Lead {
 }
 
 pub struct Search<'a> {
-    lab: Lab<'a>,
+    runner: CandidateRunner<'a>,
     editor: Editor,
     start: &'a str,
     /// The lines of `start` that the judge has named.
@@ -45,9 +45,14 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(lab: Lab<'a>, editor: Editor, start: &'a str, suspects: Vec<usize>) -> Self {
+    pub fn new(
+        runner: CandidateRunner<'a>,
+        editor: Editor,
+        start: &'a str,
+        suspects: Vec<usize>,
+    ) -> Self {
         Self {
-            lab,
+            runner,
             editor,
             start,
             suspects,
@@ -62,62 +67,65 @@ impl<'a> Search<'a> {
         mut self,
         prove: impl Fn(&str) -> Result<Option<T>, RunError>,
     ) -> Result<Option<T>, RunError> {
-        // With no fault to see, no draft could be seen to do better.
+        // With no fault to see, no candidate could be seen to do better.
         self.begin_if(|start| !start.passes())?;
-        while let Some(lead) = self.most_promising().filter(|_| !self.lab.is_spent()) {
+        while let Some(lead) = self.most_promising().filter(|_| !self.runner.is_spent()) {
             let depth = self.leads[lead].depth + 1;
             let (passing, rest): (Vec<_>, Vec<_>) =
-                self.wave(lead)?.into_iter().partition(Draft::passes);
-            let goes_on = passing.is_empty() && depth < self.lab.most_edits();
-            for Draft { text, .. } in passing.into_iter().take(CHILDREN) {
+                self.wave(lead)?.into_iter().partition(Candidate::passes);
+            let goes_on = passing.is_empty() && depth < self.runner.most_edits();
+            for Candidate { text, .. } in passing.into_iter().take(CHILDREN) {
                 let text = if depth > 1 { self.pruned(text)? } else { text };
-                self.lab.count_proof();
+                self.runner.count_proof();
                 if let Some(proven) = prove(&text)? {
                     return Ok(Some(proven));
                 }
             }
-            // Drafts with one fault mostly do one thing in different words.
+            // Candidates with one fault mostly do one thing in different words.
             let unlike = rest.into_iter().dedup_by(|a, b| a.fault() == b.fault());
-            for draft in unlike.take(CHILDREN).filter(|_| goes_on) {
-                self.follow(draft, depth);
+            for candidate in unlike.take(CHILDREN).filter(|_| goes_on) {
+                self.follow(candidate, depth);
             }
         }
         Ok(None)
     }
 
     /// If the parser refuses the text, the best that one edit makes of it and that the parser takes.
-    pub fn mended(mut self) -> Result<Option<String>, RunError> {
+    pub fn repaired(mut self) -> Result<Option<String>, RunError> {
         const WAVES: usize = 3;
-        self.begin_if(Draft::is_unparsed)?;
+        self.begin_if(Candidate::is_unparsed)?;
         for _ in 0..WAVES * self.leads.len() {
             let best = self.wave(0)?.into_iter().next();
-            if let Some(draft) = best.filter(|draft| !draft.is_unparsed()) {
-                return Ok(Some(draft.text));
+            if let Some(candidate) = best.filter(|candidate| !candidate.is_unparsed()) {
+                return Ok(Some(candidate.text));
             }
         }
         Ok(None)
     }
 
-    fn begin_if(&mut self, is_wanted: fn(&Draft) -> bool) -> Result<(), RunError> {
-        let start = self.lab.screen(vec![self.start.to_owned()], true)?.pop();
+    fn begin_if(&mut self, is_wanted: fn(&Candidate) -> bool) -> Result<(), RunError> {
+        let start = self
+            .runner
+            .run_quickly(vec![self.start.to_owned()], true)?
+            .pop();
         if let Some(start) = start.filter(is_wanted) {
             self.follow(start, 0);
         }
         Ok(())
     }
 
-    fn follow(&mut self, draft: Draft, depth: usize) {
-        let moved = |&line: &usize| patch::line_in(self.start, &draft.text, line);
-        let showing = draft.screened.as_ref().ok();
-        let seen = showing.iter().flat_map(|showing| showing.suspects.clone());
+    fn follow(&mut self, candidate: Candidate, depth: usize) {
+        let moved = |&line: &usize| patch::line_in(self.start, &candidate.text, line);
+        let score = candidate.result.as_ref().ok();
+        let seen = score.iter().flat_map(|score| score.suspects.clone());
         let clues = Clues {
             suspects: chain(self.suspects.iter().filter_map(moved), seen).collect(),
-            refusal: draft.screened.as_ref().err(),
-            outputs: showing.and_then(|showing| showing.outputs.as_ref()),
+            refusal: candidate.result.as_ref().err(),
+            outputs: score.and_then(|score| score.outputs.as_ref()),
         };
-        let untried = self.editor.edits(&draft.text, &clues).into();
+        let untried = self.editor.edits(&candidate.text, &clues).into();
         self.leads.push(Lead {
-            draft,
+            candidate,
             depth,
             untried,
             tried: 0,
@@ -129,55 +137,63 @@ impl<'a> Search<'a> {
     fn most_promising(&mut self) -> Option<usize> {
         let leads = &mut self.leads;
         leads.retain(|lead| !lead.untried.is_empty());
-        leads.sort_by_key(|lead| (lead.depth > 0, lead.draft.fault(), lead.depth));
+        leads.sort_by_key(|lead| (lead.depth > 0, lead.candidate.fault(), lead.depth));
         leads.truncate(1 + LEADS);
-        let halfway = match leads.first()?.draft.fault() {
+        let halfway = match leads.first()?.candidate.fault() {
             Fault::Runs(fault) => Fault::Runs(fault / 2),
             _ => Fault::Runs(u32::MAX),
         };
         let spent = |(place, lead): (usize, &Lead)| {
-            let is_favoured = lead.depth == 0 || lead.draft.fault() <= halfway;
+            let is_favoured = lead.depth == 0 || lead.candidate.fault() <= halfway;
             (lead.tried + WAVE / 2) * place.max(1) * if is_favoured { 1 } else { 3 }
         };
         leads.iter().enumerate().map(spent).position_min()
     }
 
-    /// Tries the next edits of a lead, and returns the drafts that do better, the best first.
-    fn wave(&mut self, lead: usize) -> Result<Vec<Draft>, RunError> {
+    /// Tries the next edits of a lead, and returns the candidates that do better, the best first.
+    fn wave(&mut self, lead: usize) -> Result<Vec<Candidate>, RunError> {
         let mut hopefuls = self.next_texts(lead);
-        let (lead, mut lists) = (&self.leads[lead].draft, 1);
-        // Most drafts fall at the first case that the lead gets wrong.
+        let (lead, mut lists) = (&self.leads[lead].candidate, 1);
+        // Most candidates fall at the first case that the lead gets wrong.
         if hopefuls.len() > SHORTLIST {
             let (case, fault) = lead.first_wrong();
-            let mut drafts = self.lab.screen_on(case..case + 1, hopefuls, false)?;
-            drafts.retain(|draft| draft.fault() < fault);
+            let mut candidates = self
+                .runner
+                .run_quickly_on(case..case + 1, hopefuls, false)?;
+            candidates.retain(|candidate| candidate.fault() < fault);
             // A screen of many may overlook why the lead was refused, so its likeliest mends go on whatever they print.
-            let mends = if lead.screened.is_err() {
-                SHORTLIST.min(drafts.len())
+            let repairs = if lead.result.is_err() {
+                SHORTLIST.min(candidates.len())
             } else {
                 0
             };
-            drafts.sort_by_key(|draft| draft.screened.is_err());
-            let rest = &mut drafts[mends..];
-            rest.sort_by_key(Draft::fault);
-            lists = (mends + rest.partition_point(Draft::passes).max(1)).div_ceil(SHORTLIST);
-            hopefuls = drafts.into_iter().map(|draft| draft.text).collect();
+            candidates.sort_by_key(|candidate| candidate.result.is_err());
+            let rest = &mut candidates[repairs..];
+            rest.sort_by_key(Candidate::fault);
+            lists = (repairs + rest.partition_point(Candidate::passes).max(1)).div_ceil(SHORTLIST);
+            hopefuls = candidates
+                .into_iter()
+                .map(|candidate| candidate.text)
+                .collect();
         }
-        let mut drafts = vec![];
+        let mut candidates = vec![];
         for shortlist in hopefuls.chunks(SHORTLIST).take(lists.min(SHORTLISTS)) {
-            drafts.extend(
-                self.lab
-                    .screen(shortlist.to_vec(), lead.screened.is_err())?,
+            candidates.extend(
+                self.runner
+                    .run_quickly(shortlist.to_vec(), lead.result.is_err())?,
             );
-            if drafts.iter().any(Draft::passes) {
+            if candidates.iter().any(Candidate::passes) {
                 break;
             }
         }
-        drafts.retain(|draft| draft.improves_on(lead));
-        drafts.sort_by_cached_key(|draft| {
-            (draft.fault(), patch::lines_changed(&lead.text, &draft.text))
+        candidates.retain(|candidate| candidate.improves_on(lead));
+        candidates.sort_by_cached_key(|candidate| {
+            (
+                candidate.fault(),
+                patch::lines_changed(&lead.text, &candidate.text),
+            )
         });
-        Ok(drafts)
+        Ok(candidates)
     }
 
     fn next_texts(&mut self, lead: usize) -> Vec<String> {
@@ -189,7 +205,7 @@ impl<'a> Search<'a> {
             _ => WAVE,
         };
         let edits = std::iter::from_fn(|| lead.untried.pop_front());
-        let texts = edits.map(|edit| edit.apply(&lead.draft.text));
+        let texts = edits.map(|edit| edit.apply(&lead.candidate.text));
         let is_new = |text: &String| self.seen.insert(self.hasher.hash_one(text));
         let texts = texts.filter(is_new).take(count).collect_vec();
         lead.tried += texts.len();
@@ -201,10 +217,10 @@ impl<'a> Search<'a> {
         loop {
             let smaller = patch::with_one_change_less(self.start, &text);
             match self
-                .lab
-                .screen(smaller, true)?
+                .runner
+                .run_quickly(smaller, true)?
                 .into_iter()
-                .find(Draft::passes)
+                .find(Candidate::passes)
             {
                 Some(smaller) => text = smaller.text,
                 None => return Ok(text),

@@ -2,7 +2,7 @@
 
 use audit_run::{
     Program, RunError,
-    model::{Check, Judgement, Mend, Outline, Player, Record, Trial},
+    model::{Check, Judgement, Outline, Player, Record, StatementMove, Trial},
 };
 use itertools::Itertools;
 
@@ -17,12 +17,12 @@ use super::{
 
 /// The most runs spent on other answers to a program's prompts.
 const MAX_OTHER_PLAYERS: usize = 6;
-const MAX_MENDS: usize = 3;
+const MAX_MOVES: usize = 3;
 
 struct Examination<G: Scored> {
     conclusion: Conclusion<G>,
     /// What the program does as it stands, if `conclusion` was reached with a mend.
-    unmended: Option<Conclusion<G>>,
+    unmoved: Option<Conclusion<G>>,
     outline: Option<Outline>,
 }
 
@@ -35,20 +35,20 @@ pub fn examine<G: Scored>(
 ) -> Result<Judgement, RunError> {
     let Examination {
         conclusion,
-        unmended,
+        unmoved,
         outline,
     } = match program.language.takes_faces() {
         true => watch::<G>(program)?,
         false => Examination {
             conclusion: run_command::<G>(program, by_wording)?,
-            unmended: None,
+            unmoved: None,
             outline: None,
         },
     };
-    let unmended = unmended.as_ref();
-    let unmended = unmended.map(|conclusion| conclusion.evidence(outline.as_ref()));
+    let unmoved = unmoved.as_ref();
+    let unmoved = unmoved.map(|conclusion| conclusion.evidence(outline.as_ref()));
     let requirements = checklist(&Evidence {
-        unmended: unmended.as_ref(),
+        unmoved: unmoved.as_ref(),
         ..conclusion.evidence(outline.as_ref())
     });
     Ok(Judgement {
@@ -80,10 +80,10 @@ fn run_command<G: Scored>(
 
 /// Looks for the answers to its prompts that take `program` furthest, and judges it by those.
 fn watch<G: Scored>(program: &Program) -> Result<Examination<G>, RunError> {
-    let attempt = |player: &Player, mend: Option<&Mend>, seeds: &[u32]| {
+    let attempt = |player: &Player, statement_move: Option<&StatementMove>, seeds: &[u32]| {
         let mut trials = trials::<G>(player, seeds);
         for trial in &mut trials {
-            trial.mend = mend.cloned();
+            trial.statement_move = statement_move.cloned();
         }
         let mut runs = program.run(&trials)?;
         let conclusion = by_journals::judge::<G>(&trials, &runs);
@@ -104,23 +104,26 @@ fn watch<G: Scored>(program: &Program) -> Result<Examination<G>, RunError> {
             (player, best, other_players) = (other, next, further.other_players);
         }
     }
-    let mut unmended = None;
-    let mends = runs.mends.iter().filter(|mend| best.calls_for(mend));
-    for mend in mends.take(MAX_MENDS).collect_vec() {
-        let (mended, _) = attempt(&player, Some(mend), seeds)?;
-        if mended.is_followed() {
-            unmended = Some(std::mem::replace(&mut best, mended.blaming(mend)));
+    let mut unmoved = None;
+    let possible_moves = runs
+        .possible_moves
+        .iter()
+        .filter(|statement_move| best.calls_for(statement_move));
+    for statement_move in possible_moves.take(MAX_MOVES).collect_vec() {
+        let (moved, _) = attempt(&player, Some(statement_move), seeds)?;
+        if moved.is_followed() {
+            unmoved = Some(std::mem::replace(&mut best, moved.blaming(statement_move)));
             break;
         }
     }
-    if best.progress == Progress::Unproven && unmended.is_none() {
+    if best.progress == Progress::Unproven && unmoved.is_none() {
         // Spare draws have put the scripted games out of step, so more seeds must try the rules.
         let more: Vec<_> = G::SEEDS.iter().copied().chain(1000..1020).collect();
         (best, _) = attempt(&player, None, &more)?;
     }
     Ok(Examination {
         conclusion: best,
-        unmended,
+        unmoved,
         outline: runs.outline,
     })
 }

@@ -31,7 +31,7 @@ pub use verdict::{
 /// What a game's own tests need to check its replays.
 pub mod testing {
     pub use super::{
-        dice::Deal,
+        dice::GameDice,
         replay::{Budget, learn, search, trials},
     };
 }

@@ -11,5 +11,5 @@ pub mod vocabulary;
 
 pub use dialect::{Objection, Remark};
 pub use scope::Scope;
-pub use source::{FileKind, Source};
+pub use source::{FileKind, MatlabFile};
 pub use submission::{EXTENSIONS, Submission};

@@ -51,7 +51,7 @@ pub enum FileKind {
     Class,
 }
 
-pub struct Source {
+pub struct MatlabFile {
     /// The name that other files call this one by.
     pub name: String,
     /// The file's name in findings. `None` for the file that is run.
@@ -82,7 +82,7 @@ pub struct Source {
     tree: Tree,
 }
 
-impl Source {
+impl MatlabFile {
     pub fn parse(
         name: String,
         label: Option<String>,

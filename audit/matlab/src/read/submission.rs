@@ -13,7 +13,7 @@ use itertools::{Itertools, chain, iproduct};
 
 use super::{
     live_script,
-    source::{FileKind, Source, SourceError},
+    source::{FileKind, MatlabFile, SourceError},
     vocabulary::PROMPTS,
 };
 use crate::library::{self, Mode};
@@ -24,7 +24,7 @@ const MAX_FILES: usize = 200;
 
 pub struct Submission {
     /// The file that is run comes first.
-    pub sources: Vec<Source>,
+    pub sources: Vec<MatlabFile>,
     /// Where the sources after the first came from.
     pub helpers: Vec<PathBuf>,
     pub folder: PathBuf,
@@ -52,7 +52,7 @@ impl Submission {
                     Some(edited) => edited.to_vec(),
                     None => live_script::source(path)?,
                 };
-                Source::parse(name.into_owned(), label, &bytes, mode)
+                MatlabFile::parse(name.into_owned(), label, &bytes, mode)
             })
             .map_err(unreadable)
         };
@@ -119,7 +119,7 @@ impl Submission {
     }
 
     /// Each source that the grammar cannot read, with the first such line.
-    pub fn unread(&self) -> impl Iterator<Item = (&Source, usize)> {
+    pub fn unread(&self) -> impl Iterator<Item = (&MatlabFile, usize)> {
         let sources = self.sources.iter();
         sources.filter_map(|source| Some((source, source.unread_line()?)))
     }

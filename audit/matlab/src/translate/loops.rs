@@ -1,6 +1,6 @@
 //! What the source shows of a `while` loop: whether it must end, and what may be on its wrong side.
 
-use audit_run::model::{Mend, MendKind, Provenance};
+use audit_run::model::{MoveKind, Provenance, StatementMove};
 use itertools::Itertools;
 use tree_sitter::Node;
 
@@ -15,15 +15,15 @@ use crate::read::{
 const MAX_LOOPS: usize = 20;
 const MAX_ABOVE: usize = 40;
 
-/// How to make a [`Mend`]: its `statements` are repeated in `repeater`, or kept to its first lap.
-pub struct MendPlan<'a> {
-    pub mend: Mend,
+/// How to make a [`StatementMove`]: its `statements` are repeated in `repeater`, or kept to its first iteration.
+pub struct MovePlan<'a> {
+    pub statement_move: StatementMove,
     pub repeater: Node<'a>,
     pub statements: Vec<Node<'a>>,
 }
 
 /// The mends that might help `submission`. Only a run with one shows whether it does.
-pub fn mend_plans(submission: &Submission) -> Vec<MendPlan<'_>> {
+pub fn move_plans(submission: &Submission) -> Vec<MovePlan<'_>> {
     let variables = Variables::of(submission);
     let loops = submission.sources.iter().flat_map(|source| {
         let nodes = descendants(source.root()).map(|(node, _)| node);
@@ -32,15 +32,15 @@ pub fn mend_plans(submission: &Submission) -> Vec<MendPlan<'_>> {
     });
     let mut plans = vec![];
     for repeater in loops.take(MAX_LOOPS) {
-        let throws = (MendKind::ThrowEachRound, held_throws(repeater, &variables));
-        let starts = (MendKind::SetOnce, restarts(repeater, &variables));
+        let throws = (MoveKind::ThrowEachRound, held_throws(repeater, &variables));
+        let starts = (MoveKind::SetOnce, restarts(repeater, &variables));
         for (kind, statements) in [throws, starts] {
             let Some(&first) = statements.first() else {
                 continue;
             };
             let location = repeater.source.location(tree::line(first));
-            plans.push(MendPlan {
-                mend: Mend { kind, location },
+            plans.push(MovePlan {
+                statement_move: StatementMove { kind, location },
                 repeater: repeater.node,
                 statements,
             });
@@ -76,7 +76,7 @@ fn held_throws<'a>(repeater: Code<'a>, variables: &Variables<'a>) -> Vec<Node<'a
     if is_read { statements } else { vec![] }
 }
 
-/// The statements that put a number, in every lap, in the variable that is to end `repeater`.
+/// The statements that put a number, in every iteration, in the variable that is to end `repeater`.
 fn restarts<'a>(repeater: Code<'a>, variables: &Variables<'a>) -> Vec<Node<'a>> {
     let restarts = body(repeater).into_iter().filter(|&statement| {
         assignment(statement).is_some_and(|(left, right)| {
@@ -87,7 +87,7 @@ fn restarts<'a>(repeater: Code<'a>, variables: &Variables<'a>) -> Vec<Node<'a>> 
     restarts.map(|statement| statement.node).collect()
 }
 
-/// Whether every lap of the `while` loop `repeater` takes one variable a step towards a fixed limit.
+/// Whether every iteration of the `while` loop `repeater` takes one variable a step towards a fixed limit.
 pub fn counts_to_a_limit(repeater: Code) -> bool {
     let is_counting = || {
         let test = repeater.node.child_by_field_name("condition")?;

@@ -5,14 +5,14 @@
 //! submission's fourth file.
 
 mod charts;
+mod display;
 mod expressions;
 mod formats;
 mod functions;
 mod loops;
-mod mending;
+mod moved_statement;
 mod names;
 mod prompts;
-mod showing;
 mod statements;
 mod templates;
 #[cfg(test)]
@@ -23,14 +23,14 @@ use std::{collections::BTreeSet, fs, io, ops::Range, path::Path};
 
 use audit_run::model::Location;
 use itertools::Itertools;
-pub use loops::{MendPlan, mend_plans};
+pub use loops::{MovePlan, move_plans};
 use prompts::Prompt;
 pub use templates::Tracer;
 use tree_sitter::Node;
 
 use crate::{
     library::{self, Mode},
-    read::{FileKind, Remark, Scope, Source, Submission, tree},
+    read::{FileKind, MatlabFile, Remark, Scope, Submission, tree},
 };
 
 /// A file for Octave.
@@ -66,8 +66,8 @@ pub struct Translation {
     pub variables: BTreeSet<String>,
     /// The uses of Octave's own functions, each with its source.
     pub remarks: Vec<(usize, Remark)>,
-    /// Its number, if it is one of many drafts for one Octave.
-    draft: Option<usize>,
+    /// Its number, if it is one of many candidates for one Octave.
+    candidate: Option<usize>,
 }
 
 impl Translation {
@@ -99,27 +99,27 @@ impl Translation {
 }
 
 pub fn translate(submission: &Submission, mode: Mode) -> Translation {
-    translate_mended(submission, mode, None)
+    translate_with_move(submission, mode, None)
 }
 
-pub fn translate_mended<'a>(
+pub fn translate_with_move<'a>(
     submission: &'a Submission,
     mode: Mode,
-    plan: Option<&MendPlan<'a>>,
+    plan: Option<&MovePlan<'a>>,
 ) -> Translation {
     write(submission, mode, plan, None)
 }
 
-/// A draft's names are apart from those of any other `number`, and its loops are never endless.
-pub fn translate_draft(submission: &Submission, mode: Mode, number: usize) -> Translation {
+/// A candidate's names are apart from those of any other `number`, and its loops are never endless.
+pub fn translate_candidate(submission: &Submission, mode: Mode, number: usize) -> Translation {
     write(submission, mode, None, Some(number))
 }
 
 fn write<'a>(
     submission: &'a Submission,
     mode: Mode,
-    plan: Option<&MendPlan<'a>>,
-    draft: Option<usize>,
+    plan: Option<&MovePlan<'a>>,
+    candidate: Option<usize>,
 ) -> Translation {
     let scripts = submission
         .sources
@@ -127,7 +127,7 @@ fn write<'a>(
         .filter(|source| source.kind == FileKind::Script);
     let shared = scripts.fold(Scope::default(), |all, script| all.sharing(&script.scope));
     let mut translation = Translation {
-        draft,
+        candidate,
         ..Translation::default()
     };
     for (index, source) in submission.sources.iter().enumerate() {
@@ -152,14 +152,14 @@ fn write<'a>(
 /// Writes one source's translation.
 struct Writer<'a> {
     submission: &'a Submission,
-    source: &'a Source,
+    source: &'a MatlabFile,
     index: usize,
     mode: Mode,
     scope: Scope,
     /// The function being written, or the file's top level.
     owner: Node<'a>,
     out: String,
-    plan: Option<&'a MendPlan<'a>>,
+    plan: Option<&'a MovePlan<'a>>,
     /// The translation of the statements that `plan` repeats, on one line.
     throws: String,
     /// Whether `ans` is in use for showing the statement that is being written.
@@ -188,7 +188,7 @@ impl<'a> Writer<'a> {
                 .map(|function| self.site(function));
             let start = site.map(|site| self.marker(&format!("at {site}")) + ";");
             self.translation.entry = match self.gives_value(&self.source.name) {
-                true => start.unwrap_or_default() + &showing::showing_answer(&name),
+                true => start.unwrap_or_default() + &display::displaying_answer(&name),
                 false => format!("{name};"),
             };
         }

@@ -2,10 +2,10 @@
 
 use tree_sitter::Node;
 
-use super::{Writer, showing::KEPT_ANSWER};
+use super::{Writer, display::KEPT_ANSWER};
 use crate::{
     library,
-    read::{FileKind, Objection, Remark, Source, tree},
+    read::{FileKind, MatlabFile, Objection, Remark, tree},
 };
 
 /// Octave's own functions, with what MATLAB has in their place.
@@ -47,8 +47,8 @@ pub enum Meaning {
 impl Writer<'_> {
     /// What the names in the submission's file `index` start with.
     fn prefix(&self, index: usize) -> String {
-        match self.translation.draft {
-            Some(draft) => format!("dice_u{draft}{index:03}_"),
+        match self.translation.candidate {
+            Some(candidate) => format!("dice_u{candidate}{index:03}_"),
             None => format!("dice_u{index}_"),
         }
     }
@@ -160,7 +160,7 @@ impl Writer<'_> {
     }
 
     /// The submission's file `name`.
-    pub(super) fn helper(&self, name: &str) -> Option<&Source> {
+    pub(super) fn helper(&self, name: &str) -> Option<&MatlabFile> {
         Some(&self.submission.sources[self.submission.source_named(name)?])
     }
 
@@ -170,7 +170,7 @@ impl Writer<'_> {
 
     /// Whether the submission's file `name` is a function with an output.
     pub(super) fn gives_value(&self, name: &str) -> bool {
-        let function = self.helper(name).and_then(Source::main_function);
+        let function = self.helper(name).and_then(MatlabFile::main_function);
         function.is_some_and(|function| tree::child(function, "function_output").is_some())
     }
 }

@@ -7,19 +7,19 @@ use super::{Writer, loops, names::Meaning, prompts::Prompt, variables::Code};
 use crate::{
     library::Mode,
     read::{
-        Source,
+        MatlabFile,
         tree::{child, children, descendants, line, parts, references},
         vocabulary::PROMPTS,
     },
 };
 
-/// A lap takes about this much longer for each call, and each `for` loop, that it has.
+/// An iteration takes about this much longer for each call, and each `for` loop, that it has.
 const CALL_COST: usize = 10;
 
 impl<'a> Writer<'a> {
     pub(super) fn block(&mut self, block: Node<'a>) {
         self.copy_with(block, |writer, node| {
-            writer.mended(node, |writer| writer.statement(node));
+            writer.moved(node, |writer| writer.statement(node));
         });
     }
 
@@ -56,7 +56,7 @@ impl<'a> Writer<'a> {
 
     /// An assignment or an expression. Without a semicolon, it shows its value.
     fn simple(&mut self, node: Node<'a>) {
-        if self.translation.draft.is_some() && self.index == 0 {
+        if self.translation.candidate.is_some() && self.index == 0 {
             self.mark(&format!("ran {}", line(node)));
         }
         let shows = self.shows(node);
@@ -115,15 +115,15 @@ impl<'a> Writer<'a> {
         self.mark(&format!("[ {site}"));
         let condition = node.child_by_field_name("condition");
         let iterator = child(node, "iterator").map(parts).unwrap_or_default();
-        let mut each_lap = None;
+        let mut each_iteration = None;
         if condition.is_some() && self.mode == Mode::Watch {
             let calls = references(node)
                 .into_iter()
                 .filter(|&name| self.meaning(name) != Meaning::Variable);
             let loops = descendants(node).filter(|(inner, _)| inner.kind() == "for_statement");
             let costly = calls.count() + loops.count();
-            let lap = format!("dice_lap({})", 1 + CALL_COST * costly.min(20));
-            each_lap = Some(chain([lap], self.mended_lap(node)).join("; "));
+            let iteration = format!("dice_lap({})", 1 + CALL_COST * costly.min(20));
+            each_iteration = Some(chain([iteration], self.iteration_with_move(node)).join("; "));
             let source = self.source;
             if !loops::counts_to_a_limit(Code { node, source }) {
                 self.translation.open_loops.insert(site);
@@ -131,7 +131,7 @@ impl<'a> Writer<'a> {
         }
         let mut count = self
             .translation
-            .draft
+            .candidate
             .map(|_| "dice_count_lap()".to_owned());
         if let Some(marker) = iterator
             .last()
@@ -154,13 +154,13 @@ impl<'a> Writer<'a> {
             ("iterator", &[name, values]) if values.kind() != "range" => {
                 let name = writer.text(name);
                 writer.wrapped(&format!("{name} = dice_each("), values);
-                each_lap = Some(format!("{name} = dice_item({name})"));
+                each_iteration = Some(format!("{name} = dice_item({name})"));
             }
             ("block" | "end", _) => {
                 if std::mem::take(&mut breaks_off) {
                     writer.watch("if dice_enough(), break, end");
                 }
-                let statements = chain(each_lap.take(), count.take());
+                let statements = chain(each_iteration.take(), count.take());
                 writer
                     .out
                     .extend(statements.map(|statement| statement + "; "));
@@ -177,7 +177,7 @@ impl<'a> Writer<'a> {
 
     /// Whether the `for` loop `node` holds a whole game, or calls a file or function that may.
     fn may_repeat_games(&self, node: Node) -> bool {
-        let has_game = |source: &Source| source.text.contains("while");
+        let has_game = |source: &MatlabFile| source.text.contains("while");
         let calls_game = |name: Node| {
             let is_looping = self.source.looping_functions.contains(self.text(name));
             let helper = self.helper(self.text(name));

@@ -22,7 +22,7 @@ const MAX_STEPS: usize = 1000;
 const MAX_DEPTH: usize = 30;
 
 /// Functions that print or give the text of their first argument.
-const SHOWING: &[&str] = &[
+const DISPLAYING: &[&str] = &[
     "char", "disp", "display", "errordlg", "helpdlg", "input", "int2str", "mat2str", "msgbox",
     "num2str", "sgtitle", "string", "strtrim", "title", "warndlg",
 ];
@@ -205,7 +205,7 @@ impl<'a> Tracer<'a> {
             ("fprintf" | "sprintf" | "compose", [format, values @ ..]) => {
                 formats::filled(format, values)
             }
-            (_, [first, ..]) if is_in(SHOWING) => joined([formats::text(""), first.clone()]),
+            (_, [first, ..]) if is_in(DISPLAYING) => joined([formats::text(""), first.clone()]),
             (_, [first, ..]) if is_in(KEEPING) => match formats::provenance(first) {
                 Provenance::Total => value(Provenance::Computed),
                 kept => value(kept),

@@ -21,7 +21,7 @@ fn config(cases: u32) -> Config {
 
 fn read(bytes: &[u8], mode: Mode) -> Option<Submission> {
     Some(Submission {
-        sources: vec![Source::parse("game".to_owned(), None, bytes, mode).ok()?],
+        sources: vec![MatlabFile::parse("game".to_owned(), None, bytes, mode).ok()?],
         helpers: vec![],
         folder: ".".into(),
         data: BTreeSet::new(),
@@ -37,8 +37,8 @@ fn survives(bytes: &[u8]) {
             for site in &translation.sites {
                 tracer.templates(&[site, site]);
             }
-            for plan in mend_plans(&submission) {
-                translate_mended(&submission, mode, Some(&plan));
+            for plan in move_plans(&submission) {
+                translate_with_move(&submission, mode, Some(&plan));
             }
             translation
                 .prompts

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use tree_sitter::Node;
 
 use crate::read::{
-    Source, Submission,
+    MatlabFile, Submission,
     tree::{self, child, descendants, parts, references},
 };
 
@@ -15,7 +15,7 @@ use crate::read::{
 #[derive(Clone, Copy)]
 pub struct Code<'a> {
     pub node: Node<'a>,
-    pub source: &'a Source,
+    pub source: &'a MatlabFile,
 }
 
 impl<'a> Code<'a> {

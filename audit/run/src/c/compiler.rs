@@ -20,14 +20,14 @@ use crate::{
         process::{Finished, Limits},
     },
     toolchain::{self, Memo},
-    workspace::{LOG_KIB, Terms, Workspace},
+    workspace::{LOG_KIB, RunOptions, Workspace},
 };
 
 const GCC: &str = "gcc";
 const INSTRUMENTS: Asset = asset!(".", "instruments.c");
 
 /// The compiler is not what `--timeout` and `--memory` are about.
-const TERMS: Terms = Terms {
+const RUN_OPTIONS: RunOptions = RunOptions {
     limits: Limits {
         time: Duration::from_secs(30),
         memory_mib: 1024,
@@ -94,7 +94,7 @@ impl Compiler {
         let ask = |question| -> Result<String, RunError> {
             let mut gcc = Command::new(GCC);
             gcc.arg(question).env("LC_ALL", "C");
-            let answer = workspace.run(gcc, "", TERMS)?.stdout;
+            let answer = workspace.run(gcc, "", RUN_OPTIONS)?.stdout;
             Ok(decode(&answer, Charset::Utf8).trim().to_owned())
         };
         let about = ask("--version")?;
@@ -170,7 +170,7 @@ impl Compiler {
                 "-fno-diagnostics-show-caret", "-fmax-errors=0", "-ftrack-macro-expansion=0",
             ],
         });
-        self.run_keeping(gcc, workspace, TERMS.limits.output_mib << 10)
+        self.run_keeping(gcc, workspace, RUN_OPTIONS.limits.output_mib << 10)
     }
 
     /// Runs a [`Compiler::command`].
@@ -190,15 +190,15 @@ impl Compiler {
         let tools = Some(&self.files[..]);
         let limits = Limits {
             log_kib,
-            ..TERMS.limits
+            ..RUN_OPTIONS.limits
         };
         workspace.run(
             gcc,
             "",
-            Terms {
+            RunOptions {
                 tools,
                 limits,
-                ..TERMS
+                ..RUN_OPTIONS
             },
         )
     }

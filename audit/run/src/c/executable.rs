@@ -12,11 +12,11 @@ use super::{
 use crate::{
     error::RunError,
     language::Program,
-    misbehaviour::Habits,
+    misbehaviour::SourceFeatures,
     model::{GeneratorUse, Location},
     runner::{Request, Run, Runner, Seeding},
     sys::{file, process::Finished, temporary::FolderFault},
-    workspace::{Terms, Workspace},
+    workspace::{RunOptions, Workspace},
 };
 
 /// The file in which `instruments.c` keeps its counters, as native 64-bit words.
@@ -73,8 +73,8 @@ impl<'a> Executable<'a> {
         }
     }
 
-    pub fn habits(&self) -> Habits {
-        Habits {
+    pub fn features(&self) -> SourceFeatures {
+        SourceFeatures {
             uses_scanf: self.submission.calls(&["scanf"]),
             allocates: self.submission.calls(&["malloc", "calloc", "realloc"]),
         }
@@ -84,26 +84,29 @@ impl<'a> Executable<'a> {
     pub fn run_once(
         &self,
         stdin: &[u8],
-        terms: Terms,
+        run_options: RunOptions,
         prepare: impl Fn(&mut Command),
     ) -> Result<(Finished, Option<GeneratorUse>), RunError> {
         let workspace = self.workspace;
         let tools = Some(&self.compiler.files[..]);
-        let terms = Terms { tools, ..terms };
+        let run_options = RunOptions {
+            tools,
+            ..run_options
+        };
         let command = || {
             let mut command = Command::new(workspace.path().join(self.language.executable()));
             prepare(&mut command);
             command
         };
         workspace.write(COUNTERS, [0; COUNTER_BYTES])?;
-        let finished = workspace.run(command(), stdin, terms)?;
+        let finished = workspace.run(command(), stdin, run_options)?;
         let usage = self.usage();
         if self.is_traced {
             return Ok((finished, usage));
         }
         let has_started = self.submission.has_library(self.language) || usage.is_some();
-        let again = |command, terms| workspace.run(command, stdin, terms);
-        let finished = post_mortem::examine(finished, has_started, command(), terms, again)?;
+        let again = |command, run_options| workspace.run(command, stdin, run_options);
+        let finished = post_mortem::examine(finished, has_started, command(), run_options, again)?;
         Ok((finished, usage))
     }
 
@@ -123,8 +126,8 @@ impl<'a> Executable<'a> {
 
 impl Runner for Executable<'_> {
     fn run(&self, request: Request) -> Result<Vec<Run>, RunError> {
-        let (terms, started) = (request.terms(self.workspace), Instant::now());
-        let (finished, usage) = self.run_once(request.stdin, terms, |command| {
+        let (run_options, started) = (request.run_options(self.workspace), Instant::now());
+        let (finished, usage) = self.run_once(request.stdin, run_options, |command| {
             request.prepare(command);
             command.env("DICE_CLOCK", request.first().clock.to_string());
         })?;
@@ -132,7 +135,12 @@ impl Runner for Executable<'_> {
             Some(usage) if usage.reads_clock => Seeding::Varies,
             _ => Seeding::Fixed(usage.map_or(0, |usage| usage.first_seed)),
         };
-        let run = Run::of(finished, terms.limits, self.habits(), started.elapsed());
+        let run = Run::of(
+            finished,
+            run_options.limits,
+            self.features(),
+            started.elapsed(),
+        );
         Ok(vec![Run { seeding, ..run }])
     }
 

@@ -8,7 +8,7 @@ mod executable;
 mod grammar;
 mod outline;
 mod post_mortem;
-mod screen;
+mod quick_run;
 mod sites;
 mod source_file;
 mod submission;
@@ -30,8 +30,8 @@ use crate::{
     grammar::Grammar,
     language::{Language, Listing, Program, Survey},
     model::{Finding, Runs, Trial},
+    quick_run::{Candidates, QuickCase, QuickResult, QuickRun},
     runner::Ready,
-    screen::{Drafts, Glimpse, Probe, Screened},
     sys::{Asset, file, find_asset, plain},
 };
 
@@ -107,8 +107,8 @@ impl Language for C {
         let (executable, workspace) = (Executable::make(self, program, false)?, &program.workspace);
         let outline = outline::outline(&executable.submission, &executable.build().expanded()?);
         let runs = match executable.built.is_runnable {
-            true => workspace.run_each(trials, executable.habits(), |trial| {
-                executable.run_once(trial.stdin.as_bytes(), workspace.terms(), |_| ())
+            true => workspace.run_each(trials, executable.features(), |trial| {
+                executable.run_once(trial.stdin.as_bytes(), workspace.run_options(), |_| ())
             })?,
             false => Runs::default(),
         };
@@ -124,13 +124,13 @@ impl Language for C {
         Some(&grammar::GRAMMAR)
     }
 
-    fn screen(
+    fn run_quickly(
         &self,
         program: &Program,
-        drafts: Drafts,
-        probes: &[Probe],
-    ) -> Result<Vec<Screened<Vec<Glimpse>>>, RunError> {
-        screen::screen(self, program, drafts, probes)
+        candidates: Candidates,
+        quick_cases: &[QuickCase],
+    ) -> Result<Vec<QuickResult<Vec<QuickRun>>>, RunError> {
+        quick_run::run_quickly(self, program, candidates, quick_cases)
     }
 
     fn ready<'a>(&'a self, program: &'a Program, is_traced: bool) -> Result<Ready<'a>, RunError> {

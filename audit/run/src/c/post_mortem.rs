@@ -5,7 +5,7 @@
 
 use std::{process::Command, time::Duration};
 
-use crate::{error::RunError, model::End, sys::process::Finished, workspace::Terms};
+use crate::{error::RunError, model::End, sys::process::Finished, workspace::RunOptions};
 
 /// How long a program that hangs is given to print again what it printed before it hung.
 const BRIEF: Duration = Duration::from_millis(500);
@@ -17,8 +17,8 @@ pub fn examine<'a>(
     mut first: Finished,
     has_started: bool,
     mut program: Command,
-    mut terms: Terms<'a>,
-    run: impl Fn(Command, Terms<'a>) -> Result<Finished, RunError>,
+    mut run_options: RunOptions<'a>,
+    run: impl Fn(Command, RunOptions<'a>) -> Result<Finished, RunError>,
 ) -> Result<Finished, RunError> {
     match first.end {
         End::Killed(_) if !has_started => {
@@ -26,11 +26,11 @@ pub fn examine<'a>(
             return Ok(first);
         }
         End::Killed(_) | End::OutOfMemory => {}
-        End::TimedOut => terms.limits.time = terms.limits.time.min(BRIEF),
+        End::TimedOut => run_options.limits.time = run_options.limits.time.min(BRIEF),
         _ => return Ok(first),
     }
     program.env("DICE_POST_MORTEM", "1");
-    let second = run(program, terms)?;
+    let second = run(program, run_options)?;
     if second.stdout.starts_with(&first.stdout) {
         first.stdout = second.stdout;
     }

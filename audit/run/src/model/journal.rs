@@ -8,7 +8,7 @@ use super::{finding::Finding, location::Location, template::Template};
 pub struct Journal {
     pub events: Vec<Event>,
     pub stop: Stop,
-    /// The lines of the program's own file that ran. Only a draft of a fix tells them.
+    /// The lines of the program's own file that ran. Only a candidate of a fix tells them.
     pub lines_run: BTreeSet<usize>,
 }
 
@@ -43,7 +43,7 @@ pub enum Act {
     Output(String, Arc<[Template]>),
     LoopStart,
     /// The start of a `while` loop's body.
-    Lap,
+    Iteration,
     LoopEnd,
     /// The numbers that the program's variables hold.
     Variables(Vec<f64>),
@@ -117,8 +117,8 @@ impl Event {
         self.place.location.clone()
     }
 
-    pub fn is_lap_of(&self, loop_id: usize) -> bool {
-        matches!(self.act, Act::Lap) && self.place.id == loop_id
+    pub fn is_iteration_of(&self, loop_id: usize) -> bool {
+        matches!(self.act, Act::Iteration) && self.place.id == loop_id
     }
 
     pub fn is_end_of(&self, loop_id: usize) -> bool {

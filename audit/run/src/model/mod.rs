@@ -6,11 +6,11 @@ mod fix;
 mod journal;
 mod judgement;
 mod location;
-mod mend;
 mod outline;
 mod phrases;
 mod record;
 mod requirement;
+mod statement_move;
 mod subject;
 mod template;
 mod trace;
@@ -22,13 +22,13 @@ pub use fix::{Change, Fix};
 pub use journal::{Act, Cleared, Draw, Event, Journal, Origin, Place, Stop};
 pub use judgement::{Judgement, Verdict};
 pub use location::Location;
-pub use mend::{Mend, MendKind};
 pub use outline::{Call, Outline};
 pub use phrases::{clipped, counted, first_few, listed, said_of};
 pub use record::{End, GeneratorUse, Record, Runs};
 pub use requirement::{
     Check, Outcome, Requirement, Row, Status, by_reason, judge_rows, requirements_of,
 };
+pub use statement_move::{MoveKind, StatementMove};
 pub use subject::{Subject, SubjectKind};
 pub use template::{Piece, Provenance, Template};
 pub use trace::{BLOCK, RandomCall, Sums, Trace, TracedDraw};

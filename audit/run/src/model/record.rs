@@ -5,8 +5,8 @@ use std::sync::Arc;
 use faithful_text::{Charset, decode};
 
 use super::{
-    finding::Finding, journal::Journal, judgement::Judgement, mend::Mend, outline::Outline,
-    trial::Player,
+    finding::Finding, journal::Journal, judgement::Judgement, outline::Outline,
+    statement_move::StatementMove, trial::Player,
 };
 use crate::sys::plain_text;
 
@@ -24,7 +24,7 @@ pub struct Runs {
     /// Other ways to answer the program's prompts.
     pub other_players: Vec<Player>,
     /// What might be tried, if the games cannot be followed.
-    pub mends: Vec<Mend>,
+    pub possible_moves: Vec<StatementMove>,
     pub compiler: Option<Arc<str>>,
     /// `None` for a command, whose source is not seen.
     pub outline: Option<Outline>,

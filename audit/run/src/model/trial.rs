@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use prng::Matlab;
 
-use super::{mend::Mend, phrases::listed};
+use super::{phrases::listed, statement_move::StatementMove};
 
 /// The random calls that one trial allows: over twice what any takes when played rightly.
 pub const MAX_DRAWS: usize = 1000;
@@ -21,7 +21,7 @@ pub struct Trial {
     /// The dice that a right game takes.
     pub needed: usize,
     pub player: Player,
-    pub mend: Option<Mend>,
+    pub statement_move: Option<StatementMove>,
     /// Whether the output still tells something if the program then ends badly.
     pub survives_failure: bool,
 }

@@ -9,7 +9,7 @@ use std::{
 use audit_class::{
     intake::Site,
     marking::Points,
-    store::{Book, GRADEBOOK, OutputFolder, Staging, StoreError, UPLOAD},
+    store::{GRADEBOOK, Markbook, OutputFolder, Staging, StoreError, UPLOAD},
     upload::{Gradebook, GradebookError, Plan, feedback},
 };
 use audit_run::{
@@ -96,7 +96,7 @@ fn maximum(text: &str) -> Result<Points, ExportError> {
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let folder = OutputFolder::open(&args.marks)?;
-    let book = Book::open(&folder, None, &games::as_assignments())?
+    let book = Markbook::open(&folder, None, &games::as_assignments())?
         .ok_or_else(|| StoreError::NoMarks(args.marks.clone()))?;
     tell_unread(&book, &folder);
     let marked = book.marked(&book.scheme.rubric);
@@ -153,7 +153,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
 fn write_pages(
     mut zip: ZipWriter<impl Write + io::Seek>,
     site: Site,
-    book: &Book,
+    book: &Markbook,
     plan: &Plan,
 ) -> io::Result<()> {
     for (marked, name) in book.marked(&book.scheme.rubric).zip(&plan.pages) {

@@ -8,9 +8,9 @@ use std::{
 
 use audit_class::{
     intake::{Layout, Roster},
-    marking::{Mark, Rubric, Terms},
+    marking::{JudgingSettings, Mark, Rubric},
     marks_csv, pages,
-    store::{Book, FEEDBACK, INDEX, MARKS, OutputFolder, Scheme, Staging, StoreError},
+    store::{FEEDBACK, INDEX, MARKS, Markbook, OutputFolder, Scheme, Staging, StoreError},
     summary,
 };
 use audit_run::{
@@ -111,7 +111,7 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
     };
     let mut students = vec![];
     if let Some(class) = &args.class {
-        let terms = Terms {
+        let settings = JudgingSettings {
             assignment: task.digest(),
             is_strict: scheme.is_strict,
             wants_fix: scheme.wants_fix,
@@ -124,7 +124,7 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
             task,
             host,
             folder: &folder,
-            terms,
+            settings,
         };
         students = judging.of(&roster(args, task, class)?, &book)?;
     }
@@ -167,10 +167,10 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
 }
 
 /// The book to go on from, which is empty but for an update.
-fn open(args: &Args, task: &Task, folder: &OutputFolder) -> Result<Book, StoreError> {
+fn open(args: &Args, task: &Task, folder: &OutputFolder) -> Result<Markbook, StoreError> {
     let assignment = task.assignment();
     if args.update {
-        match Book::open(folder, Some(assignment), &games::as_assignments())? {
+        match Markbook::open(folder, Some(assignment), &games::as_assignments())? {
             Some(book) => return Ok(book),
             None if args.class.is_none() => return Err(StoreError::NoMarks(folder.path.clone())),
             None => {}
@@ -178,7 +178,7 @@ fn open(args: &Args, task: &Task, folder: &OutputFolder) -> Result<Book, StoreEr
     } else if !args.force {
         folder.require_unused()?;
     }
-    Ok(Book::new(assignment))
+    Ok(Markbook::new(assignment))
 }
 
 fn roster(args: &Args, task: &Task, class: &Path) -> Result<Roster, Error> {
@@ -196,7 +196,7 @@ fn roster(args: &Args, task: &Task, class: &Path) -> Result<Roster, Error> {
 
 /// Writes all that the folder is to hold.
 fn write(
-    book: &Book,
+    book: &Markbook,
     scheme: &Scheme,
     folder: &OutputFolder,
     staging: &Staging,

@@ -7,8 +7,8 @@ use std::{
 
 use audit_class::{
     intake::{Choice, Crowd, Enrolment, Roster, Student, Work},
-    marking::{Assessment, Stamp, Terms},
-    store::{Book, Entry, OutputFolder},
+    marking::{Assessment, JudgingSettings, Stamp},
+    store::{Entry, Markbook, OutputFolder},
 };
 use audit_judge::{Options, auditor::Auditor, compare::Original};
 use audit_run::{Host, model::Verdict, sys::file::Named};
@@ -27,7 +27,7 @@ pub struct Judging<'a> {
     pub task: &'a Task,
     pub host: &'a Host<'a>,
     pub folder: &'a OutputFolder,
-    pub terms: Terms,
+    pub settings: JudgingSettings,
 }
 
 enum Need<'a> {
@@ -42,7 +42,7 @@ impl Judging<'_> {
     pub fn of(
         &self,
         roster: &Roster,
-        book: &Book,
+        book: &Markbook,
     ) -> Result<Vec<(Enrolment, Option<Fresh>)>, Error> {
         let enrolments = || roster.students.iter().map(|student| &student.enrolment);
         let places = book.find(enrolments());
@@ -123,7 +123,7 @@ impl Judging<'_> {
         }
         let (work, kept) = (Work::of(student)?, entry.and_then(|entry| entry.stamp));
         let digest = work.digest();
-        let covers = |stamp: &Stamp| stamp.covers(digest, &self.terms);
+        let covers = |stamp: &Stamp| stamp.covers(digest, &self.settings);
         let path = self.folder.waiting(&student.enrolment.person, digest);
         Ok(match OutputFolder::stamp_at(&path).filter(covers) {
             Some(stamp) => Need::Resumed((path, stamp)),
@@ -149,8 +149,8 @@ impl Judging<'_> {
             ),
         };
         Ok(Auditor {
-            is_strict: self.terms.is_strict,
-            fixers: self.options.fixers(self.terms.wants_fix)?,
+            is_strict: self.settings.is_strict,
+            fixers: self.options.fixers(self.settings.wants_fix)?,
             ..auditor
         })
     }
@@ -171,7 +171,8 @@ impl Judging<'_> {
         if self.host.supervisor.is_interrupted() {
             return Err(Error::Interrupted);
         }
-        let assessment = Assessment::new(choice, judgement, auditor.assignment, digest, self.terms);
+        let assessment =
+            Assessment::new(choice, judgement, auditor.assignment, digest, self.settings);
         let path = self.folder.waiting(&student.enrolment.person, digest);
         self.folder.set_aside(&path, &assessment)?;
         Ok(assessment.stamp.map(|stamp| (path, stamp)))

@@ -5,7 +5,7 @@ use std::{
     process::ExitCode,
 };
 
-use audit_class::store::{Book, MARKS, Notice, OutputFolder};
+use audit_class::store::{MARKS, Markbook, Notice, OutputFolder};
 use audit_report::{
     Report, Results, junit,
     text::{self, Layout},
@@ -65,7 +65,7 @@ pub fn tell_passed_over(names: &[String], reason: &str) {
 }
 
 /// Says where the grader's spreadsheet may not be as they think.
-pub fn tell_unread(book: &Book, folder: &OutputFolder) {
+pub fn tell_unread(book: &Markbook, folder: &OutputFolder) {
     for (people, notice) in by_reason(book.notices.iter().map(|(person, notice)| (person, notice)))
     {
         let names = visible(&first_few(&people, 10));

@@ -2,7 +2,7 @@
 
 use crate::{
     intake::{Enrolment, Person},
-    marking::{Assessment, Edition, Rubric},
+    marking::{Assessment, Revision, Rubric},
 };
 
 /// The settings that a class was marked with. An update keeps them unless it is given others.
@@ -14,7 +14,7 @@ pub struct Scheme {
     pub wants_fix: bool,
 }
 
-pub struct Ledger {
+pub struct ClassRecord {
     pub scheme: Scheme,
     pub students: Vec<Listed>,
 }
@@ -29,10 +29,10 @@ pub struct Listed {
 }
 
 #[derive(Default)]
-pub struct Account {
+pub struct StudentRecord {
     pub assessment: Assessment,
     /// The last few versions of the student's row, oldest first.
-    pub editions: Vec<Edition>,
+    pub revisions: Vec<Revision>,
     /// The heading and the cell of each column that the grader added.
     pub own: Vec<(String, String)>,
 }

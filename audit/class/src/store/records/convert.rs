@@ -18,12 +18,15 @@ use audit_run::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    contents::{Account, Ledger, Listed, Scheme},
+    contents::{ClassRecord, Listed, Scheme, StudentRecord},
     format2,
 };
 use crate::{
     intake::{Enrolment, Person, Site},
-    marking::{Assessment, Decisions, Edition, Points, Remark, Rubric, Source, Stamp, Terms},
+    marking::{
+        Assessment, Decisions, JudgingSettings, Points, Remark, Revision, Rubric, SourceListing,
+        Stamp,
+    },
 };
 
 /// A value that can be kept in a record.
@@ -85,7 +88,7 @@ macro_rules! stored_value {
     )*};
 }
 
-stored_struct! { Ledger => Class:
+stored_struct! { ClassRecord => Class:
     scheme => scheme, students => students,
 }
 stored_struct! { Scheme => Scheme:
@@ -106,8 +109,8 @@ stored_enum! { Site => Site:
     Blackboard => Blackboard, Canvas => Canvas, Moodle => Moodle,
 }
 
-stored_struct! { Account => Student:
-    assessment => assessment, editions => editions, own => own,
+stored_struct! { StudentRecord => Student:
+    assessment => assessment, revisions => editions, own => own,
 }
 stored_struct! { Assessment => Assessment:
     stamp => stamp, file => file, doubts => doubts, verdict => verdict, findings => findings,
@@ -115,10 +118,10 @@ stored_struct! { Assessment => Assessment:
     fix_note => fix_note, compiler => compiler, sources => sources,
 }
 stored_struct! { Stamp => Stamp:
-    work => work, code => code, terms => terms, has_passed => has_passed,
+    work => work, code => code, settings => terms, has_passed => has_passed,
     is_worth_retry => is_worth_retry,
 }
-stored_struct! { Terms => Settings:
+stored_struct! { JudgingSettings => Settings:
     assignment => assignment, is_strict => is_strict, wants_fix => wants_fix,
     timeout => timeout, memory_mib => memory_mib,
 }
@@ -150,10 +153,10 @@ stored_struct! { Position => Position:
 stored_struct! { Change => Change:
     is_added => is_added, line => line, text => text,
 }
-stored_struct! { Source => SourceFile:
+stored_struct! { SourceListing => SourceFile:
     name => name, text => text,
 }
-stored_struct! { Edition => Revision:
+stored_struct! { Revision => Revision:
     cells => cells, decisions => decisions,
 }
 stored_struct! { Decisions => Decisions:

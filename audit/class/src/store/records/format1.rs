@@ -16,10 +16,10 @@ use itertools::Itertools;
 use quick_xml::escape::unescape;
 use regex::{Captures, Regex};
 
-use super::contents::{Account, Listed, Scheme};
+use super::contents::{Listed, Scheme, StudentRecord};
 use crate::{
     intake::{Enrolment, Person},
-    marking::{Assessment, Decisions, Edition, Mark, Points, Remark, Rubric, Source},
+    marking::{Assessment, Decisions, Mark, Points, Remark, Revision, Rubric, SourceListing},
     store::names::{FEEDBACK, INDEX},
 };
 
@@ -60,7 +60,7 @@ pub fn students(folder: &Path, scheme: &mut Scheme) -> Vec<(Listed, PathBuf)> {
 }
 
 /// The record that the run which wrote the page at `path` would keep today.
-pub fn record(path: &Path, rubric: &Rubric) -> Option<Account> {
+pub fn record(path: &Path, rubric: &Rubric) -> Option<StudentRecord> {
     let Page {
         student,
         assessment,
@@ -68,9 +68,9 @@ pub fn record(path: &Path, rubric: &Rubric) -> Option<Account> {
     } = read(path)?;
     let decisions = Decisions::default();
     let mark = Mark::new(&student, &assessment, &decisions, rubric, None);
-    Some(Account {
+    Some(StudentRecord {
         assessment,
-        editions: vec![Edition::of(&mark, decisions, rubric)],
+        revisions: vec![Revision::of(&mark, decisions, rubric)],
         own: vec![],
     })
 }
@@ -98,7 +98,7 @@ fn read(path: &Path) -> Option<Page> {
     let head = head.captures(&page)?;
     let judged = text(&head, "judged").unwrap_or_default();
     let rows = || row.captures_iter(&page);
-    let source = |(index, part): (usize, &str)| Source {
+    let source = |(index, part): (usize, &str)| SourceListing {
         name: name
             .captures(&format!("<h3>{}", part.lines().next().unwrap_or_default()))
             .and_then(|found| text(&found, "name"))

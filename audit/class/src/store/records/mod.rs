@@ -14,7 +14,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use contents::{Account, Ledger, Listed, Scheme};
+pub use contents::{ClassRecord, Listed, Scheme, StudentRecord};
 use convert::Stored;
 use format2::{FORMAT, Versioned};
 use serde::de::IgnoredAny;
@@ -39,13 +39,13 @@ enum Origin {
 impl StoredClass {
     /// `None` if the folder has no class record.
     pub fn read(folder: &Path) -> Result<Option<Self>, StoreError> {
-        let path = folder.join(ledger_path());
+        let path = folder.join(class_record_path());
         if !path.exists() {
             return Ok(None);
         }
-        let Ledger { scheme, students } = read(&path)?;
+        let ClassRecord { scheme, students } = read(&path)?;
         let files =
-            (0..).map(|place| RecordFile(Origin::Format2(folder.join(account_path(place)))));
+            (0..).map(|place| RecordFile(Origin::Format2(folder.join(student_record_path(place)))));
         let students = students.into_iter().zip(files).collect();
         Ok(Some(Self { scheme, students }))
     }
@@ -62,7 +62,7 @@ impl StoredClass {
 
 impl RecordFile {
     /// `rubric` is the one that the class was last marked by.
-    pub fn load(&self, rubric: &Rubric) -> Result<Account, StoreError> {
+    pub fn load(&self, rubric: &Rubric) -> Result<StudentRecord, StoreError> {
         match &self.0 {
             Origin::Format1(page) => Ok(format1::record(page, rubric).unwrap_or_default()),
             Origin::Format2(path) => read(path),
@@ -70,12 +70,12 @@ impl RecordFile {
     }
 }
 
-pub fn ledger_path() -> PathBuf {
+pub fn class_record_path() -> PathBuf {
     Path::new(RECORDS).join("class.json")
 }
 
 /// For the student at this `place` in the class record.
-pub fn account_path(place: usize) -> PathBuf {
+pub fn student_record_path(place: usize) -> PathBuf {
     Path::new(RECORDS).join(format!("{place}.json"))
 }
 
@@ -122,9 +122,9 @@ mod tests {
 
     #[test]
     fn released_records_are_written_back_byte_for_byte() {
-        assert_round_trip::<Ledger>("class.json");
+        assert_round_trip::<ClassRecord>("class.json");
         for place in 0..4 {
-            assert_round_trip::<Account>(&format!("{place}.json"));
+            assert_round_trip::<StudentRecord>(&format!("{place}.json"));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use audit_run::tree::{descendants, parts};
 use tree_sitter::Node;
 
-use super::{edit::Splice, source::Source};
+use super::{edit::Splice, source::ParsedText};
 
 pub struct Statement<'a> {
     pub node: Node<'a>,
@@ -28,7 +28,7 @@ pub struct Gap<'a> {
     pub offset: usize,
 }
 
-pub fn blocks<'a>(source: &'a Source) -> Vec<Block<'a>> {
+pub fn blocks<'a>(source: &'a ParsedText) -> Vec<Block<'a>> {
     let kinds = &source.grammar.kinds;
     let statement = |node: Node<'a>| {
         let rest = &source.text[node.end_byte()..];
@@ -91,7 +91,7 @@ impl Gap<'_> {
     }
 
     /// `text`, whose lines after the first are indented by `indent`, in this gap.
-    pub fn filled(&self, source: &Source, text: &str, indent: &str) -> Splice {
+    pub fn filled(&self, source: &ParsedText, text: &str, indent: &str) -> Splice {
         let neighbour = self
             .after()
             .or(self.before())
@@ -116,7 +116,7 @@ impl Gap<'_> {
 }
 
 /// Takes out `span`, with its lines if it has them to itself.
-pub fn removal(source: &Source, span: Range<usize>) -> Splice {
+pub fn removal(source: &ParsedText, span: Range<usize>) -> Splice {
     let (first, last) = (source.line_at(span.start), source.line_at(span.end));
     let is_alone =
         source.starts_line(span.start) && source.text[span.end..last.end].trim().is_empty();

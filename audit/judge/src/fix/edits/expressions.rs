@@ -9,7 +9,7 @@ use super::{
         Edit,
         Rank::{self, *},
     },
-    source::Source,
+    source::ParsedText,
 };
 
 const COMPARING: &[&str] = &["<", "<=", ">", ">=", "==", "!=", "~="];
@@ -22,9 +22,9 @@ struct Operation<'a> {
     right: Node<'a>,
 }
 
-pub fn edits(source: &Source) -> Vec<Edit> {
+pub fn edits(source: &ParsedText) -> Vec<Edit> {
     let kinds = &source.grammar.kinds;
-    let each = |kinds, edits: fn(&Source, Node) -> Option<Vec<Edit>>| {
+    let each = |kinds, edits: fn(&ParsedText, Node) -> Option<Vec<Edit>>| {
         let nodes = source.nodes(kinds).into_iter();
         nodes.filter_map(move |node| edits(source, node)).flatten()
     };
@@ -41,7 +41,7 @@ pub fn edits(source: &Source) -> Vec<Edit> {
 }
 
 /// The two sides of `node`, and what stands between them.
-fn sides<'a>(source: &Source<'a>, node: Node<'a>) -> Option<Operation<'a>> {
+fn sides<'a>(source: &ParsedText<'a>, node: Node<'a>) -> Option<Operation<'a>> {
     let (left, right) = parts(node).into_iter().collect_tuple()?;
     let operator = source
         .tokens_in(left.end_byte()..right.start_byte())
@@ -54,16 +54,16 @@ fn sides<'a>(source: &Source<'a>, node: Node<'a>) -> Option<Operation<'a>> {
     })
 }
 
-fn operation<'a>(source: &Source<'a>, node: Node<'a>) -> Option<Operation<'a>> {
+fn operation<'a>(source: &ParsedText<'a>, node: Node<'a>) -> Option<Operation<'a>> {
     sides(source, node).filter(|_| source.grammar.kinds.operations.contains(&node.kind()))
 }
 
-fn among<'a>(source: &Source<'a>, node: Node<'a>, operators: &[&str]) -> Option<Operation<'a>> {
+fn among<'a>(source: &ParsedText<'a>, node: Node<'a>, operators: &[&str]) -> Option<Operation<'a>> {
     operation(source, node).filter(|found| operators.contains(&found.operator))
 }
 
 /// The operands of a chain of `operators`, in order.
-fn operands<'a>(source: &Source<'a>, node: Node<'a>, operators: &[&str]) -> Vec<Node<'a>> {
+fn operands<'a>(source: &ParsedText<'a>, node: Node<'a>, operators: &[&str]) -> Vec<Node<'a>> {
     let (mut found, mut pending) = (vec![], vec![node]);
     while let Some(next) = pending.pop() {
         match among(source, next, operators) {
@@ -75,7 +75,7 @@ fn operands<'a>(source: &Source<'a>, node: Node<'a>, operators: &[&str]) -> Vec<
 }
 
 /// `a == b == c` as `a == b && b == c`, and `a == 5 || 6` as `a == 5 || a == 6`.
-fn spelled_out(source: &Source, node: Node) -> Option<Vec<Edit>> {
+fn spelled_out(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
     if among(source, node, COMPARING).is_some() {
         let operands = operands(source, node, COMPARING);
         let middle = operands
@@ -111,7 +111,7 @@ fn spelled_out(source: &Source, node: Node) -> Option<Vec<Edit>> {
 }
 
 /// Other brackets, one operand alone, or the two the other way round.
-fn regrouped(source: &Source, node: Node) -> Option<Vec<Edit>> {
+fn regrouped(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
     let Operation {
         left,
         operator,
@@ -142,7 +142,7 @@ fn regrouped(source: &Source, node: Node) -> Option<Vec<Edit>> {
     Some(edits)
 }
 
-fn swapped(source: &Source, a: Node, b: Node, rank: Rank) -> Edit {
+fn swapped(source: &ParsedText, a: Node, b: Node, rank: Rank) -> Edit {
     rank.splice(
         [(a, b), (b, a)].map(|(here, there)| (here.byte_range(), source.of(there).to_owned())),
     )
@@ -158,7 +158,7 @@ fn off_by_one(value: Node) -> [Edit; 2] {
 }
 
 /// One more test like the last of a condition, as in `a == b && a == c`.
-fn further_test(source: &Source, node: Node) -> Option<Vec<Edit>> {
+fn further_test(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
     let Operation {
         left,
         operator,
@@ -201,7 +201,7 @@ fn further_test(source: &Source, node: Node) -> Option<Vec<Edit>> {
     )
 }
 
-fn unbracketed(source: &Source, node: Node) -> Option<Vec<Edit>> {
+fn unbracketed(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
     let inner = parts(node).into_iter().exactly_one().ok()?;
     let is_syntax = source
         .grammar
@@ -212,7 +212,7 @@ fn unbracketed(source: &Source, node: Node) -> Option<Vec<Edit>> {
 }
 
 /// Adding to a variable, where it is only set; and setting it, where it is worked out.
-fn assigned(source: &Source, node: Node) -> Option<Vec<Edit>> {
+fn assigned(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
     let Operation {
         left,
         operator,
@@ -238,13 +238,13 @@ fn assigned(source: &Source, node: Node) -> Option<Vec<Edit>> {
     Some(edits)
 }
 
-fn condition(source: &Source, node: Node) -> Option<Vec<Edit>> {
+fn condition(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
     let test = node.child_by_field_name("condition")?;
     Some(source.wrapped(test.byte_range(), Common).collect())
 }
 
 /// Arguments or elements in another order, with one less, or with one more.
-fn reordered(source: &Source, node: Node) -> Option<Vec<Edit>> {
+fn reordered(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
     let items = parts(node);
     let mut edits = vec![];
     for (a, b) in items.iter().take(8).tuple_combinations() {

@@ -6,25 +6,25 @@ use tree_sitter::Node;
 use super::{
     blocks::{Block, Gap, Statement},
     edit::{Edit, Rank::*},
-    source::Source,
+    source::ParsedText,
     tokens::Kind,
 };
 
 /// Those that a loop seems to lack.
-pub fn for_loops(source: &Source, blocks: &[Block]) -> Vec<Edit> {
+pub fn for_loops(source: &ParsedText, blocks: &[Block]) -> Vec<Edit> {
     let gaps = blocks.iter().flat_map(Block::gaps);
     gaps.flat_map(|gap| chain(started(source, &gap), stepped(source, blocks, &gap)))
         .collect()
 }
 
 /// Each of the grammar's statements, anywhere. `idle` are the variables that nothing uses.
-pub fn anywhere(source: &Source, blocks: &[Block], idle: &[&str]) -> Vec<Edit> {
+pub fn anywhere(source: &ParsedText, blocks: &[Block], idle: &[&str]) -> Vec<Edit> {
     let gaps = blocks.iter().flat_map(Block::gaps);
     gaps.flat_map(|gap| inserted(source, &gap, idle)).collect()
 }
 
 /// Before a loop, a first value for a variable that it changes.
-fn started(source: &Source, gap: &Gap) -> Vec<Edit> {
+fn started(source: &ParsedText, gap: &Gap) -> Vec<Edit> {
     let inside = gap
         .after()
         .filter(|after| after.has_block)
@@ -52,7 +52,7 @@ fn started(source: &Source, gap: &Gap) -> Vec<Edit> {
 
 /// At the end of a loop, a step for a variable that the loop tests and never changes,
 /// or the statement that gave it its value.
-fn stepped(source: &Source, blocks: &[Block], gap: &Gap) -> Vec<Edit> {
+fn stepped(source: &ParsedText, blocks: &[Block], gap: &Gap) -> Vec<Edit> {
     let repeater = gap
         .block
         .node
@@ -98,7 +98,7 @@ fn stepped(source: &Source, blocks: &[Block], gap: &Gap) -> Vec<Edit> {
         .collect()
 }
 
-fn inserted(source: &Source, gap: &Gap, idle: &[&str]) -> Vec<Edit> {
+fn inserted(source: &ParsedText, gap: &Gap, idle: &[&str]) -> Vec<Edit> {
     let names = chain(source.variables_near(gap.offset, 8), idle.iter().copied())
         .unique()
         .collect_vec();

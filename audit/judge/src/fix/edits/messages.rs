@@ -11,7 +11,7 @@ use super::{
     blocks::{blocks, removal},
     edit::{Edit, Rank::*, Splice},
     outputs::Outputs,
-    source::Source,
+    source::ParsedText,
     tokens::{Kind, Token},
     words::each_and_all,
 };
@@ -31,7 +31,7 @@ struct Message<'a> {
 }
 
 impl<'a> Message<'a> {
-    fn of(source: &Source, token: &Token<'a>) -> Self {
+    fn of(source: &ParsedText, token: &Token<'a>) -> Self {
         static CONVERSION: LazyLock<Regex> =
             LazyLock::new(|| regex(r"%%|%[-+0#]*[0-9]*(?:\.[0-9]*)?[lhL]*[a-zA-Z]"));
         let text = &token.text[1..token.text.len() - 1];
@@ -66,7 +66,7 @@ impl<'a> Message<'a> {
     }
 }
 
-pub fn edits(source: &Source, outputs: Option<&Outputs>) -> Vec<Edit> {
+pub fn edits(source: &ParsedText, outputs: Option<&Outputs>) -> Vec<Edit> {
     let quoted = source.tokens_of(Kind::Quoted);
     let messages = quoted.map(|token| Message::of(source, token)).collect_vec();
     let clued = outputs.into_iter().flat_map(|outputs| {
@@ -303,7 +303,7 @@ fn conversion(written: &str, number: &str, all: &[&str]) -> String {
 }
 
 /// The statements that print only words which the expected output lacks, taken out.
-fn silenced(source: &Source, messages: &[Message], outputs: &Outputs) -> Vec<Edit> {
+fn silenced(source: &ParsedText, messages: &[Message], outputs: &Outputs) -> Vec<Edit> {
     let is_unasked = |message: &&Message| {
         let text = message.text.replace(r"\n", "\n").replace(r"\t", "\t");
         let first_line = text.trim().lines().next().unwrap_or_default();

@@ -1,6 +1,6 @@
 //! The ways to change a program a little. They are general: none is a mistake in one assignment.
 //!
-//! A [`Source`] is read into [`tokens`], [`blocks`] and a tree. Some edits follow from a clue: the [`mends`] of what
+//! A [`ParsedText`] is read into [`tokens`], [`blocks`] and a tree. Some edits follow from a clue: the [`repairs`] of what
 //! is refused, and the [`messages`] that differ. The others change [`words`], [`expressions`] or [`statements`],
 //! or are [`insertions`]. They are ranked by their kind, by where they are and by the [`usage`] of variables.
 
@@ -8,9 +8,9 @@ mod blocks;
 mod edit;
 mod expressions;
 mod insertions;
-mod mends;
 mod messages;
 mod outputs;
+mod repairs;
 mod source;
 mod statements;
 #[cfg(test)]
@@ -24,7 +24,7 @@ pub use edit::Edit;
 use itertools::Itertools;
 pub use outputs::Outputs;
 use regex::Regex;
-use source::Source;
+use source::ParsedText;
 use tokens::Lexer;
 
 /// What comes with code that is pasted from a document, in any language.
@@ -71,7 +71,7 @@ impl Editor {
 
     /// The edits of `text`, the likeliest first.
     pub fn edits(&self, text: &str, clues: &Clues) -> Vec<Edit> {
-        let source = Source::new(text, self.grammar, &self.lexer);
+        let source = ParsedText::new(text, self.grammar, &self.lexer);
         let refused = clues
             .refusal
             .iter()
@@ -84,7 +84,7 @@ impl Editor {
         if !is_unparsed {
             edits.extend(messages::edits(&source, clues.outputs));
             edits.extend(expressions::edits(&source));
-            edits.extend(mends::initialised(&source));
+            edits.extend(repairs::initialised(&source));
         }
         edits.extend(words::edits(&source, &self.numbers, clues.outputs));
         let idle = source.idle_variables();
@@ -109,7 +109,7 @@ impl Editor {
             edit.rank = edit.rank.likelier_by(steps);
         }
         if clues.refusal.is_some() {
-            edits.splice(0..0, mends::edits(&source, &refused, is_unparsed));
+            edits.splice(0..0, repairs::edits(&source, &refused, is_unparsed));
         }
         edits.sort_by_key(|edit| {
             (

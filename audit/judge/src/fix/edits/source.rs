@@ -8,7 +8,7 @@ use tree_sitter::{Node, Tree};
 
 use super::tokens::{Kind, Lexer, Token};
 
-pub struct Source<'a> {
+pub struct ParsedText<'a> {
     pub text: &'a str,
     pub grammar: &'static Grammar,
     /// Without the comments.
@@ -20,7 +20,7 @@ pub struct Source<'a> {
     line_starts: Vec<usize>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> ParsedText<'a> {
     pub fn new(text: &'a str, grammar: &'static Grammar, lexer: &Lexer) -> Self {
         let (comments, tokens): (Vec<_>, Vec<_>) = lexer
             .tokens(text)

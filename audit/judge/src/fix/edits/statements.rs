@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::{
     blocks::{Block, Gap, Statement, removal},
     edit::{Edit, Rank::*},
-    source::Source,
+    source::ParsedText,
     tokens::Kind,
 };
 
@@ -15,7 +15,7 @@ use super::{
 const MAX_RUN: usize = 3;
 const MAX_LINES: usize = 40;
 
-pub fn edits(source: &Source, blocks: &[Block]) -> Vec<Edit> {
+pub fn edits(source: &ParsedText, blocks: &[Block]) -> Vec<Edit> {
     let gaps = blocks.iter().flat_map(Block::gaps).collect_vec();
     let mut edits = vec![];
     for block in blocks {
@@ -42,12 +42,12 @@ pub fn edits(source: &Source, blocks: &[Block]) -> Vec<Edit> {
 }
 
 /// A loop or an `if` is never deleted: that would remove the work.
-fn deleted(source: &Source, statement: &Statement) -> Option<Edit> {
+fn deleted(source: &ParsedText, statement: &Statement) -> Option<Edit> {
     (!statement.has_block).then(|| Likely.splice([removal(source, statement.span.clone())]))
 }
 
 /// `x = f(x);` for a call whose result is lost.
-fn kept_result(source: &Source, statement: &Statement) -> Vec<Edit> {
+fn kept_result(source: &ParsedText, statement: &Statement) -> Vec<Edit> {
     let tokens = source.tokens_in(statement.span.clone());
     let is_call = matches!(tokens, [name, next, ..] if name.kind == Kind::Name && next.text == "(" && !source.grammar.words.contains(&name.text));
     let is_lost = is_call && !tokens.iter().any(|token| token.text == "=");
@@ -59,7 +59,7 @@ fn kept_result(source: &Source, statement: &Statement) -> Vec<Edit> {
 }
 
 /// Braces around the one statement that an `if` or a loop has, and the `next`.
-fn braced(source: &Source, statement: &Statement, next: Option<&Statement>) -> Option<Edit> {
+fn braced(source: &ParsedText, statement: &Statement, next: Option<&Statement>) -> Option<Edit> {
     let body = parts(statement.node)
         .pop()
         .filter(|_| !statement.has_block)?;
@@ -73,7 +73,7 @@ fn braced(source: &Source, statement: &Statement, next: Option<&Statement>) -> O
 }
 
 /// A `run` of the statements of `block`, moved to `gap`, and a copy of it there.
-fn moved(source: &Source, block: &Block, run: &[Statement], gap: &Gap) -> Vec<Edit> {
+fn moved(source: &ParsedText, block: &Block, run: &[Statement], gap: &Gap) -> Vec<Edit> {
     let span = run[0].span.start..run[run.len() - 1].span.end;
     let lines = source
         .line_of(gap.offset)

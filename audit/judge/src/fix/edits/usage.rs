@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::{
-    source::Source,
+    source::ParsedText,
     tokens::{Kind, Token},
 };
 
-impl<'a> Source<'a> {
+impl<'a> ParsedText<'a> {
     /// Whether the line around the mention of a variable sets it or declares it.
     pub fn is_set_on_its_line(&self, mention: &Token) -> bool {
         let line = self.tokens_in(self.line_at(mention.start));

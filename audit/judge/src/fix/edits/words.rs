@@ -10,12 +10,12 @@ use super::{
         Splice,
     },
     outputs::Outputs,
-    source::Source,
+    source::ParsedText,
     tokens::{Kind, Token},
 };
 
 /// Each match of a pattern rewritten by itself, and all of them at once.
-pub fn rewrites(source: &Source, rewrites: &[(Regex, String)]) -> Vec<Edit> {
+pub fn rewrites(source: &ParsedText, rewrites: &[(Regex, String)]) -> Vec<Edit> {
     let quoted = source.tokens_of(Kind::Quoted);
     let prose = chain(quoted, &source.comments).collect_vec();
     let is_code = |at: usize| {
@@ -49,7 +49,7 @@ pub fn each_and_all(rank: Rank, splices: Vec<Splice>) -> impl Iterator<Item = Ed
 }
 
 /// `stated` are the assignment's numbers.
-pub fn edits(source: &Source, stated: &[i64], outputs: Option<&Outputs>) -> Vec<Edit> {
+pub fn edits(source: &ParsedText, stated: &[i64], outputs: Option<&Outputs>) -> Vec<Edit> {
     chain!(
         misspellings(source),
         alike(source),
@@ -61,7 +61,7 @@ pub fn edits(source: &Source, stated: &[i64], outputs: Option<&Outputs>) -> Vec<
 }
 
 /// A name that is seldom written, for one that is spelt nearly so.
-fn misspellings(source: &Source) -> Vec<Edit> {
+fn misspellings(source: &ParsedText) -> Vec<Edit> {
     let names = source.tokens_of(Kind::Name);
     let uses = names.clone().into_group_map_by(|token| token.text);
     let names = names.map(|token| token.text).unique();
@@ -87,7 +87,7 @@ fn misspellings(source: &Source) -> Vec<Edit> {
 }
 
 /// An operator or a word for another of its kind: once, wherever it is on the line, and everywhere.
-fn alike(source: &Source) -> Vec<Edit> {
+fn alike(source: &ParsedText) -> Vec<Edit> {
     let (lines, mut edits) = (source.code_lines(), vec![]);
     for written in source.tokens.iter().map(|token| token.text).unique() {
         let groups = source
@@ -123,7 +123,7 @@ fn alike(source: &Source) -> Vec<Edit> {
     edits
 }
 
-fn numbers(source: &Source, stated: &[i64], outputs: Option<&Outputs>) -> Vec<Edit> {
+fn numbers(source: &ParsedText, stated: &[i64], outputs: Option<&Outputs>) -> Vec<Edit> {
     let words = source.text.split(|c: char| !c.is_ascii_digit());
     let mentioned = words
         .flat_map(str::parse::<i64>)
@@ -168,7 +168,7 @@ fn numbers(source: &Source, stated: &[i64], outputs: Option<&Outputs>) -> Vec<Ed
     edits
 }
 
-fn variables(source: &Source) -> Vec<Edit> {
+fn variables(source: &ParsedText) -> Vec<Edit> {
     let mut edits = vec![];
     for token in &source.variables {
         let line = source.tokens_in(source.line_at(token.start)).iter();
@@ -208,7 +208,7 @@ fn variables(source: &Source) -> Vec<Edit> {
 }
 
 /// Something missing around a variable, as in `&n` or `num2str(n)`.
-fn wrapped(source: &Source) -> Vec<Edit> {
+fn wrapped(source: &ParsedText) -> Vec<Edit> {
     let is_read = |token: &&Token| {
         let next = source.text[token.end()..].trim_start();
         next.starts_with("==") || !next.starts_with(['=', '(', '['])
@@ -228,7 +228,7 @@ fn wrapped(source: &Source) -> Vec<Edit> {
         .collect()
 }
 
-impl Source<'_> {
+impl ParsedText<'_> {
     /// The text of `span` in each of the grammar's wrappers. The first are of this `rank`.
     pub fn wrapped(&self, span: std::ops::Range<usize>, rank: Rank) -> impl Iterator<Item = Edit> {
         let wrappers = self.grammar.wrappers.iter().enumerate();

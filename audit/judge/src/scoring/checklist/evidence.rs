@@ -17,7 +17,7 @@ pub struct Evidence<'a, R: Replay> {
     /// `None` for a command.
     pub outline: Option<&'a Outline>,
     /// What the program does as it stands, if the rest was seen with a statement mended.
-    pub unmended: Option<&'a Self>,
+    pub unmoved: Option<&'a Self>,
 }
 
 impl<'a, R: Replay> Evidence<'a, R> {
@@ -97,8 +97,8 @@ impl<'a, R: Replay> Evidence<'a, R> {
 
     /// The row for being valid, and playing to an end.
     pub fn runs(&self) -> Option<Outcome> {
-        if let Some(unmended) = self.unmended {
-            return self.broken_by(&[Code::ENDLESS]).or_else(|| unmended.runs());
+        if let Some(unmoved) = self.unmoved {
+            return self.broken_by(&[Code::ENDLESS]).or_else(|| unmoved.runs());
         }
         if let Some(finding) = self.mistake(&[Code::BUILD, Code::OCTAVE_ONLY, Code::CRASH]) {
             let said = finding.log.as_ref().and_then(|log| log.lines().last());

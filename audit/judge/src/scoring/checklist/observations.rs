@@ -9,7 +9,7 @@ use crate::{
     explain::Explanations,
     mistake::Replay,
     scoring::{
-        dice::Deal,
+        dice::GameDice,
         output::{FinalScore, Label, PrintedNumber, final_score},
         replay::{Ending, Scored},
     },
@@ -30,12 +30,12 @@ pub struct Observations<R: Replay> {
 
 pub struct ObservedGame {
     pub title: String,
-    pub deal: Deal,
+    pub game_dice: GameDice,
     /// Whether the program ended the game itself.
     pub has_stopped: bool,
     pub prints: Vec<Print>,
-    /// The dice drawn before each lap of the `while` loop that plays the game.
-    pub laps: Vec<usize>,
+    /// The dice drawn before each iteration of the `while` loop that plays the game.
+    pub iterations: Vec<usize>,
     /// The numbers in the program's variables at the game's end.
     pub variables: Vec<f64>,
 }
@@ -47,9 +47,9 @@ pub struct Print {
     pub text: String,
     pub templates: Arc<[Template]>,
     pub location: Option<Location>,
-    /// The dice drawn, and the laps begun, before this print.
+    /// The dice drawn, and the iterations begun, before this print.
     pub dice: usize,
-    pub lap: usize,
+    pub iteration: usize,
     /// `None` where no loop is seen to end.
     pub is_after_loop: Option<bool>,
 }
@@ -89,14 +89,14 @@ impl<R: Replay> Observations<R> {
 
 impl ObservedGame {
     /// A game of which nothing is known yet but its dice.
-    pub fn new(trial: &Trial, deal: Deal) -> Self {
+    pub fn new(trial: &Trial, game_dice: GameDice) -> Self {
         let title = trial.title.split(':').next().unwrap_or_default();
         Self {
             title: title.to_owned(),
-            deal,
+            game_dice,
             has_stopped: true,
             prints: vec![],
-            laps: vec![],
+            iterations: vec![],
             variables: vec![],
         }
     }

@@ -10,7 +10,7 @@ use audit_run::model::{Draw, Event, Origin};
 use itertools::{Itertools, iproduct};
 
 use super::{
-    deal::{Deal, DiceUse},
+    game_dice::{DiceUse, GameDice},
     watched_trial::{RandomCall, WatchedTrial},
 };
 
@@ -62,7 +62,7 @@ pub struct WatchedGame<'a> {
     pub watched: &'a WatchedTrial<'a>,
     /// The calls that gave the game's dice.
     pub calls: Vec<&'a RandomCall<'a>>,
-    pub deal: Deal,
+    pub game_dice: GameDice,
     /// Whether the game stopped by itself, and not for want of dice.
     pub is_over: bool,
     /// The events from the last round's dice up to the next game's.
@@ -78,7 +78,7 @@ impl<'a> WatchedGame<'a> {
     /// How many of the game's dice were drawn before the event at `index`. `None` before the first.
     pub fn dice_before(&self, index: usize) -> Option<usize> {
         let calls = self.calls.partition_point(|call| call.event < index);
-        self.deal.calls.get(calls.checked_sub(1)?).copied()
+        self.game_dice.calls.get(calls.checked_sub(1)?).copied()
     }
 }
 
@@ -110,19 +110,19 @@ impl DiceGuess {
             });
             calls.reverse();
         }
-        let spare = Deal::SPARE_CALLS * usize::from(self.usage == DiceUse::Ahead);
+        let spare = GameDice::SPARE_CALLS * usize::from(self.usage == DiceUse::Ahead);
         let last_used = calls.get(calls.len().saturating_sub(1 + spare));
         WatchedGame {
             watched,
-            deal: self.deal(&calls),
+            game_dice: self.game_dice(&calls),
             ending: last_used.map_or(0, |call| call.event)..end,
             calls,
             is_over,
         }
     }
 
-    fn deal(&self, calls: &[&RandomCall]) -> Deal {
-        let mut deal = Deal {
+    fn game_dice(&self, calls: &[&RandomCall]) -> GameDice {
+        let mut game_dice = GameDice {
             faces: vec![],
             calls: vec![],
             usage: self.usage,
@@ -131,10 +131,11 @@ impl DiceGuess {
             |draw: &Draw, index: usize| Some(self.face(draw.origin, *draw.values.get(index)?));
         if let (Pick::Turns, [first, ..]) = (self.pick, calls) {
             let turns = iproduct!(0..first.draw.count, calls);
-            deal.faces
+            game_dice
+                .faces
                 .extend(turns.map_while(|(index, call)| face(call.draw, index)));
-            deal.calls.push(deal.faces.len());
-            return deal;
+            game_dice.calls.push(game_dice.faces.len());
+            return game_dice;
         }
         for &RandomCall { draw, .. } in calls.iter().copied() {
             let (rows, columns) = (draw.rows.max(1), draw.count / draw.rows.max(1));
@@ -145,27 +146,29 @@ impl DiceGuess {
                         _ => 1.0,
                     };
                     let throws = draw.values.iter().map(|value| (value - low) as u8);
-                    deal.faces
+                    game_dice
+                        .faces
                         .extend(throws.flat_map(|throw| [1 + throw / 6, 1 + throw % 6]));
                 }
                 Pick::Faces => {
                     let faces = (0..).map_while(|index| face(draw, index));
-                    deal.faces
+                    game_dice
+                        .faces
                         .extend(faces.filter(|face| (1..=6).contains(face)));
                 }
-                Pick::First => deal.faces.extend(face(draw, 0)),
-                Pick::Last => deal.faces.extend(face(draw, draw.count - 1)),
-                Pick::Rows => deal.faces.extend(
+                Pick::First => game_dice.faces.extend(face(draw, 0)),
+                Pick::Last => game_dice.faces.extend(face(draw, draw.count - 1)),
+                Pick::Rows => game_dice.faces.extend(
                     iproduct!(0..rows, 0..columns)
                         .map_while(|(row, column)| face(draw, column * rows + row)),
                 ),
-                _ => deal
+                _ => game_dice
                     .faces
                     .extend((0..).map_while(|index| face(draw, index))),
             }
-            deal.calls.push(deal.faces.len());
+            game_dice.calls.push(game_dice.faces.len());
         }
-        deal
+        game_dice
     }
 
     fn face(&self, origin: Origin, value: f64) -> u8 {

@@ -6,7 +6,7 @@ use audit_run::model::{Draw, Origin};
 use itertools::{Itertools, chain, iproduct};
 
 use super::{
-    deal::DiceUse,
+    game_dice::DiceUse,
     guess::{DiceGuess, Face, Pick},
     watched_trial::{RandomCall, WatchedTrial},
 };

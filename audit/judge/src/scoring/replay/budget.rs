@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::scored::{Ending, Scored};
-use crate::{mistake::Mistake, scoring::dice::Deal};
+use crate::{mistake::Mistake, scoring::dice::GameDice};
 
 /// The work that is left. One step is about as long as a replay takes over one die.
 pub struct Budget(Cell<usize>);
@@ -28,13 +28,13 @@ impl Budget {
         self.0.get() == 0
     }
 
-    /// How a game with `mistakes` ends on `deal`, and how many dice it has taken by then.
+    /// How a game with `mistakes` ends on `game_dice`, and how many dice it has taken by then.
     pub fn replay<G: Scored>(
         &self,
         mistakes: &[&Mistake<G>],
-        deal: &Deal,
+        game_dice: &GameDice,
     ) -> (Option<Ending>, usize) {
-        let mut supply = deal.supply();
+        let mut supply = game_dice.supply();
         let ending = G::play(mistakes, &mut supply);
         self.spend(supply.work());
         (ending, supply.used())

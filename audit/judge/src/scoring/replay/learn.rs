@@ -8,7 +8,7 @@ use super::{
     budget::Budget,
     scored::{Ending, Scored},
 };
-use crate::{mistake::Mistake, scoring::dice::Deal};
+use crate::{mistake::Mistake, scoring::dice::GameDice};
 
 /// How many guesses are followed. A wrong one may fit a few games by chance.
 const GUESSES: usize = 4;
@@ -19,13 +19,15 @@ const GUESSES: usize = 4;
 /// one number whatever else is wrong. The best guesses are then kept to learn the next, up to `at_once` of them.
 pub fn suspects<G: Scored>(
     budget: &Budget,
-    deals: &[&Deal],
+    dice_per_game: &[&GameDice],
     at_once: usize,
     fits: impl Fn(usize, Option<Ending>) -> bool,
 ) -> Vec<&'static Mistake<G>> {
     // The first games are the simplest, so a run of those counts twice.
     let merit_of = |mistakes: &[&Mistake<G>]| {
-        let endings = deals.iter().map(|deal| budget.replay(mistakes, deal).0);
+        let endings = dice_per_game
+            .iter()
+            .map(|game_dice| budget.replay(mistakes, game_dice).0);
         let fitting = endings.enumerate().map(|(game, end)| fits(game, end));
         // The last guess is of no use unless it fits every game.
         let telling = fitting.take_while(|&fits| fits || mistakes.len() < at_once);
@@ -45,7 +47,7 @@ pub fn suspects<G: Scored>(
             .filter(|&(merit, _)| merit > so_far)
             .min_by_key(|&(merit, _)| Reverse(merit))
     };
-    let is_whole = |&(merit, _): &(usize, _)| merit == 2 * deals.len();
+    let is_whole = |&(merit, _): &(usize, _)| merit == 2 * dice_per_game.len();
     let (mut guesses, mut learnt) = (vec![vec![]], vec![]);
     'learning: for _ in 0..at_once {
         let mut longer = vec![];

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::{
     mistake::{Mistake, Replay},
-    scoring::dice::{Deal, Supply},
+    scoring::dice::{GameDice, Supply},
     stats::Distribution,
 };
 
@@ -32,7 +32,7 @@ pub trait Scored: Replay {
     /// The numbers in the rules, which a fix may need.
     const STATED_NUMBERS: &[i64];
 
-    /// The dice of very short games for the drafts of a fix. Each tries few rules, so that a fix of one shows.
+    /// The dice of very short games for the candidates of a fix. Each tries few rules, so that a fix of one shows.
     fn drills() -> Vec<Vec<u8>>;
 
     /// The games whose dice are chosen, simplest first.
@@ -63,9 +63,9 @@ pub trait Scored: Replay {
     /// Plays one game with `mistakes`. `None` if the dice run out first.
     fn play(mistakes: &[&Mistake<Self>], dice: &mut Supply) -> Option<Ending>;
 
-    /// Plays one game from the start of `deal`.
-    fn replay(mistakes: &[&Mistake<Self>], deal: &Deal) -> Option<Ending> {
-        Self::play(mistakes, &mut deal.supply())
+    /// Plays one game from the start of `game_dice`.
+    fn replay(mistakes: &[&Mistake<Self>], game_dice: &GameDice) -> Option<Ending> {
+        Self::play(mistakes, &mut game_dice.supply())
     }
 
     fn score_odds() -> Distribution;
@@ -109,7 +109,7 @@ pub fn trials<G: Scored>(player: &Player, seeds: &[u32]) -> Vec<Trial> {
         scripts.map(|(script, seed)| Trial::scripted(script.purpose, script.faces, seed));
     let all = scripted.chain(seeds.iter().copied().map(Trial::seeded));
     all.map(|trial| Trial {
-        needed: G::replay(&[], &Deal::of(&trial)).map_or(0, |ending| ending.draws),
+        needed: G::replay(&[], &GameDice::of(&trial)).map_or(0, |ending| ending.draws),
         player: player.clone(),
         ..trial
     })

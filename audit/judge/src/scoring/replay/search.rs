@@ -12,7 +12,7 @@ use super::{
 use crate::{
     explain::{self, Explanations},
     mistake::Mistake,
-    scoring::dice::Deal,
+    scoring::dice::GameDice,
 };
 
 /// The smallest sets, of a size in `sizes`, that `fit`. There are none if `budget` runs out, since
@@ -35,7 +35,7 @@ pub fn within<G: Scored>(
 /// most replays.
 pub fn fitting<G: Scored>(
     budget: &Budget,
-    deals: &[&Deal],
+    dice_per_game: &[&GameDice],
     suspects: &[&'static Mistake<G>],
     sizes: RangeInclusive<usize>,
     may_fit: impl Fn(usize, Option<Ending>) -> bool,
@@ -44,14 +44,16 @@ pub fn fitting<G: Scored>(
     let mut endings = vec![];
     within(budget, suspects, sizes, |mistakes| {
         endings.clear();
-        let replays = deals.iter().map(|deal| budget.replay(mistakes, deal).0);
+        let replays = dice_per_game
+            .iter()
+            .map(|game_dice| budget.replay(mistakes, game_dice).0);
         endings.extend(
             replays
                 .enumerate()
                 .take_while(|&(game, ending)| may_fit(game, ending))
                 .map(|(_, ending)| ending),
         );
-        endings.len() == deals.len() && fit(&endings)
+        endings.len() == dice_per_game.len() && fit(&endings)
     })
 }
 
@@ -70,10 +72,13 @@ pub fn scores_vary(endings: &[Option<Ending>]) -> bool {
 }
 
 /// Whether every suspect would have changed the end of some game.
-pub fn tries_every_rule<G: Scored>(deals: &[&Deal]) -> bool {
-    let right = deals.iter().map(|deal| G::replay(&[], deal)).collect_vec();
+pub fn tries_every_rule<G: Scored>(dice_per_game: &[&GameDice]) -> bool {
+    let right = dice_per_game
+        .iter()
+        .map(|game_dice| G::replay(&[], game_dice))
+        .collect_vec();
     G::likely_mistakes().into_iter().all(|suspect| {
-        let mut games = deals.iter().zip(&right);
-        games.any(|(deal, right)| G::replay(&[suspect], deal) != *right)
+        let mut games = dice_per_game.iter().zip(&right);
+        games.any(|(game_dice, right)| G::replay(&[suspect], game_dice) != *right)
     })
 }

@@ -94,7 +94,10 @@ fn observe_rounds<G: Scored>(watched: &[&WatchedTrial]) -> Option<Observations<G
     let has_rounds = |one: &&&WatchedTrial| {
         let events = one.journal.events.iter();
         one.journal.crash().is_some()
-            && events.filter(|event| matches!(event.act, Act::Lap)).count() > 1
+            && events
+                .filter(|event| matches!(event.act, Act::Iteration))
+                .count()
+                > 1
     };
     let broken_off = watched.iter().filter(has_rounds).map(|&one| WatchedTrial {
         is_broken_off: true,

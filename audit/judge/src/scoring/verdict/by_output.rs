@@ -9,7 +9,7 @@ use crate::{
     mistake::Mistake,
     scoring::{
         checklist::{Observations, ObservedGame, Print, ScoreDisplay},
-        dice::Deal,
+        dice::GameDice,
         output::{FinalScore, Label, Passage, PrintedNumber, final_score, printed_number},
         replay::{Budget, Ending, Scored, learn, search},
     },
@@ -44,14 +44,17 @@ pub fn judge_saved<G: Scored>(output: &[u8], seed: u32) -> Option<Judgement> {
         [only] if only.label() >= Label::Unclear => only.value().fract() == 0.0,
         numbers => numbers.iter().any(|number| number.label() >= Label::Score),
     };
-    shows_a_score.then(|| judge_scores::<G>(&trials, &[Deal::of(&trials[0])], &games).0)
+    shows_a_score.then(|| judge_scores::<G>(&trials, &[GameDice::of(&trials[0])], &games).0)
 }
 
 /// Judges what a command printed for each trial's seed.
 pub fn judge<G: Scored>(trials: &[Trial], records: &[Record]) -> Conclusion<G> {
-    let (games, deals) = (numbers(records), trials.iter().map(Deal::of).collect_vec());
-    let (judgement, explanations) = judge_scores::<G>(trials, &deals, &games);
-    let mut observed = observe::<G>(trials, records, deals, &games, explanations);
+    let (games, dice_per_game) = (
+        numbers(records),
+        trials.iter().map(GameDice::of).collect_vec(),
+    );
+    let (judgement, explanations) = judge_scores::<G>(trials, &dice_per_game, &games);
+    let mut observed = observe::<G>(trials, records, dice_per_game, &games, explanations);
     observed.knows_dice = !observed.explanations.is_empty();
     Conclusion::new(judgement, Progress::Settled).observing(observed)
 }
@@ -62,15 +65,15 @@ pub fn judge_known<G: Scored>(
     trials: &[Trial],
     records: &[Record],
 ) -> Conclusion<G> {
-    let (games, deals) = (
+    let (games, dice_per_game) = (
         numbers(records),
-        known.dice.into_iter().map(Deal::plain).collect_vec(),
+        known.dice.into_iter().map(GameDice::plain).collect_vec(),
     );
     let ends_alike = |game: usize, ending: Option<Ending>| {
-        let ending = ending.filter(|ending| deals[game].ends_after(ending.draws));
+        let ending = ending.filter(|ending| dice_per_game[game].ends_after(ending.draws));
         final_score::claims(&games[game], ending)
     };
-    let (all, budget) = (deals.iter().collect_vec(), Budget::default());
+    let (all, budget) = (dice_per_game.iter().collect_vec(), Budget::default());
     let explanations = search::fitting::<G>(
         &budget,
         &all,
@@ -79,14 +82,14 @@ pub fn judge_known<G: Scored>(
         ends_alike,
         |_| true,
     );
-    let observed = observe::<G>(trials, records, deals, &games, explanations);
+    let observed = observe::<G>(trials, records, dice_per_game, &games, explanations);
     Conclusion::new(known.judgement, Progress::Settled).observing(observed)
 }
 
 fn observe<G: Scored>(
     trials: &[Trial],
     records: &[Record],
-    deals: Vec<Deal>,
+    dice_per_game: Vec<GameDice>,
     numbers: &[Vec<PrintedNumber>],
     explanations: Explanations<'static, G>,
 ) -> Observations<G> {
@@ -95,18 +98,18 @@ fn observe<G: Scored>(
         text: line.text.to_owned(),
         ..Print::default()
     };
-    let game = |(trial, record, deal): (_, &Record, _)| ObservedGame {
+    let game = |(trial, record, game_dice): (_, &Record, _)| ObservedGame {
         prints: Passage::lines(&record.plain_output())
             .into_iter()
             .map(print)
             .collect(),
-        ..ObservedGame::new(trial, deal)
+        ..ObservedGame::new(trial, game_dice)
     };
     let endings = explanations
         .first()
-        .and_then(|mistakes| endings::<G>(mistakes, &deals));
+        .and_then(|mistakes| endings::<G>(mistakes, &dice_per_game));
     Observations {
-        games: izip!(trials, records, deals).map(game).collect(),
+        games: izip!(trials, records, dice_per_game).map(game).collect(),
         knows_dice: true,
         explanations,
         stops_rightly: false,
@@ -115,17 +118,20 @@ fn observe<G: Scored>(
     }
 }
 
-fn endings<G: Scored>(mistakes: &[&Mistake<G>], deals: &[Deal]) -> Option<Vec<Ending>> {
-    deals.iter().map(|deal| G::replay(mistakes, deal)).collect()
+fn endings<G: Scored>(mistakes: &[&Mistake<G>], dice_per_game: &[GameDice]) -> Option<Vec<Ending>> {
+    dice_per_game
+        .iter()
+        .map(|game_dice| G::replay(mistakes, game_dice))
+        .collect()
 }
 
 /// The judgement on the numbers printed in `games`, and the sets of mistakes that give their scores.
 fn judge_scores<G: Scored>(
     trials: &[Trial],
-    deals: &[Deal],
+    dice_per_game: &[GameDice],
     games: &[Vec<PrintedNumber>],
 ) -> (Judgement, Explanations<'static, G>) {
-    let Some(right) = endings::<G>(&[], deals) else {
+    let Some(right) = endings::<G>(&[], dice_per_game) else {
         let finding = Finding::cannot_judge("This seed's game is too long to follow.");
         return (finding.into(), vec![]);
     };
@@ -146,7 +152,7 @@ fn judge_scores<G: Scored>(
             vec![final_score::wrong(claim, right[game].score)],
             vec![vec![]],
         ),
-        false => mistakes::<G>(games, &deals.iter().collect_vec()),
+        false => mistakes::<G>(games, &dice_per_game.iter().collect_vec()),
     };
     if findings.is_empty() {
         findings.push(by_the_odds::<G>(games));
@@ -162,7 +168,7 @@ fn judge_scores<G: Scored>(
 
 fn mistakes<G: Scored>(
     games: &[Vec<PrintedNumber>],
-    deals: &[&Deal],
+    dice_per_game: &[&GameDice],
 ) -> (Vec<Finding>, Explanations<'static, G>) {
     let claimed = games
         .iter()
@@ -178,7 +184,7 @@ fn mistakes<G: Scored>(
             "gives the same score. One game can agree by chance; `dice-audit run` tries many.";
         let sets = search::fitting::<G>(
             &budget,
-            deals,
+            dice_per_game,
             &G::likely_mistakes(),
             1..=1,
             may_fit,
@@ -191,10 +197,10 @@ fn mistakes<G: Scored>(
     } else {
         1
     };
-    let suspects = learn::suspects(&budget, deals, at_once, may_fit);
+    let suspects = learn::suspects(&budget, dice_per_game, at_once, may_fit);
     let sets = search::fitting::<G>(
         &budget,
-        deals,
+        dice_per_game,
         &suspects,
         1..=at_once,
         may_fit,

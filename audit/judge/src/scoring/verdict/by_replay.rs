@@ -82,9 +82,12 @@ impl GuessedGames<'_> {
         }
         let (judgement, progress, may_claim_later) = match shown {
             FinalScore::Right { is_closing } => {
-                let deals = self.finished().map(|(_, game)| &game.deal).collect_vec();
+                let dice_per_game = self
+                    .finished()
+                    .map(|(_, game)| &game.game_dice)
+                    .collect_vec();
                 let is_proven = !findings.is_empty()
-                    || (search::tries_every_rule::<G>(&deals)
+                    || (search::tries_every_rule::<G>(&dice_per_game)
                         && faults::are_well_tried(&self.games));
                 let reason = "It plays rightly, but too few of its games could be followed to try every rule.";
                 findings.extend((!is_proven).then(|| self.doubt(reason)));
@@ -134,17 +137,18 @@ impl GuessedGames<'_> {
         sizes: RangeInclusive<usize>,
     ) -> Option<(Conclusion<G>, Explanations<'static, G>)> {
         self.finished().next()?;
-        let deals = self.games.iter().map(|game| &game.deal).collect_vec();
+        let dice_per_game = self.games.iter().map(|game| &game.game_dice).collect_vec();
         let right = self.right::<G>();
         let stops_tell = self.draws_show_stops() && !self.are_of_one_length();
         let stops_wrongly = stops_tell && self.first_wrong_stop(right).is_some();
-        let suspects = learn::suspects::<G>(self.budget, &deals, *sizes.end(), |game, ending| {
-            self.stops_like(game, ending) && self.holds_score(game, ending)
-        });
+        let suspects =
+            learn::suspects::<G>(self.budget, &dice_per_game, *sizes.end(), |game, ending| {
+                self.stops_like(game, ending) && self.holds_score(game, ending)
+            });
         let search = |sizes, fit: &dyn Fn(&[Option<Ending>]) -> bool| {
             let may_fit = |game, ending| self.stops_like(game, ending);
             let fit = |endings: &[Option<Ending>]| self.hold_scores(endings) && fit(endings);
-            search::fitting::<G>(self.budget, &deals, &suspects, sizes, may_fit, fit)
+            search::fitting::<G>(self.budget, &dice_per_game, &suspects, sizes, may_fit, fit)
         };
         let mut sets = search(sizes.clone(), &|endings| {
             !matches!(self.final_score::<G>(endings), FinalScore::Wrong { .. })

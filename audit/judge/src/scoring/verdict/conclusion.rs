@@ -54,7 +54,7 @@ impl<G: Scored> Conclusion<G> {
             judgement: &self.judgement,
             observed: self.observed.as_ref(),
             outline,
-            unmended: None,
+            unmoved: None,
         }
     }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::{
     mistake::Mistake,
     scoring::{
-        dice::{Deal, DiceGuess, DiceUse, RandomCall, WatchedGame, WatchedTrial},
+        dice::{DiceGuess, DiceUse, GameDice, RandomCall, WatchedGame, WatchedTrial},
         output::{FinalScore, Passage, PrintedNumber, final_score, printed_number},
         replay::{Budget, Ending, Scored},
     },
@@ -57,7 +57,7 @@ impl<'a> GuessedGames<'a> {
     pub fn are_of_one_length(&self) -> bool {
         self.games
             .iter()
-            .map(|game| game.deal.faces.len())
+            .map(|game| game.game_dice.faces.len())
             .all_equal()
     }
 
@@ -69,12 +69,12 @@ impl<'a> GuessedGames<'a> {
     pub fn stops_like(&self, game: usize, ending: Option<Ending>) -> bool {
         let game = &self.games[game];
         ending.map_or(!game.is_over, |ending| {
-            game.is_over && game.deal.ends_after(ending.draws)
+            game.is_over && game.game_dice.ends_after(ending.draws)
         })
     }
 
     pub fn replay<G: Scored>(&self, mistakes: &[&Mistake<G>]) -> Vec<Option<Ending>> {
-        let replay = |game: &WatchedGame| G::replay(mistakes, &game.deal);
+        let replay = |game: &WatchedGame| G::replay(mistakes, &game.game_dice);
         self.games.iter().map(replay).collect()
     }
 
@@ -183,11 +183,14 @@ impl<'a> GuessedGames<'a> {
         index: usize,
         claim: Option<&PrintedNumber>,
     ) -> Judgement {
-        let WatchedGame { watched, deal, .. } = &self.games[index];
-        let drawn = deal.faces.len();
+        let WatchedGame {
+            watched, game_dice, ..
+        } = &self.games[index];
+        let drawn = game_dice.faces.len();
         // Where the program stopped early, the trial's own dice tell how the game should have gone on.
-        let dealt = Deal::of(watched.trial);
-        let in_full = || G::replay(&[], &dealt).filter(|_| dealt.faces.starts_with(&deal.faces));
+        let dealt = GameDice::of(watched.trial);
+        let in_full =
+            || G::replay(&[], &dealt).filter(|_| dealt.faces.starts_with(&game_dice.faces));
         let expected = match self.right::<G>()[index].or_else(in_full) {
             Some(Ending { draws, score, .. }) => {
                 format!("stops after {draws} dice with a score of {score}")

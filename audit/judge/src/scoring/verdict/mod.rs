@@ -2,19 +2,19 @@
 //!
 //! A command is judged [`by_output`]. A watched program is judged [`by_journals`]: it has
 //! [`no_whole_game`], or its [`guessed_games`] are judged [`by_replay`] or, if none fits,
-//! [`without_replay`], and then perhaps again once [`mended`]. Last, [`observe`] keeps what the checklist needs of those games.
-//! The drafts of a fix are only [`screened`].
+//! [`without_replay`], and then perhaps again once [`moved_statement`]. Last, [`observe`] keeps what the checklist needs of those games.
+//! The candidates of a fix are only [`short_games`].
 
 pub mod by_journals;
 pub mod by_output;
 mod by_replay;
 mod conclusion;
 mod guessed_games;
-mod mended;
+mod moved_statement;
 mod no_whole_game;
 mod observe;
-mod screened;
+mod short_games;
 mod without_replay;
 
 pub use conclusion::{Conclusion, Progress};
-pub use screened::ShortGames;
+pub use short_games::ShortGames;

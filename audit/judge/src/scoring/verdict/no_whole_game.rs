@@ -72,25 +72,28 @@ fn stuck<G: Scored>(watched: &WatchedTrial) -> Option<Conclusion<G>> {
     }
 }
 
-fn last_lap(journal: &Journal) -> Option<&Event> {
+fn last_iteration(journal: &Journal) -> Option<&Event> {
     let mut events = journal.events.iter();
-    events.rfind(|event| matches!(event.act, Act::Lap))
+    events.rfind(|event| matches!(event.act, Act::Iteration))
 }
 
 /// A finding about the loop that `journal` ends in.
 pub fn endless(journal: &Journal, message: &str) -> Finding {
     let hint = "Check that the loop changes what its condition tests.";
-    Finding::mistake(Code::ENDLESS, message, hint).at(last_lap(journal).map(Event::location))
+    Finding::mistake(Code::ENDLESS, message, hint).at(last_iteration(journal).map(Event::location))
 }
 
-/// The finding, if a loop makes several laps, all on dice that were drawn before it.
+/// The finding, if a loop makes several iterations, all on dice that were drawn before it.
 pub fn rolls_once(WatchedTrial { journal, calls, .. }: &WatchedTrial) -> Option<Finding> {
     /// More dice than this are a supply for many rounds.
     const ONE_ROUND: usize = 70;
-    let id = last_lap(journal)?.place.id;
-    let mut laps = journal.events.iter().positions(|event| event.is_lap_of(id));
-    let (first_lap, _) = laps.next_tuple()?;
-    let is_before = |call: &RandomCall| call.event < first_lap && call.loops.len() <= 1;
+    let id = last_iteration(journal)?.place.id;
+    let mut iterations = journal
+        .events
+        .iter()
+        .positions(|event| event.is_iteration_of(id));
+    let (first_iteration, _) = iterations.next_tuple()?;
+    let is_before = |call: &RandomCall| call.event < first_iteration && call.loops.len() <= 1;
     let draws = calls.iter().map(|call| call.draw);
     let drawn = draws.filter(|draw| draw.origin != Origin::Statement);
     let dice: usize = drawn.map(|draw| draw.count).sum();

@@ -20,7 +20,7 @@ impl GuessedGames<'_> {
     /// `explanations` are the sets of mistakes that end every game as the program did.
     pub fn observe<G: Scored>(&self, explanations: Explanations<'static, G>) -> Observations<G> {
         let while_loop = self.while_loop();
-        let loop_id = while_loop.map(|lap| lap.place.id);
+        let loop_id = while_loop.map(|iteration| iteration.place.id);
         let display = explanations.first().and_then(|mistakes| {
             let endings = self.replay::<G>(mistakes).into_iter().flatten();
             ScoreDisplay::of::<G>(self.last_numbers(), &endings.collect_vec())
@@ -48,26 +48,28 @@ impl GuessedGames<'_> {
         }
     }
 
-    /// A lap of the outermost `while` loop whose laps go with the length of the game.
+    /// An iteration of the outermost `while` loop whose iterations go with the length of the game.
     fn while_loop(&self) -> Option<&Event> {
         let events = self.games.iter().flat_map(WatchedGame::events);
-        let laps = events.filter(|event| matches!(event.act, Act::Lap));
-        laps.unique_by(|lap| lap.place.id).find(|lap| {
-            let id = lap.place.id;
-            let has_dice = self.calls().any(|call| call.run_of(id).is_some());
-            let counts = self.games.iter().map(|game| laps_of(game, id).len());
-            match counts.dedup().collect_vec()[..] {
-                [count] => {
-                    self.draws_show_stops() && self.are_of_one_length() && has_dice && count > 1
+        let iterations = events.filter(|event| matches!(event.act, Act::Iteration));
+        iterations
+            .unique_by(|iteration| iteration.place.id)
+            .find(|iteration| {
+                let id = iteration.place.id;
+                let has_dice = self.calls().any(|call| call.run_of(id).is_some());
+                let counts = self.games.iter().map(|game| iterations_of(game, id).len());
+                match counts.dedup().collect_vec()[..] {
+                    [count] => {
+                        self.draws_show_stops() && self.are_of_one_length() && has_dice && count > 1
+                    }
+                    _ => has_dice || !self.draws_show_stops(),
                 }
-                _ => has_dice || !self.draws_show_stops(),
-            }
-        })
+            })
     }
 
     fn observe_game(&self, game: &WatchedGame, while_loop: Option<usize>) -> ObservedGame {
         let events = &game.events()[..game.ending.end];
-        let laps = while_loop.map_or(vec![], |id| laps_of(game, id));
+        let iterations = while_loop.map_or(vec![], |id| iterations_of(game, id));
         let outermost = game.calls.last().and_then(|call| call.outermost_loop());
         let game_loop = while_loop.or(self.guess.game_loop).or(outermost);
         let loop_end = game_loop.and_then(|id| {
@@ -83,7 +85,7 @@ impl GuessedGames<'_> {
                 templates: templates.clone(),
                 location: Some(event.location()),
                 dice: dice_before(index),
-                lap: laps.partition_point(|&lap| lap < index),
+                iteration: iterations.partition_point(|&iteration| iteration < index),
                 is_after_loop: game_loop.map(|_| loop_end.is_some_and(|end| index > end)),
             }),
             _ => None,
@@ -99,20 +101,22 @@ impl GuessedGames<'_> {
         ObservedGame {
             has_stopped: game.is_over && (has_ended || loop_end.is_some()),
             prints: prints.take(MAX_PRINTS).collect(),
-            laps: laps.iter().copied().map(dice_before).collect(),
+            iterations: iterations.iter().copied().map(dice_before).collect(),
             variables: variables.copied().collect(),
-            ..ObservedGame::new(game.watched.trial, game.deal.clone())
+            ..ObservedGame::new(game.watched.trial, game.game_dice.clone())
         }
     }
 }
 
-/// The indices of the events that start the laps of the first run of the loop `id`.
-fn laps_of(game: &WatchedGame, id: usize) -> Vec<usize> {
+/// The indices of the events that start the iterations of the first run of the loop `id`.
+fn iterations_of(game: &WatchedGame, id: usize) -> Vec<usize> {
     let first_run = game
         .events()
         .iter()
         .take_while(|event| !event.is_end_of(id));
-    first_run.positions(|event| event.is_lap_of(id)).collect()
+    first_run
+        .positions(|event| event.is_iteration_of(id))
+        .collect()
 }
 
 fn before_first_die(game: &WatchedGame) -> Landmarks {

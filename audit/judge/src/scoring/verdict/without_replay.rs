@@ -11,7 +11,7 @@ use super::{
 use crate::{
     explain,
     scoring::{
-        dice::{Deal, DiceUse, RandomCall, WatchedGame, faults},
+        dice::{DiceUse, GameDice, RandomCall, WatchedGame, faults},
         output::{FinalScore, PrintedNumber, final_score},
         replay::{Budget, Ending, Scored, search},
     },
@@ -119,12 +119,15 @@ impl<'a> GuessedGames<'a> {
     /// Whether the games are right once the faces are renamed, as by `die = faces(randi(6))`.
     fn fits_other_faces<G: Scored>(&self) -> bool {
         let fits = |names: &[u8], (index, game): (usize, &WatchedGame)| {
-            let mut deal = game.deal.clone();
-            for face in &mut deal.faces {
+            let mut game_dice = game.game_dice.clone();
+            for face in &mut game_dice.faces {
                 *face = *names.get(usize::from(face.wrapping_sub(1))).unwrap_or(face);
             }
-            let ending = G::replay(&[], &deal);
-            self.claims(index, ending.filter(|ending| deal.ends_after(ending.draws)))
+            let ending = G::replay(&[], &game_dice);
+            self.claims(
+                index,
+                ending.filter(|ending| game_dice.ends_after(ending.draws)),
+            )
         };
         let mut renamings = (1..=6).permutations(6).skip(1);
         renamings.any(|names| self.finished().all(|game| fits(&names, game)))
@@ -137,19 +140,26 @@ impl<'a> GuessedGames<'a> {
         G::wrong_number_of_dice()?;
         let by_rounds = |game: &WatchedGame| {
             let id = game.calls.first()?.outermost_loop()?;
-            let laps = game.events().iter().positions(|event| event.is_lap_of(id));
-            Some(Deal {
-                faces: game.deal.faces.clone(),
-                calls: laps.filter_map(|lap| game.dice_before(lap)).collect(),
+            let iterations = game
+                .events()
+                .iter()
+                .positions(|event| event.is_iteration_of(id));
+            Some(GameDice {
+                faces: game.game_dice.faces.clone(),
+                calls: iterations
+                    .filter_map(|iteration| game.dice_before(iteration))
+                    .collect(),
                 usage: DiceUse::Whole,
             })
         };
-        let deals: Vec<_> = self.games.iter().map(by_rounds).collect::<Option<_>>()?;
+        let dice_per_game: Vec<_> = self.games.iter().map(by_rounds).collect::<Option<_>>()?;
         let budget = Budget::default();
         let sets = search::within(&budget, &G::likely_mistakes(), 0..=2, |mistakes| {
-            deals.iter().all(|deal| {
-                let (ending, used) = budget.replay(mistakes, deal);
-                ending.is_none() && deal.calls.len() > 1 && deal.calls.last() == Some(&used)
+            dice_per_game.iter().all(|game_dice| {
+                let (ending, used) = budget.replay(mistakes, game_dice);
+                ending.is_none()
+                    && game_dice.calls.len() > 1
+                    && game_dice.calls.last() == Some(&used)
             })
         });
         let evidence = "rolls as many dice in every round, and no game ends.";
@@ -162,8 +172,14 @@ impl<'a> GuessedGames<'a> {
             |game: usize| self.stops_like(game, right[game]) && self.claims(game, right[game]);
         let mut scripts = (0..right.len()).zip(G::scripts());
         let (game, script) = scripts.find(|&(game, _)| !is_right(game))?;
-        let WatchedGame { deal, watched, .. } = &self.games[game];
-        let is_in_step = deal.faces.iter().zip(&script.faces).all(|(a, b)| a == b);
+        let WatchedGame {
+            game_dice, watched, ..
+        } = &self.games[game];
+        let is_in_step = game_dice
+            .faces
+            .iter()
+            .zip(&script.faces)
+            .all(|(a, b)| a == b);
         script
             .rule
             .filter(|_| is_in_step && watched.trial.faces == script.faces)
@@ -181,14 +197,14 @@ impl<'a> GuessedGames<'a> {
                 }
             });
         let opens_rightly = |game: &WatchedGame, first: &RandomCall| {
-            let ends_a_lap = |event: &Event| {
-                matches!(event.act, Act::Lap | Act::LoopEnd)
+            let ends_a_iteration = |event: &Event| {
+                matches!(event.act, Act::Iteration | Act::LoopEnd)
                     && first.run_of(event.place.id).is_some()
             };
             let ends = game
                 .events()
                 .iter()
-                .positions(ends_a_lap)
+                .positions(ends_a_iteration)
                 .filter(|&end| end >= first.event);
             let drawn_before = |end: usize| {
                 let calls = game.calls.iter().take_while(|call| call.event < end);

@@ -2,7 +2,7 @@
 
 use std::{iter::repeat_with, sync::Arc};
 
-use audit_judge::compare::parting::{self, Cause, Evidence, Parting};
+use audit_judge::compare::divergence::{self, Cause, Divergence, OutputComparison};
 use audit_run::{
     Program, Seed,
     model::{Code, Finding, RandomCall, Trace},
@@ -29,14 +29,14 @@ pub fn of(program: &Program, questions: &Questions, seeds_again: bool) -> Draws 
         .file_name()
         .unwrap_or_default()
         .to_string_lossy();
-    match first_parting(program, questions) {
+    match first_divergence(program, questions) {
         None => Draws::Unseen,
         Some(None) => Draws::Right,
-        Some(Some(parting)) => shown_by(&parting, &file, seeds_again),
+        Some(Some(divergence)) => shown_by(&divergence, &file, seeds_again),
     }
 }
 
-fn first_parting(program: &Program, questions: &Questions) -> Option<Option<Parting>> {
+fn first_divergence(program: &Program, questions: &Questions) -> Option<Option<Divergence>> {
     let draws = DICE as u64 * questions.iter().sum::<u64>();
     let runner = program
         .ready(true)
@@ -59,27 +59,29 @@ fn first_parting(program: &Program, questions: &Questions) -> Option<Option<Part
         )))
     };
     // Every draw counts, whatever is printed first, and faces 0 to 5 match as often as 1 to 6.
-    let evidence = Evidence {
+    let evidence = OutputComparison {
         wrong_byte: usize::MAX,
         may_shift: true,
         has_same_values: false,
     };
-    parting::find(&original, &port, evidence)
+    divergence::find(&original, &port, evidence)
 }
 
-fn shown_by(parting: &Parting, file: &str, seeds_again: bool) -> Draws {
-    let (code, hint) = match parting.cause {
-        Cause::Count if parting.draw == 1 => return Draws::Unseen,
+fn shown_by(divergence: &Divergence, file: &str, seeds_again: bool) -> Draws {
+    let (code, hint) = match divergence.cause {
+        Cause::Count if divergence.draw == 1 => return Draws::Unseen,
         Cause::Count => (
             Code::DICE_COUNT,
             "Call RandomInt exactly five times for each roll, and nowhere else.",
         ),
-        Cause::Stream if seeds_again || parting.draw > 1 => (Code::RESEEDS, SEED_ONCE),
+        Cause::Stream if seeds_again || divergence.draw > 1 => (Code::RESEEDS, SEED_ONCE),
         Cause::Stream => (Code::WRONG_GENERATOR, SEED_ONCE),
         Cause::Call | Cause::Shift => (
             Code::DIE_RANGE,
             "Use RandomInt(1, 6); both bounds are included.",
         ),
     };
-    Draws::Wrong(Finding::mistake(code, parting.message(["", file]), hint).at(parting.location()))
+    Draws::Wrong(
+        Finding::mistake(code, divergence.message(["", file]), hint).at(divergence.location()),
+    )
 }

@@ -18,12 +18,12 @@ pub fn examples() -> Examples {
         .map(|questions| questions.to_vec());
     let short = probes.filter(|rolls| (1..MAX_ROLLS).contains(&rolls.iter().sum()));
     // The last has five of a kind with every face.
-    let screened = short.chain([vec![], vec![1000, 1000, 3000, 20_000]]);
+    let for_search = short.chain([vec![], vec![1000, 1000, 3000, 20_000]]);
     let mut rng = Matlab::new(1);
     let rolls = std::iter::repeat_with(|| 20_000_f64.powf(rng.rand()) as u64);
     let unseen = rolls.take(UNSEEN * QUESTIONS_IN_EACH).collect_vec();
     Examples {
-        screened: screened.map(|rolls| example(&rolls)).collect(),
+        for_search: for_search.map(|rolls| example(&rolls)).collect(),
         unseen: unseen.chunks(QUESTIONS_IN_EACH).map(example).collect(),
         proof: format!("on {} questions that the search had not seen", unseen.len()),
         numbers: vec![DICE as i64, 6],

@@ -15,7 +15,7 @@ const READS: [&str; 9] = [
     "scanf", "fscanf", "scanf_s", "fgets", "gets", "getline", "getchar", "getc", "fgetc",
 ];
 
-type Rule = fn(&Evidence) -> Option<Outcome>;
+type Rule = fn(&Dice1Evidence) -> Option<Outcome>;
 
 pub const ROWS: &[Row<Rule>] = &[
     ("builds", "Builds with the handout's gcc line", builds),
@@ -55,7 +55,7 @@ pub fn checklist(inputs: &[Questions], runs: &Runs, diagnosis: &Diagnosis) -> Ve
         (_, Some(cause)) => &format!("It does not get far enough to show this. {}", cause.message),
         (_, None) => "Its answers could not be paired with the questions.",
     };
-    let evidence = Evidence {
+    let evidence = Dice1Evidence {
         inputs,
         runs,
         diagnosis,
@@ -63,13 +63,13 @@ pub fn checklist(inputs: &[Questions], runs: &Runs, diagnosis: &Diagnosis) -> Ve
     judge_rows(ROWS, unseen, |rule| rule(&evidence))
 }
 
-pub struct Evidence<'a> {
+pub struct Dice1Evidence<'a> {
     inputs: &'a [Questions],
     runs: &'a Runs,
     diagnosis: &'a Diagnosis,
 }
 
-impl Evidence<'_> {
+impl Dice1Evidence<'_> {
     fn calls(&self) -> &[Call] {
         self.runs.outline.as_ref().map_or(&[], |one| &one.calls)
     }
@@ -116,7 +116,7 @@ fn says(call: &Call, words: &str) -> bool {
     call.texts.to_lowercase().contains(words)
 }
 
-fn builds(Evidence { runs, .. }: &Evidence) -> Option<Outcome> {
+fn builds(Dice1Evidence { runs, .. }: &Dice1Evidence) -> Option<Outcome> {
     let Some(failure) = runs.findings.iter().find(|one| one.code == Code::BUILD) else {
         return Some(match runs.outline {
             Some(_) => Outcome::met("The handout's flags give no error and no warning."),
@@ -132,23 +132,23 @@ fn builds(Evidence { runs, .. }: &Evidence) -> Option<Outcome> {
     Some(Outcome::unmet(error.unwrap_or(&failure.message)).at(failure.location.clone()))
 }
 
-fn counts(evidence: &Evidence) -> Option<Outcome> {
+fn counts(evidence: &Dice1Evidence) -> Option<Outcome> {
     let outcome = evidence.answers(Aspect::Counts, "Every count is right")?;
     Some(outcome.near(evidence.call(&["RandomInt"])))
 }
 
-fn percentage(evidence: &Evidence) -> Option<Outcome> {
+fn percentage(evidence: &Dice1Evidence) -> Option<Outcome> {
     let right = "Every percentage is its count over the rolls";
     let outcome = evidence.answers(Aspect::Percentage, right)?;
     Some(outcome.near(evidence.printing("percent")))
 }
 
-fn wording(evidence: &Evidence) -> Option<Outcome> {
+fn wording(evidence: &Dice1Evidence) -> Option<Outcome> {
     let outcome = evidence.answers(Aspect::Wording, "Every other byte is right")?;
     Some(outcome.near(evidence.printing(evidence.diagnosis.misworded())))
 }
 
-fn do_while(evidence: &Evidence) -> Option<Outcome> {
+fn do_while(evidence: &Dice1Evidence) -> Option<Outcome> {
     let Some(outline) = &evidence.runs.outline else {
         return Some(Outcome::needs_source());
     };
@@ -178,7 +178,7 @@ fn do_while(evidence: &Evidence) -> Option<Outcome> {
     Some(outcome.at(location.or(evidence.call(&READS))))
 }
 
-fn course_generator(evidence: &Evidence) -> Option<Outcome> {
+fn course_generator(evidence: &Dice1Evidence) -> Option<Outcome> {
     let Some(outline) = &evidence.runs.outline else {
         return Some(match evidence.has_right_counts() {
             true => Outcome::met("Its counts are those of RandomInt's stream."),
@@ -205,7 +205,7 @@ fn course_generator(evidence: &Evidence) -> Option<Outcome> {
     })
 }
 
-fn seed_unchanged(evidence: &Evidence) -> Option<Outcome> {
+fn seed_unchanged(evidence: &Dice1Evidence) -> Option<Outcome> {
     let (seeding, other) = (
         evidence.call(&["ut_srand"]),
         evidence.call(&["srand", "srandom"]),
@@ -242,7 +242,7 @@ fn seed_unchanged(evidence: &Evidence) -> Option<Outcome> {
     })
 }
 
-fn quits_on_zero(evidence: &Evidence) -> Option<Outcome> {
+fn quits_on_zero(evidence: &Dice1Evidence) -> Option<Outcome> {
     if let Some(finding) = evidence.fault(Aspect::Quitting) {
         return Some(Outcome::from(finding).near(evidence.call(&READS)));
     }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::mistakes::{dice_left, doubling, face_points, not_reset, replay::Game};
 
-type Evidence<'a> = scoring::Evidence<'a, Game>;
-type Rule = fn(&Evidence) -> Option<Outcome>;
+type Dice35Evidence<'a> = scoring::Evidence<'a, Game>;
+type Rule = fn(&Dice35Evidence) -> Option<Outcome>;
 
 pub const ROWS: &[Row<Rule>] = &[
     (
@@ -46,14 +46,19 @@ pub const ROWS: &[Row<Rule>] = &[
     ),
 ];
 
-pub fn checklist(evidence: &Evidence) -> Vec<Check> {
+pub fn checklist(evidence: &Dice35Evidence) -> Vec<Check> {
     judge_rows(ROWS, evidence.unseen(), |rule| rule(evidence))
 }
 
 /// The row `id`, which is met unless a mistake that breaks it is needed to explain the games.
 /// Where nothing explains them, a finding with the row's `code` may still break it.
 /// `right` says what a replay does that meets the row.
-fn by_replay(evidence: &Evidence, id: &str, code: Option<Code>, right: &str) -> Option<Outcome> {
+fn by_replay(
+    evidence: &Dice35Evidence,
+    id: &str,
+    code: Option<Code>,
+    right: &str,
+) -> Option<Outcome> {
     let Some(observed) = evidence
         .observed
         .filter(|seen| !seen.explanations.is_empty())
@@ -84,7 +89,7 @@ fn by_replay(evidence: &Evidence, id: &str, code: Option<Code>, right: &str) -> 
 }
 
 /// Whatever a program does with the score, the dice that it rolls show how many were left.
-fn by_length(evidence: &Evidence) -> Option<Outcome> {
+fn by_length(evidence: &Dice35Evidence) -> Option<Outcome> {
     let observed = evidence.observed.filter(|observed| {
         observed.stops_rightly && observed.games.iter().all(|game| game.has_stopped)
     })?;
@@ -103,24 +108,24 @@ struct Round<'a> {
     left: usize,
 }
 
-/// The rounds of each game that no replay explains, where the laps of the program's loop show them.
-fn rounds<'a>(evidence: &Evidence<'a>) -> Option<Vec<Vec<Round<'a>>>> {
+/// The rounds of each game that no replay explains, where the iterations of the program's loop show them.
+fn rounds<'a>(evidence: &Dice35Evidence<'a>) -> Option<Vec<Vec<Round<'a>>>> {
     let observed = evidence
         .observed
         .filter(|observed| observed.knows_dice && observed.explanations.is_empty())?;
     let of_game = |game: &'a ObservedGame| {
-        let last = game.has_stopped.then_some(game.deal.faces.len());
-        let ends = game.laps.iter().copied().chain(last).dedup();
+        let last = game.has_stopped.then_some(game.game_dice.faces.len());
+        let ends = game.iterations.iter().copied().chain(last).dedup();
         let faces = ends
             .tuple_windows()
-            .map_while(|(start, end)| game.deal.faces.get(start..end));
+            .map_while(|(start, end)| game.game_dice.faces.get(start..end));
         let round = |(faces, number): (&[u8], _)| Round {
             game,
             number,
             rolled: faces.len(),
             left: faces.iter().map(|&face| dice_left_by(face) as usize).sum(),
         };
-        let is_followed = game.deal.uses_every_die() && game.laps.first() == Some(&0);
+        let is_followed = game.game_dice.uses_every_die() && game.iterations.first() == Some(&0);
         is_followed.then(|| faces.zip(1..).map(round).collect())
     };
     observed.games.iter().map(of_game).collect()
@@ -132,7 +137,7 @@ impl Round<'_> {
     }
 }
 
-fn start(evidence: &Evidence) -> Option<Outcome> {
+fn start(evidence: &Dice35Evidence) -> Option<Outcome> {
     by_replay(evidence, "start", None, "starts with 35 dice and 0 points").or_else(|| {
         let games = rounds(evidence)?;
         let first = games
@@ -143,7 +148,7 @@ fn start(evidence: &Evidence) -> Option<Outcome> {
     })
 }
 
-fn die(evidence: &Evidence) -> Option<Outcome> {
+fn die(evidence: &Dice35Evidence) -> Option<Outcome> {
     const RIGHT: &str = "Each round rolls one fair die for each that is left.";
     let rolled = evidence.dice(RIGHT);
     let broken = rolled.clone().filter(Outcome::is_unmet);
@@ -154,7 +159,7 @@ fn die(evidence: &Evidence) -> Option<Outcome> {
     })
 }
 
-fn keeps_count_of_dice(evidence: &Evidence) -> Option<Outcome> {
+fn keeps_count_of_dice(evidence: &Dice35Evidence) -> Option<Outcome> {
     let by_rounds = rounds(evidence)
         .filter(|games| games.iter().any(|rounds| rounds.len() > 2))
         .map(|games| {
@@ -182,7 +187,7 @@ fn keeps_count_of_dice(evidence: &Evidence) -> Option<Outcome> {
         .or_else(|| by_length(evidence))
 }
 
-fn while_loop(evidence: &Evidence) -> Option<Outcome> {
+fn while_loop(evidence: &Dice35Evidence) -> Option<Outcome> {
     let by_rounds = || {
         let games = rounds(evidence)
             .filter(|_| !keeps_count_of_dice(evidence).is_some_and(|outcome| outcome.is_unmet()))?;
@@ -200,22 +205,22 @@ fn while_loop(evidence: &Evidence) -> Option<Outcome> {
     evidence.while_loop(stops.or_else(|| by_length(evidence)).or_else(by_rounds))
 }
 
-fn round_reset(evidence: &Evidence) -> Option<Outcome> {
+fn round_reset(evidence: &Dice35Evidence) -> Option<Outcome> {
     let right = "carries nothing into the next round";
     by_replay(evidence, "round-reset", Some(not_reset::CODE), right)
 }
 
-fn points(evidence: &Evidence) -> Option<Outcome> {
+fn points(evidence: &Dice35Evidence) -> Option<Outcome> {
     let right = "gives each face its points";
     by_replay(evidence, "points", Some(face_points::CODE), right)
 }
 
-fn doubles(evidence: &Evidence) -> Option<Outcome> {
+fn doubles(evidence: &Dice35Evidence) -> Option<Outcome> {
     let right = "doubles just the rounds with a 5, once,";
     by_replay(evidence, "doubling", Some(doubling::CODE), right)
 }
 
-fn if_else(evidence: &Evidence) -> Option<Outcome> {
+fn if_else(evidence: &Dice35Evidence) -> Option<Outcome> {
     let Some(outline) = evidence.outline else {
         return Some(Outcome::needs_source());
     };
@@ -225,7 +230,7 @@ fn if_else(evidence: &Evidence) -> Option<Outcome> {
     }
 }
 
-fn total(evidence: &Evidence) -> Option<Outcome> {
+fn total(evidence: &Dice35Evidence) -> Option<Outcome> {
     let running = "Its last round shows the right running total, and nothing after the loop does.";
     evidence
         .breaking("total")

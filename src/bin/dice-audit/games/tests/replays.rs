@@ -6,7 +6,7 @@ use audit_judge::{
     Mistake, explain,
     scoring::{
         Ending, Scored,
-        testing::{Budget, Deal, learn, search, trials},
+        testing::{Budget, GameDice, learn, search, trials},
     },
 };
 use audit_run::{
@@ -28,15 +28,15 @@ fn check<G: Scored>(
     play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64),
 ) {
     let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
-    let deals = trials.iter().map(Deal::of).collect_vec();
-    for (trial, deal) in trials.iter().zip(&deals) {
+    let dice_per_game = trials.iter().map(GameDice::of).collect_vec();
+    for (trial, game_dice) in trials.iter().zip(&dice_per_game) {
         let (draws, rounds, score) = play(Scripted::new(
             &trial.faces,
             Matlab::new(trial.seed.unwrap()),
         ));
         let score = score as f64;
         assert_eq!(
-            G::replay(&[], deal),
+            G::replay(&[], game_dice),
             Some(Ending {
                 draws,
                 rounds,
@@ -55,27 +55,27 @@ fn check<G: Scored>(
         assert!(rows.iter().any(|row| row.id == id), "no requirement {id}");
     }
 
-    let deals = deals.iter().collect_vec();
+    let dice_per_game = dice_per_game.iter().collect_vec();
     let seeded = G::SEEDS
         .iter()
-        .map(|&seed| Deal::of(&Trial::seeded(seed)))
+        .map(|&seed| GameDice::of(&Trial::seeded(seed)))
         .collect_vec();
     for suspect in G::likely_mistakes() {
         let Finding { code, message, .. } = suspect.finding.clone();
         // Played as a script would, it gets its own code back.
-        let seen = |deal: &Deal, mistakes: &[&Mistake<G>]| {
-            G::replay(mistakes, deal).map(|ending| (ending.draws, ending.score))
+        let seen = |game_dice: &GameDice, mistakes: &[&Mistake<G>]| {
+            G::replay(mistakes, game_dice).map(|ending| (ending.draws, ending.score))
         };
-        let played = deals
+        let played = dice_per_game
             .iter()
-            .map(|deal| seen(deal, &[suspect]))
+            .map(|game_dice| seen(game_dice, &[suspect]))
             .collect_vec();
         let agrees = |game: usize, ending: Option<Ending>| {
             ending.map(|ending| (ending.draws, ending.score)) == played[game]
         };
         let sets = search::fitting::<G>(
             &Budget::default(),
-            &deals,
+            &dice_per_game,
             &G::all_mistakes(),
             1..=1,
             agrees,
@@ -87,12 +87,13 @@ fn check<G: Scored>(
             .collect_vec();
         assert_eq!(codes, [code], "{message}");
         // A command shows only its score, and only for a seed.
-        let score =
-            |deal: &Deal, mistakes: &[&Mistake<G>]| seen(deal, mistakes).map(|(_, score)| score);
+        let score = |game_dice: &GameDice, mistakes: &[&Mistake<G>]| {
+            seen(game_dice, mistakes).map(|(_, score)| score)
+        };
         assert!(
             seeded
                 .iter()
-                .any(|deal| score(deal, &[suspect]) != score(deal, &[])),
+                .any(|game_dice| score(game_dice, &[suspect]) != score(game_dice, &[])),
             "{message}"
         );
     }
@@ -123,18 +124,18 @@ fn named<G: Scored>(wrong: &[&str]) -> Vec<String> {
         .collect_vec();
     let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
     let play = |trial| {
-        let deal = Deal::of(trial);
-        let ending = G::replay(&made, &deal);
+        let game_dice = GameDice::of(trial);
+        let ending = G::replay(&made, &game_dice);
         (
-            Deal::plain(deal.faces[..ending.map_or(MAX_DRAWS, |end| end.draws)].to_vec()),
+            GameDice::plain(game_dice.faces[..ending.map_or(MAX_DRAWS, |end| end.draws)].to_vec()),
             ending,
         )
     };
-    let (deals, played): (Vec<_>, Vec<_>) = trials.iter().map(play).unzip();
-    let (deals, budget) = (deals.iter().collect_vec(), Budget::default());
+    let (dice_per_game, played): (Vec<_>, Vec<_>) = trials.iter().map(play).unzip();
+    let (dice_per_game, budget) = (dice_per_game.iter().collect_vec(), Budget::default());
     let agrees = |game: usize, ending| ending == played[game];
-    let suspects = learn::suspects::<G>(&budget, &deals, 3, agrees);
-    let sets = search::fitting::<G>(&budget, &deals, &suspects, 1..=3, agrees, |_| true);
+    let suspects = learn::suspects::<G>(&budget, &dice_per_game, 3, agrees);
+    let sets = search::fitting::<G>(&budget, &dice_per_game, &suspects, 1..=3, agrees, |_| true);
     let first = sets.first().into_iter().flatten();
     first
         .map(|one| one.finding.message.clone())
@@ -166,14 +167,14 @@ fn wrong_numbers_are_learnt_alone_and_together() {
 
 #[test]
 fn a_search_that_outgrows_its_budget_names_no_mistake() {
-    let (deal, suspects) = (Deal::of(&Trial::seeded(1)), Dice35Game::all_mistakes());
+    let (game_dice, suspects) = (GameDice::of(&Trial::seeded(1)), Dice35Game::all_mistakes());
     let replays = Cell::new(0);
     let search = |steps| {
         replays.set(0);
         let count = |_, _| replays.replace(replays.get() + 1) < usize::MAX;
         search::fitting(
             &Budget::of(steps),
-            &[&deal],
+            &[&game_dice],
             &suspects,
             1..=1,
             count,

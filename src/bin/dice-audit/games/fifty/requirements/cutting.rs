@@ -53,7 +53,7 @@ fn rounds(game: &ObservedGame, mistakes: Option<&[&Mistake]>) -> Vec<Round> {
             after: mistakes.map(|_| round.score),
         });
     };
-    let mut dice = game.deal.supply();
+    let mut dice = game.game_dice.supply();
     replay::play(mistakes.unwrap_or(&[&endless]), &mut dice, note);
     rounds
 }
@@ -61,7 +61,7 @@ fn rounds(game: &ObservedGame, mistakes: Option<&[&Mistake]>) -> Vec<Round> {
 /// What shows that a round has begun.
 #[derive(Clone, Copy)]
 enum Clock {
-    Laps,
+    Iterations,
     Dice,
     /// The place of the first line that a command prints once in each round.
     Heading(u64),
@@ -71,13 +71,18 @@ enum Clock {
 
 impl Clock {
     fn of(games: &[CutGame], is_watched: bool) -> Option<Self> {
-        let has_laps = |game: &CutGame| {
-            let (laps, rounds) = (game.observed.laps.len(), game.rounds.len());
-            laps == rounds + 1 || laps.abs_diff(rounds) <= usize::from(!game.observed.has_stopped)
+        let has_iterations = |game: &CutGame| {
+            let (iterations, rounds) = (game.observed.iterations.len(), game.rounds.len());
+            iterations == rounds + 1
+                || iterations.abs_diff(rounds) <= usize::from(!game.observed.has_stopped)
         };
-        if is_watched && games.iter().all(has_laps) {
-            return Some(Self::Laps);
-        } else if is_watched && games.iter().all(|game| game.observed.deal.is_in_step()) {
+        if is_watched && games.iter().all(has_iterations) {
+            return Some(Self::Iterations);
+        } else if is_watched
+            && games
+                .iter()
+                .all(|game| game.observed.game_dice.is_in_step())
+        {
             return Some(Self::Dice);
         }
         let places = |game: &CutGame| game.observed.prints.iter().counts_by(|print| print.place);
@@ -105,7 +110,7 @@ impl Clock {
     ) -> Vec<usize> {
         let mut headings = 0;
         let begun = |print: &Print| match self {
-            Self::Laps => print.lap,
+            Self::Iterations => print.iteration,
             Self::Dice => rounds.partition_point(|round| round.first_die < print.dice),
             Self::Heading(place) => {
                 headings += usize::from(print.place == place);
@@ -127,7 +132,7 @@ fn stretches<'a>(game: &'a ObservedGame, begun: &[usize], rounds: usize) -> Vec<
         *repeat += 1;
         let slots = (0..).map(|index| hash((print.place, shape, *repeat, index)));
         let numbers = slots.zip(NUMBERS.read(&print.text)).collect();
-        // A lap that only finds the game over is no round.
+        // An iteration that only finds the game over is no round.
         if begun <= rounds || print.is_after_loop == Some(true) {
             stretches[stretch].push(Line {
                 print,

@@ -15,7 +15,7 @@ mod views;
 
 use audit_run::model::{Check, Outcome, Row, Status, judge_rows};
 use faithful_dice::rules::fifty::Throw;
-use views::{Evidence, Views};
+use views::{FiftyEvidence, Views};
 
 use super::mistakes::throws;
 
@@ -93,7 +93,7 @@ pub const ROWS: &[Row<Rule>] = &[
     ),
 ];
 
-pub fn checklist(evidence: &Evidence) -> Vec<Check> {
+pub fn checklist(evidence: &FiftyEvidence) -> Vec<Check> {
     let views = Views::new(evidence);
     judge_rows(ROWS, evidence.unseen(), |rule| rule(&views))
 }

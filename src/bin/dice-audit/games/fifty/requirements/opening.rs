@@ -110,7 +110,7 @@ pub fn welcome(views: &Views) -> Option<Outcome> {
     let opening = match landmarks {
         Some(Landmarks { while_loop, .. }) => {
             let is_early =
-                |print: &&Print| print.dice == 0 || (while_loop.is_some() && print.lap == 0);
+                |print: &&Print| print.dice == 0 || (while_loop.is_some() && print.iteration == 0);
             prints.iter().take_while(is_early).count()
         }
         None => {

@@ -12,20 +12,20 @@ use super::{
 };
 use crate::games::fifty::mistakes::replay;
 
-pub type Evidence<'a> = scoring::Evidence<'a, replay::Game>;
+pub type FiftyEvidence<'a> = scoring::Evidence<'a, replay::Game>;
 
 /// More rival explanations than this say nothing new.
 const MAX_VIEWS: usize = 8;
 
 pub struct Views<'a> {
-    pub evidence: &'a Evidence<'a>,
+    pub evidence: &'a FiftyEvidence<'a>,
     /// The games under each explanation. With no explanation, the one view has the scores that were printed.
     pub all: Vec<Vec<CutGame<'a>>>,
     numberings: Vec<Numbering>,
 }
 
 impl<'a> Views<'a> {
-    pub fn new(evidence: &'a Evidence<'a>) -> Self {
+    pub fn new(evidence: &'a FiftyEvidence<'a>) -> Self {
         let mut all = vec![];
         if let Some(observed) = evidence
             .observed
@@ -72,7 +72,7 @@ impl<'a> Views<'a> {
     }
 }
 
-pub fn has_two_players(evidence: &Evidence) -> bool {
+pub fn has_two_players(evidence: &FiftyEvidence) -> bool {
     let likeliest = evidence.observed.and_then(|seen| seen.explanations.first());
     let mut mistakes = likeliest.into_iter().flatten();
     mistakes.any(|mistake| mistake.finding.breaks == Some("step-1"))

@@ -6,7 +6,7 @@ use itertools::{Itertools, chain, iproduct};
 use super::{
     blocks::{blocks, removal},
     edit::{Edit, Rank::*},
-    source::Source,
+    source::ParsedText,
     tokens::{Kind, Token},
 };
 
@@ -16,7 +16,7 @@ const PUNCTUATION: [&str; 10] = [";", ")", "'", "\"", "]", ",", "*", "(", "{", "
 const CONTINUING: &[&str] = &["else", "elseif", "otherwise", "case", "catch", "{"];
 
 /// `refused` are the lines complained of.
-pub fn edits(source: &Source, refused: &[usize], is_unparsed: bool) -> Vec<Edit> {
+pub fn edits(source: &ParsedText, refused: &[usize], is_unparsed: bool) -> Vec<Edit> {
     let lines = source.code_lines();
     // A parser often complains only at the line after the fault.
     let is_refused = |index: usize| {
@@ -83,7 +83,7 @@ fn ended(line: &[Token]) -> Vec<Edit> {
 }
 
 /// The end of a block after any line, but first where the indentation asks for one; and an end taken out.
-fn closers(source: &Source, lines: &[&[Token]]) -> Vec<Edit> {
+fn closers(source: &ParsedText, lines: &[&[Token]]) -> Vec<Edit> {
     let closer = source.grammar.closer;
     let indent = |line: &[Token]| source.indent_at(line[0].start);
     let (mut edits, mut open) = (vec![], Vec::<&str>::new());
@@ -115,7 +115,7 @@ fn closers(source: &Source, lines: &[&[Token]]) -> Vec<Edit> {
 }
 
 /// A header, or a function's prototype, above everything else.
-fn preamble(source: &Source) -> Vec<Edit> {
+fn preamble(source: &ParsedText) -> Vec<Edit> {
     let Some(first) = source.tokens.first() else {
         return vec![];
     };
@@ -146,7 +146,7 @@ fn preamble(source: &Source) -> Vec<Edit> {
 }
 
 /// A first value for a variable that is declared with none.
-pub fn initialised(source: &Source) -> Vec<Edit> {
+pub fn initialised(source: &ParsedText) -> Vec<Edit> {
     let declarations = source.nodes(source.grammar.kinds.declarations).into_iter();
     let names = declarations
         .filter(|_| !source.grammar.types.is_empty())
@@ -158,7 +158,7 @@ pub fn initialised(source: &Source) -> Vec<Edit> {
 }
 
 /// A variable of `line`, declared at the top of a block around it, in place of any declaration there.
-fn declared(source: &Source, line: &[Token]) -> Vec<Edit> {
+fn declared(source: &ParsedText, line: &[Token]) -> Vec<Edit> {
     let types = source.grammar.types;
     let Some(usual) = types.first() else {
         return vec![];

@@ -3,15 +3,15 @@
 use super::location::Location;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mend {
-    pub kind: MendKind,
+pub struct StatementMove {
+    pub kind: MoveKind,
     pub location: Location,
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum MendKind {
-    /// A throw above a loop is made again in each lap.
+pub enum MoveKind {
+    /// A throw above a loop is made again in each iteration.
     ThrowEachRound,
-    /// A starting value inside a loop is set only in the first lap.
+    /// A starting value inside a loop is set only in the first iteration.
     SetOnce,
 }

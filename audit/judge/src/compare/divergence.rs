@@ -23,7 +23,7 @@ pub enum Cause {
     Count,
 }
 
-pub struct Parting {
+pub struct Divergence {
     /// Counted from 1.
     pub draw: u64,
     pub cause: Cause,
@@ -40,7 +40,7 @@ pub struct Side {
 
 /// What the outputs showed.
 #[derive(Clone, Copy)]
-pub struct Evidence {
+pub struct OutputComparison {
     /// The offset of the first wrong byte. Draws that come after it are no cause of it.
     pub wrong_byte: usize,
     /// Whether the port is known to make up for a [`Cause::Shift`].
@@ -50,7 +50,11 @@ pub struct Evidence {
 }
 
 /// `None` if either cannot be traced, and `Some(None)` if the draws agree up to the wrong byte.
-pub fn find(original: Tracer, port: Tracer, evidence: Evidence) -> Option<Option<Parting>> {
+pub fn find(
+    original: Tracer,
+    port: Tracer,
+    evidence: OutputComparison,
+) -> Option<Option<Divergence>> {
     let both = |block| port(block).and_then(|port| Some([original(block)?, port]));
     let first = both(0)?;
     let is_before = |sums: &Sums| sums.printed <= evidence.wrong_byte;
@@ -67,14 +71,18 @@ pub fn find(original: Tracer, port: Tracer, evidence: Evidence) -> Option<Option
         } else {
             both(block as u64)?
         };
-        if let Some(parting) = in_block(&traces, block, evidence) {
-            return Some(Some(parting));
+        if let Some(divergence) = in_block(&traces, block, evidence) {
+            return Some(Some(divergence));
         }
     }
     Some(None)
 }
 
-fn in_block(traces: &[Arc<Trace>; 2], block: usize, evidence: Evidence) -> Option<Parting> {
+fn in_block(
+    traces: &[Arc<Trace>; 2],
+    block: usize,
+    evidence: OutputComparison,
+) -> Option<Divergence> {
     let [original, port] = traces;
     let drawn = traces.each_ref().map(|trace| {
         trace
@@ -124,7 +132,7 @@ fn in_block(traces: &[Arc<Trace>; 2], block: usize, evidence: Evidence) -> Optio
         }
     });
     let draw = block as u64 * BLOCK + index as u64 + 1;
-    Some(Parting {
+    Some(Divergence {
         draw,
         cause,
         original,
@@ -167,7 +175,7 @@ fn cause(ours: &TracedDraw, theirs: &TracedDraw) -> Option<Cause> {
     }
 }
 
-impl Parting {
+impl Divergence {
     /// The port's line that is likeliest to need changing.
     pub fn location(&self) -> Option<Location> {
         let Side { call, seeding } = &self.port;

@@ -18,14 +18,14 @@ pub enum DiceUse {
 
 /// The faces that a game had, in order.
 #[derive(Clone)]
-pub struct Deal {
+pub struct GameDice {
     pub faces: Vec<u8>,
     /// Where each call's faces end.
     pub calls: Vec<usize>,
     pub usage: DiceUse,
 }
 
-impl Deal {
+impl GameDice {
     /// The calls that [`DiceUse::Ahead`] may leave untouched: one throw, drawn a die at a time.
     pub const SPARE_CALLS: usize = 2;
 
@@ -54,7 +54,7 @@ impl Deal {
 
     pub fn supply(&self) -> Supply<'_> {
         Supply {
-            deal: self,
+            game_dice: self,
             used: 0,
             work: 0,
         }
@@ -72,9 +72,9 @@ impl Deal {
     }
 }
 
-/// A [`Deal`], as far as a replay has got through it.
+/// A [`GameDice`], as far as a replay has got through it.
 pub struct Supply<'a> {
-    deal: &'a Deal,
+    game_dice: &'a GameDice,
     used: usize,
     work: usize,
 }
@@ -85,11 +85,11 @@ impl<'a> Supply<'a> {
 
     /// The dice of one round.
     pub fn take(&mut self, count: usize) -> Option<&'a [u8]> {
-        let Deal {
+        let GameDice {
             faces,
             calls,
             usage,
-        } = self.deal;
+        } = self.game_dice;
         let end = match usage {
             DiceUse::Front | DiceUse::Whole => {
                 *calls.get(calls.partition_point(|&end| end <= self.used))?

@@ -13,19 +13,19 @@ use super::{
     error::StoreError,
     page_name::page_name,
     pairs::Pairs,
-    records::{self, Account, Ledger, Listed, RecordFile, Scheme},
+    records::{self, ClassRecord, Listed, RecordFile, Scheme, StudentRecord},
 };
 use crate::{
     intake::{Enrolment, Person},
-    marking::{Assessment, Decisions, Edition, Mark, Rubric, Stamp},
+    marking::{Assessment, Decisions, Mark, Revision, Rubric, Stamp},
     store::staging::Staging,
     table::unguarded,
 };
 
 /// A spreadsheet may stay open through this many changes to one student's row.
-const MAX_EDITIONS: usize = 12;
+const MAX_REVISIONS: usize = 12;
 
-pub struct Book {
+pub struct Markbook {
     pub scheme: Scheme,
     pub entries: Vec<Entry>,
     /// The headings of the grader's own columns.
@@ -47,7 +47,7 @@ pub struct Entry {
     pub own: Vec<String>,
     pub(super) decisions: Decisions,
     /// `None` for a student who is new in this run.
-    pub(super) record: Option<RecordFile>,
+    pub(super) record_file: Option<RecordFile>,
     /// Where an assessment waits that replaces the one that is kept.
     pub(super) fresh: Option<PathBuf>,
 }
@@ -67,7 +67,7 @@ pub struct Marked<'a> {
     pub entry: &'a Entry,
     pub mark: Mark,
     pub decisions: Decisions,
-    pub account: Account,
+    pub record: StudentRecord,
 }
 
 impl Entry {
@@ -76,15 +76,15 @@ impl Entry {
         student.handed_in.is_some() && self.student.handed_in > student.handed_in
     }
 
-    pub(super) fn load_record(&self, rubric: &Rubric) -> Result<Account, StoreError> {
-        match &self.record {
+    pub(super) fn load_record(&self, rubric: &Rubric) -> Result<StudentRecord, StoreError> {
+        match &self.record_file {
             Some(file) => file.load(rubric),
-            None => Ok(Account::default()),
+            None => Ok(StudentRecord::default()),
         }
     }
 }
 
-impl Book {
+impl Markbook {
     /// With no students, and one point for each requirement.
     pub fn new(assignment: &dyn Assignment) -> Self {
         Self::by(Scheme {
@@ -163,19 +163,19 @@ impl Book {
             .filter_map(|entry| Some((code(entry)?, &entry.student.person)));
         let alike: HashMap<_, _> = coded.into_group_map();
         self.entries.iter().map(move |entry| {
-            let mut account = entry.load_record(&self.scheme.rubric)?;
+            let mut record = entry.load_record(&self.scheme.rubric)?;
             let mut decisions = entry.decisions.clone();
             let fresh: Option<Assessment> =
                 entry.fresh.as_deref().map(records::read).transpose()?;
             decisions.carry_over(
-                &account.assessment,
-                fresh.as_ref().unwrap_or(&account.assessment),
+                &record.assessment,
+                fresh.as_ref().unwrap_or(&record.assessment),
             );
-            account.assessment = fresh.unwrap_or(account.assessment);
+            record.assessment = fresh.unwrap_or(record.assessment);
             let twins = code(entry).and_then(|code| twins(&entry.student.person, &alike[&code]));
             let mark = Mark::new(
                 &entry.student,
-                &account.assessment,
+                &record.assessment,
                 &decisions,
                 rubric,
                 twins.as_deref(),
@@ -184,7 +184,7 @@ impl Book {
                 entry,
                 mark,
                 decisions,
-                account,
+                record,
             })
         })
     }
@@ -197,30 +197,30 @@ impl Book {
         rubric: &Rubric,
         staging: &Staging,
     ) -> io::Result<Mark> {
-        let (mut account, edition) = (
-            marked.account,
-            Edition::of(&marked.mark, marked.decisions, rubric),
+        let (mut record, revision) = (
+            marked.record,
+            Revision::of(&marked.mark, marked.decisions, rubric),
         );
-        account
-            .editions
-            .retain(|earlier| earlier.cells != edition.cells);
-        account.editions.push(edition);
-        account
-            .editions
-            .drain(..account.editions.len().saturating_sub(MAX_EDITIONS));
-        account.own = self
+        record
+            .revisions
+            .retain(|earlier| earlier.cells != revision.cells);
+        record.revisions.push(revision);
+        record
+            .revisions
+            .drain(..record.revisions.len().saturating_sub(MAX_REVISIONS));
+        record.own = self
             .own_headings
             .iter()
             .cloned()
             .zip(marked.entry.own.clone())
             .collect();
-        staging.write(records::account_path(place), |out| {
-            records::write(out, &account)
+        staging.write(records::student_record_path(place), |out| {
+            records::write(out, &record)
         })?;
         Ok(marked.mark)
     }
 
-    /// Writes the ledger, once there are `marks` for all the entries.
+    /// Writes the class record, once there are `marks` for all the entries.
     pub fn close(&self, scheme: &Scheme, marks: &[Mark], staging: &Staging) -> io::Result<()> {
         let listed = |(entry, mark): (&Entry, &Mark)| {
             let mut cells = mark
@@ -234,12 +234,14 @@ impl Book {
                 page: entry.page.clone(),
             }
         };
-        let ledger = Ledger {
+        let class_record = ClassRecord {
             scheme: scheme.clone(),
             students: self.entries.iter().zip(marks).map(listed).collect(),
         };
         staging
-            .write(records::ledger_path(), |out| records::write(out, &ledger))?
+            .write(records::class_record_path(), |out| {
+                records::write(out, &class_record)
+            })?
             .sync_all()
     }
 }

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use audit_run::Screened;
+use audit_run::QuickResult;
 
-use super::oracle::Showing;
+use super::oracle::CandidateScore;
 
-pub struct Draft {
+pub struct Candidate {
     pub text: String,
-    pub screened: Screened<Showing>,
+    pub result: QuickResult<CandidateScore>,
 }
 
 /// The least wrong comes first.
@@ -23,9 +23,9 @@ pub enum Fault {
     Untried,
 }
 
-impl Draft {
+impl Candidate {
     pub fn fault(&self) -> Fault {
-        let Err(refusal) = &self.screened else {
+        let Err(refusal) = &self.result else {
             return Fault::Runs(self.faults().iter().sum());
         };
         let refused = |&line| Fault::Refused {
@@ -38,9 +38,7 @@ impl Draft {
 
     /// One for each case, if it runs.
     pub fn faults(&self) -> &[u32] {
-        self.screened
-            .as_ref()
-            .map_or(&[], |showing| &showing.faults)
+        self.result.as_ref().map_or(&[], |score| &score.faults)
     }
 
     pub fn passes(&self) -> bool {

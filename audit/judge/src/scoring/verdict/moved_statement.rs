@@ -3,7 +3,7 @@
 //! If its games can then be followed, that statement was a mistake, and the other rules are seen
 //! as they would have been without it.
 
-use audit_run::model::{Code, Finding, Mend, MendKind, Severity};
+use audit_run::model::{Code, Finding, MoveKind, Severity, StatementMove};
 
 use super::{
     conclusion::{Conclusion, Progress},
@@ -12,14 +12,14 @@ use super::{
 use crate::scoring::replay::Scored;
 
 impl<G: Scored> Conclusion<G> {
-    /// Whether the games went as they would with the mistake that `mend` takes away.
-    pub fn calls_for(&self, mend: &Mend) -> bool {
+    /// Whether the games went as they would with the mistake that `statement_move` takes away.
+    pub fn calls_for(&self, statement_move: &StatementMove) -> bool {
         let has = |code| self.judgement.findings.iter().any(|one| one.code == code);
-        match mend.kind {
-            MendKind::ThrowEachRound => {
+        match statement_move.kind {
+            MoveKind::ThrowEachRound => {
                 self.progress < Progress::Explained || has(Code::ROLLS_ONCE)
             }
-            MendKind::SetOnce => has(Code::ENDLESS),
+            MoveKind::SetOnce => has(Code::ENDLESS),
         }
     }
 
@@ -30,11 +30,11 @@ impl<G: Scored> Conclusion<G> {
             && observed.is_some_and(|observed| !observed.explanations.is_empty())
     }
 
-    /// This conclusion, which was reached with `mend`, as one about the program without it.
-    pub fn blaming(mut self, mend: &Mend) -> Self {
-        let mistake = match mend.kind {
-            MendKind::ThrowEachRound => no_whole_game::rolled_before_the_loop(),
-            MendKind::SetOnce => Finding::mistake(
+    /// This conclusion, which was reached with `statement_move`, as one about the program without it.
+    pub fn blaming(mut self, statement_move: &StatementMove) -> Self {
+        let mistake = match statement_move.kind {
+            MoveKind::ThrowEachRound => no_whole_game::rolled_before_the_loop(),
+            MoveKind::SetOnce => Finding::mistake(
                 Code::ENDLESS,
                 "It goes back to its starting value in every round, so the game never ends.",
                 "Set it once, before the loop.",
@@ -43,7 +43,7 @@ impl<G: Scored> Conclusion<G> {
         let mistake = mistake.adding("The rest was judged with that mended.");
         let findings = &mut self.judgement.findings;
         findings.retain(|one| one.severity != Severity::Error && one.code != mistake.code);
-        findings.insert(0, mistake.at(mend.location.clone()));
+        findings.insert(0, mistake.at(statement_move.location.clone()));
         self
     }
 }

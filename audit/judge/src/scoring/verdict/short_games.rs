@@ -1,16 +1,16 @@
-//! How far each game of a draft is from right, for the search for a fix.
+//! How far each game of a candidate is from right, for the search for a fix.
 
 use std::{marker::PhantomData, ops::Range};
 
 use audit_run::{
-    Drafts, Program, RunError, Screened,
+    Candidates, Program, QuickResult, RunError,
     model::{Draw, Journal, Judgement, Origin, Player, Severity, Stop, Trial, Verdict},
 };
 use itertools::{Itertools, chain};
 
 use super::{by_journals, conclusion::Progress, guessed_games::GuessedGames};
 use crate::{
-    fix::{Oracle, Showing},
+    fix::{CandidateScore, Oracle},
     scoring::{
         dice::{WatchedTrial, faults, likely_guesses},
         output::{FinalScore, final_score},
@@ -25,7 +25,7 @@ const MAX_GUESSES: usize = 8;
 
 pub struct ShortGames<G> {
     trials: Vec<Trial>,
-    /// Whether the count of rounds is held against a draft. One game alone could mistake another number for it.
+    /// Whether the count of rounds is held against a candidate. One game alone could mistake another number for it.
     counts_rounds: bool,
     is_biased: bool,
     game: PhantomData<fn() -> G>,
@@ -97,7 +97,7 @@ impl<G: Scored> ShortGames<G> {
         let unusual = unusual.unique_by(|call| call.place.id).count();
         let dice = 100 * (faults::find(games.guess, &games.games).len() + unusual) as u32;
         let Some(ending) = right[0].filter(|_| games.stops_like(0, right[0])) else {
-            let drawn = games.games[0].deal.faces.len();
+            let drawn = games.games[0].game_dice.faces.len();
             return dice + 500 + drawn.abs_diff(trial.needed).min(5) as u32;
         };
         let numbers = games.last_numbers();
@@ -130,15 +130,15 @@ impl<G: Scored> Oracle for ShortGames<G> {
         self.trials.len()
     }
 
-    fn screen(
+    fn run_quickly(
         &self,
         program: &Program,
-        drafts: Drafts,
+        candidates: Candidates,
         cases: Range<usize>,
-    ) -> Result<Vec<Screened<Showing>>, RunError> {
+    ) -> Result<Vec<QuickResult<CandidateScore>>, RunError> {
         const UNPLAYED: u32 = 1500;
         let trials = &self.trials[cases];
-        let showing = |journals: Vec<Journal>| {
+        let score = |journals: Vec<Journal>| {
             let faults = trials
                 .iter()
                 .zip(&journals)
@@ -149,7 +149,7 @@ impl<G: Scored> Oracle for ShortGames<G> {
             let places = stops.filter_map(|(finding, _)| finding.location.as_ref());
             let crashes = places.filter(|at| at.file.is_none()).map(|at| at.line);
             let faults = faults.pad_using(trials.len(), |_| UNPLAYED).collect_vec();
-            Showing {
+            CandidateScore {
                 suspects: crashes
                     .chain(only_in_wrong_game(&journals, &faults))
                     .collect(),
@@ -161,8 +161,10 @@ impl<G: Scored> Oracle for ShortGames<G> {
                 outputs: None,
             }
         };
-        let screened = program.language.screen_watched(program, drafts, trials)?;
-        Ok(screened.into_iter().map(|one| one.map(showing)).collect())
+        let results = program
+            .language
+            .watch_quickly(program, candidates, trials)?;
+        Ok(results.into_iter().map(|one| one.map(score)).collect())
     }
 
     fn prove(&self, program: &Program) -> Result<Option<String>, RunError> {

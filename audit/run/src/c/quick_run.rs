@@ -1,4 +1,4 @@
-//! Many drafts of a C file in one executable, each under names of its own. `screen.c` runs them.
+//! Many candidates of a C file in one executable, each under names of its own. `screen.c` runs them.
 
 use std::{collections::HashMap, path::Path, process::Command, sync::LazyLock};
 
@@ -19,18 +19,18 @@ use crate::{
     error::RunError,
     language::Program,
     model::End,
-    screen::{Drafts, Glimpse, OUTPUT_MIB, Probe, Refusal, Screened, hand_out},
+    quick_run::{Candidates, OUTPUT_MIB, QuickCase, QuickResult, QuickRun, Refusal, hand_out},
     sys::{Asset, process::Finished, regex},
     toolchain::Memo,
     tree::{self, descendants, text},
-    workspace::Terms,
+    workspace::RunOptions,
 };
 
-const DRIVER: Asset = asset!(".", "screen.c");
+const DRIVER: Asset = asset!(".", "quick_run.c");
 const ALL: &str = "dice_drafts.c";
 const EXECUTABLE: &str = "dice_drafts";
 
-/// A draft that parses.
+/// A candidate that parses.
 struct Unit<'a> {
     text: &'a str,
     /// The text with a `return` at the end of `main`, which another name would need.
@@ -41,12 +41,12 @@ struct Unit<'a> {
     macros: Vec<&'a str>,
 }
 
-pub fn screen(
+pub fn run_quickly(
     language: &C,
     program: &Program,
-    drafts: Drafts,
-    probes: &[Probe],
-) -> Result<Vec<Screened<Vec<Glimpse>>>, RunError> {
+    candidates: Candidates,
+    quick_cases: &[QuickCase],
+) -> Result<Vec<QuickResult<Vec<QuickRun>>>, RunError> {
     let workspace = &program.workspace;
     let build = Build {
         language,
@@ -55,7 +55,7 @@ pub fn screen(
         workspace,
         is_traced: false,
     };
-    // A draft may include a header of the course's that the program does not.
+    // A candidate may include a header of the course's that the program does not.
     let headers = language
         .library
         .iter()
@@ -64,29 +64,30 @@ pub fn screen(
         build.write(Path::new(name), text.as_bytes())?;
     }
     build.lay_out()?;
-    let mut units = drafts
+    let mut units = candidates
         .texts
         .iter()
         .map(|text| Unit::read(text))
         .collect_vec();
-    match drafts.are_mends {
+    match candidates.are_repairs {
         true => check_each(&build, &mut units)?,
         false => check_together(&build, &mut units)?,
     }
     // A unit that does not link takes the others down, and so they get a second try.
     let is_linked = link(&build, &mut units)? || link(&build, &mut units)?;
     let output = if is_linked {
-        run(&build, probes)?
+        run(&build, quick_cases)?
     } else {
         vec![]
     };
     let mut rest = &output[..];
-    let glimpses = std::iter::repeat_with(|| probes.iter().map(|_| glimpse(&mut rest)).collect());
-    Ok(hand_out(units, glimpses))
+    let quick_runs =
+        std::iter::repeat_with(|| quick_cases.iter().map(|_| quick_run(&mut rest)).collect());
+    Ok(hand_out(units, quick_runs))
 }
 
 impl<'a> Unit<'a> {
-    fn read(source: &'a str) -> Screened<Self> {
+    fn read(source: &'a str) -> QuickResult<Self> {
         let tree = syntax::parse(source).ok_or(Refusal::UNTRIED)?;
         let root = tree.root_node();
         Refusal::unless_empty(tree::faulty_lines(root), true)?;
@@ -134,7 +135,7 @@ impl<'a> Unit<'a> {
 }
 
 /// Writes each unit, and the file that includes them all. Its path is returned.
-fn write_all(build: &Build, units: &[Screened<Unit>]) -> Result<String, RunError> {
+fn write_all(build: &Build, units: &[QuickResult<Unit>]) -> Result<String, RunError> {
     let includes = units.iter().flatten().flat_map(|unit| &unit.includes);
     let (mut all, mut mains) = (includes.unique().join("\n") + "\n", String::new());
     for (index, unit) in units.iter().enumerate() {
@@ -167,7 +168,7 @@ fn errors(finished: &Finished) -> HashMap<String, Vec<usize>> {
         .into_group_map()
 }
 
-fn check_together(build: &Build, units: &mut [Screened<Unit>]) -> Result<(), RunError> {
+fn check_together(build: &Build, units: &mut [QuickResult<Unit>]) -> Result<(), RunError> {
     let mut gcc = build.command();
     gcc.arg(write_all(build, units)?)
         .args(&build.language.flags)
@@ -181,7 +182,7 @@ fn check_together(build: &Build, units: &mut [Screened<Unit>]) -> Result<(), Run
 }
 
 /// Some complaints are made once in a file, and some only by the optimiser.
-fn check_each(build: &Build, units: &mut [Screened<Unit>]) -> Result<(), RunError> {
+fn check_each(build: &Build, units: &mut [QuickResult<Unit>]) -> Result<(), RunError> {
     for unit in units {
         let Ok(Unit { text, .. }) = unit else {
             continue;
@@ -197,14 +198,14 @@ fn check_each(build: &Build, units: &mut [Screened<Unit>]) -> Result<(), RunErro
     Ok(())
 }
 
-fn refuse(unit: &mut Screened<Unit>, lines: Vec<usize>) {
+fn refuse(unit: &mut QuickResult<Unit>, lines: Vec<usize>) {
     if let Err(refusal) = Refusal::unless_empty(lines, false) {
         *unit = Err(refusal);
     }
 }
 
 /// Says whether there is an executable. If not, the units that are complained of are refused.
-fn link(build: &Build, units: &mut [Screened<Unit>]) -> Result<bool, RunError> {
+fn link(build: &Build, units: &mut [QuickResult<Unit>]) -> Result<bool, RunError> {
     static OBJECT: Memo<Vec<u8>> = Memo::new();
     if units.iter().all(Result::is_err) {
         return Ok(false);
@@ -239,30 +240,33 @@ fn link(build: &Build, units: &mut [Screened<Unit>]) -> Result<bool, RunError> {
 }
 
 /// What `screen.c` prints.
-fn run(build: &Build, probes: &[Probe]) -> Result<Vec<u8>, RunError> {
+fn run(build: &Build, quick_cases: &[QuickCase]) -> Result<Vec<u8>, RunError> {
     let Build {
         compiler,
         workspace,
         ..
     } = *build;
     let mut command = Command::new(workspace.path().join(EXECUTABLE));
-    for (index, probe) in probes.iter().enumerate() {
-        workspace.write(format!("{index}.in"), probe.stdin)?;
-        command.args([probe.seed.clock.to_string(), probe.max_output.to_string()]);
+    for (index, quick_case) in quick_cases.iter().enumerate() {
+        workspace.write(format!("{index}.in"), quick_case.stdin)?;
+        command.args([
+            quick_case.seed.clock.to_string(),
+            quick_case.max_output.to_string(),
+        ]);
     }
-    let mut terms = Terms {
+    let mut run_options = RunOptions {
         tools: Some(&compiler.files),
-        ..workspace.terms()
+        ..workspace.run_options()
     };
-    terms.limits.output_mib = OUTPUT_MIB;
-    Ok(workspace.run(command, "", terms)?.stdout)
+    run_options.limits.output_mib = OUTPUT_MIB;
+    Ok(workspace.run(command, "", run_options)?.stdout)
 }
 
 /// Takes one run off the front of what `screen.c` printed.
-fn glimpse(printed: &mut &[u8]) -> Option<Glimpse> {
+fn quick_run(printed: &mut &[u8]) -> Option<QuickRun> {
     let head = printed.split_off(..=printed.iter().position(|&byte| byte == b'\n')?)?;
     let (status, length) = str::from_utf8(head).ok()?.trim_end().split_once(' ')?;
-    Some(Glimpse {
+    Some(QuickRun {
         output: printed.split_off(..length.parse().ok()?)?.to_vec(),
         status: status.parse().ok().filter(|&status| status >= 0),
     })

@@ -18,7 +18,7 @@ const SILENT: &[&str] = &[
 pub const KEPT_ANSWER: &str = "dice__ans";
 
 /// Runs `call`, and shows its value as `ans` if it has one.
-pub fn showing_answer(call: &str) -> String {
+pub fn displaying_answer(call: &str) -> String {
     format!("ans = @dice_answer; {call}; dice_answer(ans);")
 }
 
@@ -63,7 +63,7 @@ impl<'a> Writer<'a> {
         self.expression(expression);
         self.is_answering = false;
         let written = std::mem::replace(&mut self.out, before);
-        let mut shown = showing_answer(&written);
+        let mut shown = displaying_answer(&written);
         if let Some(holder) = self
             .list_holder(expression)
             .filter(|_| !written.contains('\n'))

@@ -17,7 +17,7 @@ pub type Cells = BTreeMap<String, String>;
 
 /// A row as it was once written. A spreadsheet that was left open may be saved over a later one.
 #[derive(Clone, Default, PartialEq)]
-pub struct Edition {
+pub struct Revision {
     pub cells: Cells,
     pub decisions: Decisions,
 }
@@ -41,7 +41,7 @@ impl CellError {
     }
 }
 
-impl Edition {
+impl Revision {
     pub fn of(mark: &Mark, decisions: Decisions, rubric: &Rubric) -> Self {
         let keys = Mark::columns(rubric).map(|(_, key)| key);
         let cells = keys.zip(mark.cells(rubric)).collect();
@@ -49,11 +49,11 @@ impl Edition {
     }
 
     /// The place of the one that `saved` was made from: the most alike of those that have its figures, if any has.
-    pub fn behind(editions: &[Self], saved: &Cells) -> Option<usize> {
+    pub fn behind(revisions: &[Self], saved: &Cells) -> Option<usize> {
         let likeness = |&place: &usize| {
-            let edition = &editions[place];
-            let is_kept = |heading: &str| edition.change(saved, heading).is_none();
-            let kept = edition
+            let revision = &revisions[place];
+            let is_kept = |heading: &str| revision.change(saved, heading).is_none();
+            let kept = revision
                 .cells
                 .keys()
                 .filter(|heading| *heading != REVIEW && is_kept(heading));
@@ -62,7 +62,7 @@ impl Edition {
                 kept.count(),
             )
         };
-        (0..editions.len()).max_by_key(likeness)
+        (0..revisions.len()).max_by_key(likeness)
     }
 
     /// The decisions that stand once the row is `saved`. `rubric` is what it was written by.
