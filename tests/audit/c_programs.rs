@@ -353,10 +353,18 @@ fn the_kits_starter_builds() {
 
 #[test]
 fn the_readmes_diagnosis_is_real() {
-    let command = "dice-audit run dice1 fixtures/audit/dice1.c";
+    let command = "dice-audit run dice1 fixtures/audit/division.c";
     let shown = format!(
         "$ {command}\n{}```",
         portable(&stdout(run(command, "").code(1)))
     );
+    assert!(include_str!("../../README.md").contains(&shown), "{shown}");
+}
+
+#[test]
+fn the_readmes_fix_is_real() {
+    let printed = stdout(run("dice-audit run dice1 fixtures/audit/division.c --fix", "").code(1));
+    let start = printed.find("  This change makes it pass").expect("a fix");
+    let shown = format!("  …\n{}```", &printed[start..]);
     assert!(include_str!("../../README.md").contains(&shown), "{shown}");
 }

@@ -41,6 +41,7 @@ pub fn prefix_of(path: &Path) -> Option<PathBuf> {
 }
 
 /// What is found out once and shared by all jobs. A failure is not kept.
+#[derive(Default)]
 pub struct Memo<T>(Mutex<Option<Arc<T>>>);
 
 impl<T> Memo<T> {

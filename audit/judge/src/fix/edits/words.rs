@@ -69,7 +69,7 @@ fn misspellings(source: &ParsedText) -> Vec<Edit> {
     let mut edits = vec![];
     for name in names
         .iter()
-        .filter(|name| !source.grammar.words.contains(&name))
+        .filter(|name| !source.grammar.words.contains(name))
     {
         for other in chain(names.iter().copied(), source.grammar.words.iter().copied()).unique() {
             let distance = strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
