@@ -239,9 +239,12 @@ fn a_rust_port_tells_of_its_draws_past_the_first_block() {
         "draws course --seed {seed},1 --range 1..6 --count 200000",
     );
     if cfg!(feature = "trace") {
-        let expected = "Draw 140000 differs. The original calls RandomInt(1, 600) at late.c:9, and the port RandomInt(1, 6) at src/audit/cli/draws.rs:";
+        let expected = "Draw 140000 differs. The original calls RandomInt(1, 600) at late.c:9, and the port RandomInt(1, 6) at src/bin/dice-audit/cli/draws.rs:";
         assert!(told(&result).contains(expected), "{result:#}");
-        assert_eq!(result["findings"][0]["file"], "src/audit/cli/draws.rs");
+        assert_eq!(
+            result["findings"][0]["file"],
+            "src/bin/dice-audit/cli/draws.rs"
+        );
     } else {
         assert_eq!(outcome(&result), "fail output");
     }

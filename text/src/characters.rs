@@ -2,12 +2,12 @@
 
 use std::io::{self, Read};
 
-use crate::decode::TextStream;
+use crate::decode::{Content, TextStream};
 
 /// DOS's end-of-file mark, which `copy con` and old editors still write.
 pub const CTRL_Z: char = '\u{1a}';
 
-/// The characters of a stream as they come, with a `\n` for each kind of line end.
+/// The characters of a stream of numbers as they come, with a `\n` for each kind of line end.
 pub struct Characters<R> {
     source: TextStream<R>,
     text: String,
@@ -20,7 +20,7 @@ pub struct Characters<R> {
 impl<R: Read> Characters<R> {
     pub fn new(source: R) -> Self {
         Self {
-            source: TextStream::new(source),
+            source: TextStream::new(source, Content::Numbers),
             text: String::new(),
             position: 0,
             after_cr: false,

@@ -37,14 +37,27 @@ pub fn decode_with_errors(bytes: &[u8], charset: Charset) -> (Cow<'_, str>, bool
 }
 
 fn detect(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    // chardetng takes its hint as a web domain. This one favours Windows-1252 where the
+    // evidence is thin: without it, a script's lone `£` is taken for a Polish `Ł`.
+    const WESTERN: &[u8] = b"edu";
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, is_whole);
-    detector.guess(None, Utf8Detection::Allow)
+    detector.guess(Some(WESTERN), Utf8Detection::Allow)
+}
+
+/// What a stream is expected to hold.
+#[derive(Clone, Copy)]
+pub enum Content {
+    Words,
+    /// Numbers tell nothing of a language, so only the first byte past ASCII is used as evidence.
+    /// The detector would take a run of non-breaking spaces for Chinese.
+    Numbers,
 }
 
 /// Decodes a stream as [`Charset::Any`], without waiting for more of it than has arrived.
 pub struct TextStream<R> {
     source: R,
+    content: Content,
     buffer: Box<[u8]>,
     /// `None` while all has been ASCII, which tells nothing of the encoding.
     decoder: Option<Decoder>,
@@ -52,9 +65,10 @@ pub struct TextStream<R> {
 }
 
 impl<R: Read> TextStream<R> {
-    pub fn new(source: R) -> Self {
+    pub fn new(source: R, content: Content) -> Self {
         Self {
             source,
+            content,
             buffer: vec![0; 16 * 1024].into(),
             decoder: None,
             has_ended: false,
@@ -78,9 +92,13 @@ impl<R: Read> TextStream<R> {
         if self.decoder.is_none() && bytes.is_ascii() {
             return Ok(Some(decode(bytes, Charset::Utf8).into_owned()));
         }
-        let decoder = self
-            .decoder
-            .get_or_insert_with(|| detect(bytes, false).new_decoder());
+        let decoder = self.decoder.get_or_insert_with(|| {
+            let evidence = match self.content {
+                Content::Words => bytes,
+                Content::Numbers => &bytes[..=Encoding::ascii_valid_up_to(bytes)],
+            };
+            detect(evidence, false).new_decoder()
+        });
         // With this much room, the decoder takes all the bytes at once.
         let room = decoder.max_utf8_buffer_length(length).unwrap_or_default();
         let mut text = String::with_capacity(room);
@@ -96,8 +114,8 @@ mod tests {
 
     use super::*;
 
-    fn streamed(source: impl Read) -> String {
-        let mut stream = TextStream::new(source);
+    fn streamed(source: impl Read, content: Content) -> String {
+        let mut stream = TextStream::new(source, content);
         std::iter::from_fn(|| stream.read().unwrap()).collect()
     }
 
@@ -107,12 +125,13 @@ mod tests {
             (WINDOWS_1252, "word = 'Größe'; same = strcmp('ä', 'ö');\n"),
             (WINDOWS_1252, "José\n"),
             (WINDOWS_1252, "printf(“Hello”); /* it’s done */\n"),
+            (WINDOWS_1252, "disp('£5 at 20 °C ± 2')\n"),
             (WINDOWS_1251, "disp('Введите число бросков')\n"),
             (SHIFT_JIS, "disp('サイコロを振ります')\n"),
         ] {
             let bytes = encoding.encode(text).0;
             assert_eq!(decode(&bytes, Charset::Any), text);
-            assert_eq!(streamed(&*bytes), text);
+            assert_eq!(streamed(&*bytes, Content::Words), text);
         }
     }
 
@@ -136,23 +155,26 @@ mod tests {
     #[test]
     fn a_stream_may_leave_ascii_late() {
         let source = b"first\n".chain(&b"Jos\xe9\n"[..]);
-        assert_eq!(streamed(source), "first\nJosé\n");
+        assert_eq!(streamed(source, Content::Words), "first\nJosé\n");
     }
 
     proptest! {
         #![proptest_config(ProptestConfig {
-            cases: 1000,
+            cases: 300,
+            failure_persistence: None,
             rng_seed: RngSeed::Fixed(1),
             ..ProptestConfig::default()
         })]
 
         /// docs/ports.md promises this of dice1's input, where there are no letters to guess from.
         #[test]
-        fn numbers_may_be_parted_by_ansi_non_breaking_spaces(
-            pieces in vec(select(&["1", "20", "300", "\u{a0}", "\u{a0}", " ", "\r\n"][..]), 0..12)
+        fn numbers_may_be_separated_by_non_breaking_spaces(
+            pieces in vec(select(&["1", "20", "300", "\u{a0}", "\u{a0}", " ", "\r\n"][..]), 0..200)
         ) {
             let text = pieces.concat();
-            prop_assert_eq!(streamed(&*WINDOWS_1252.encode(&text).0), text);
+            for encoding in [WINDOWS_1252, UTF_8] {
+                prop_assert_eq!(&streamed(&*encoding.encode(&text).0, Content::Numbers), &text);
+            }
         }
     }
 }

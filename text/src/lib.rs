@@ -5,5 +5,5 @@ mod decode;
 mod display;
 
 pub use characters::{CTRL_Z, Characters, is_zero_width};
-pub use decode::{Charset, TextStream, decode, decode_with_errors};
+pub use decode::{Charset, Content, TextStream, decode, decode_with_errors};
 pub use display::{printable, turns_text, visible};

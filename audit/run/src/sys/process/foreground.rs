@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use faithful_text::TextStream;
+use faithful_text::{Content, TextStream};
 
 /// Runs `command` on our own streams and without limits, and returns its exit status.
 /// If its standard input is set to a pipe, it gets ours converted to UTF-8.
@@ -47,7 +47,7 @@ pub fn run_in_foreground(mut command: Command) -> io::Result<u8> {
 }
 
 fn forward_input(mut pipe: ChildStdin) -> io::Result<()> {
-    let mut input = TextStream::new(io::stdin());
+    let mut input = TextStream::new(io::stdin(), Content::Words);
     while let Some(text) = input.read()? {
         pipe.write_all(text.as_bytes())?;
     }
