@@ -116,6 +116,9 @@ impl Case {
         let varying = Regex::new(r#"(?m)^(\s*"(?:compiler|log)": )".*""#).expect("a pattern");
         let json = str::from_utf8(&run.get_output().stdout).expect("UTF-8 output");
         let json = varying.replace_all(json, r#"$1"…""#);
+        // One script greets its player with the date.
+        let date = Regex::new(r"\d\d-\w{3}-\d{4} [\d:]+").expect("a pattern");
+        let json = date.replace_all(&json, "[date]");
         let words = self.arguments.split(|c: char| !c.is_ascii_alphanumeric());
         let name = words.filter(|word| !word.is_empty()).join("_");
         insta::with_settings!({
