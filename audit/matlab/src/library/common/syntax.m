@@ -161,7 +161,7 @@ function text = dice_described(failure)
 end
 
 function dice_count_lap()
-  % Only a draft of a fix has this in its loops. screen.rs sets the laps that are left.
+  % Only a candidate fix has this in its loops. quick_run.rs sets the iterations that are left.
   global dice__laps
   dice__laps = dice__laps - 1;
   if dice__laps < 0
