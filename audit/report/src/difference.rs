@@ -1,4 +1,5 @@
-//! A difference, with nothing in it left invisible.
+//! Prints a [`Difference`] for the text report: the expected line above the actual one, with the
+//! changed characters in colour and with line ends and stray spaces made visible.
 
 use std::io::{self, Write};
 
@@ -12,6 +13,7 @@ use crate::clip::around;
 const EXPECTED: Style = AnsiColor::Green.on_default().bold();
 const ACTUAL: Style = AnsiColor::Red.on_default().bold();
 
+/// Writes both versions of the line, and a caret under the first character that differs.
 pub fn write(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
     let Difference {
         position,
@@ -32,33 +34,9 @@ pub fn write(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
         position.line, position.column
     )?;
     let [expected, actual] = [expected, actual].map(|line| around(line, position.column));
-    for (label, text, other, style) in [
-        ("expected", &expected, &actual, EXPECTED),
-        ("actual", &actual, &expected, ACTUAL),
-    ] {
-        write!(out, "    {label:<9} ")?;
-        let (mut written, body) = (0, text.trim_end().len());
-        let diff = TextDiff::from_chars(text, other);
-        let own = diff
-            .iter_all_changes()
-            .filter(|change| change.tag() != ChangeTag::Insert);
-        for (character, change) in text.chars().zip(own) {
-            let changed = change.tag() == ChangeTag::Delete;
-            let style = if changed { style } else { Style::new() };
-            let shown = symbol(character, changed || written >= body);
-            write!(out, "{style}{shown}{style:#}")?;
-            written += character.len_utf8();
-        }
-        writeln!(
-            out,
-            "{}",
-            if text.is_empty() {
-                "(end of output)"
-            } else {
-                ""
-            }
-        )?;
-    }
+    write_line(out, "expected", &expected, &actual, EXPECTED)?;
+    write_line(out, "actual", &actual, &expected, ACTUAL)?;
+
     let common = expected
         .chars()
         .zip(actual.chars())
@@ -67,7 +45,34 @@ pub fn write(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
     writeln!(out, "    {:<9} {:indent$}^", "", "")
 }
 
-/// One character as it is shown. Spaces are marked only where they could be missed.
+/// Writes `text` after its `label`. The characters that `other` lacks get the `highlight`.
+fn write_line(
+    out: &mut impl Write,
+    label: &str,
+    text: &str,
+    other: &str,
+    highlight: Style,
+) -> io::Result<()> {
+    write!(out, "    {label:<9} ")?;
+    let trailing_space_start = text.trim_end().len();
+    let diff = TextDiff::from_chars(text, other);
+    // Without the insertions, there is one change for each character of `text`.
+    let changes = diff
+        .iter_all_changes()
+        .filter(|change| change.tag() != ChangeTag::Insert);
+    for ((offset, character), change) in text.char_indices().zip(changes) {
+        let is_changed = change.tag() == ChangeTag::Delete;
+        let style = if is_changed { highlight } else { Style::new() };
+        let shown = symbol(character, is_changed || offset >= trailing_space_start);
+        write!(out, "{style}{shown}{style:#}")?;
+    }
+    if text.is_empty() {
+        write!(out, "(end of output)")?;
+    }
+    writeln!(out)
+}
+
+/// How one character is displayed. With `mark_spaces`, a space becomes `·`.
 fn symbol(character: char, mark_spaces: bool) -> String {
     match character {
         ' ' if mark_spaces => "·".to_owned(),

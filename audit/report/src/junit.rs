@@ -1,4 +1,4 @@
-//! JUnit XML, for CI: one test case for each subject.
+//! Writes reports as JUnit XML, for continuous integration. Each report is one test case.
 
 use std::{
     io::{self, Write},
@@ -14,27 +14,31 @@ use quick_xml::{
 };
 
 use crate::{
-    Report,
     clip::prose,
-    compiler,
+    report::{Report, compiler},
     text::{unstyled, write_details},
 };
 
+/// Writes a whole XML document, with one test suite of the name `suite`.
 pub fn write(out: &mut impl Write, suite: &str, reports: &[Report]) -> io::Result<()> {
-    let [_, failures, errors] = Verdict::count(reports.iter().map(|report| report.verdict));
+    let [_, (_, failures), (_, errors)] =
+        Verdict::count(reports.iter().map(|report| report.verdict));
     let totals = [
         ("tests", &*reports.len().to_string()),
-        ("failures", &failures.1.to_string()),
-        ("errors", &errors.1.to_string()),
+        ("failures", &failures.to_string()),
+        ("errors", &errors.to_string()),
         ("time", &seconds(reports.iter().map(|one| one.time).sum())),
     ];
     let mut xml = Writer::new_with_indent(&mut *out, b' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let all = xml.create_element("testsuites").with_attributes(totals);
-    all.write_inner_content(|xml| {
-        let one = xml.create_element("testsuite");
-        let one = one.with_attribute(("name", suite)).with_attributes(totals);
-        one.write_inner_content(|xml| write_suite(xml, suite, reports))
+    let root = xml.create_element("testsuites").with_attributes(totals);
+    root.write_inner_content(|xml| {
+        let element = xml.create_element("testsuite");
+        let element = element
+            .with_attribute(("name", suite))
+            .with_attributes(totals);
+        element
+            .write_inner_content(|xml| write_suite(xml, suite, reports))
             .map(drop)
     })?;
     writeln!(out)
@@ -65,6 +69,7 @@ fn write_case(xml: &mut Writer<impl Write>, suite: &str, report: &Report) -> io:
     if worst.is_none() && judgement.checks(Status::Met).count() == judgement.requirements.len() {
         return case.write_empty().map(drop);
     }
+
     let details = unstyled(|out| write_details(out, judgement, false))?;
     let message = visible(&prose(worst.map_or("", |worst| &worst.message)));
     let codes = report.codes().join(" ");
@@ -84,4 +89,47 @@ fn write_case(xml: &mut Writer<impl Write>, suite: &str, report: &Report) -> io:
 
 fn seconds(time: Duration) -> String {
     format!("{:.3}", time.as_secs_f64())
+}
+
+#[cfg(test)]
+mod tests {
+    use audit_run::model::{Code, Finding, Judgement};
+
+    use super::*;
+
+    fn xml_of(reports: &[Report]) -> String {
+        let mut out = vec![];
+        write(&mut out, "dice1", reports).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn markup_and_control_characters_are_escaped() {
+        let finding = Finding::mistake(Code::CRASH, "It prints <b>\x07.", "Stop.");
+        let xml = xml_of(&[Report::of("a&\"b\".c".to_owned(), || finding.into())]);
+        assert!(xml.contains(r#"name="a&amp;&quot;b&quot;.c""#), "{xml}");
+        assert!(xml.contains(r#"<failure type="crash" message="It prints &lt;b&gt;\u{7}.">"#));
+        assert!(
+            !xml.contains("<b>") && !xml.contains(['\x07', '\x1b']),
+            "{xml}"
+        );
+    }
+
+    #[test]
+    fn a_program_that_cannot_be_judged_is_an_error_and_not_a_failure() {
+        let xml = xml_of(&[
+            Report::of("good.c".to_owned(), Judgement::default),
+            Report::of("lost.c".to_owned(), || {
+                Finding::cannot_judge("No gcc.").into()
+            }),
+        ]);
+        assert!(
+            xml.contains(r#"<testsuites tests="2" failures="0" errors="1""#),
+            "{xml}"
+        );
+        assert!(
+            xml.contains(r#"<error type="cannot-judge" message="No gcc.">"#),
+            "{xml}"
+        );
+    }
 }

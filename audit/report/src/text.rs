@@ -1,30 +1,33 @@
-//! The report for people. It is always styled; the stream strips that where it must.
+//! Writes the text report that people read in a terminal. Colour codes are always written, and
+//! the output stream removes them when they are not wanted.
 
 use std::io::{self, Write};
 
 use anstream::StripStream;
 use anstyle::{AnsiColor, Style};
 use audit_run::model::{
-    Change, Finding, Judgement, Location, Requirement, Severity, Status, Verdict, clipped,
+    Finding, Judgement, Location, Requirement, Severity, Status, Verdict, clipped,
 };
 use faithful_text::{Charset, decode, visible};
 use itertools::Itertools;
 
 use crate::{
-    Report,
     clip::{excerpt, prose},
-    compiler, difference,
+    difference,
+    report::{Report, compiler},
 };
 
 const BOLD: Style = Style::new().bold();
 
 #[derive(Clone, Copy, Default)]
 pub struct Layout {
+    /// Whether several programs are reported, one after another.
     pub is_batch: bool,
     /// Whether requirements that are met are listed too.
     pub is_verbose: bool,
 }
 
+/// Writes one program's verdict and all its details.
 pub fn write(out: &mut impl Write, report: &Report, layout: Layout) -> io::Result<()> {
     writeln!(
         out,
@@ -42,17 +45,17 @@ pub fn write(out: &mut impl Write, report: &Report, layout: Layout) -> io::Resul
             "  Add --fix to search for the smallest change that makes it pass."
         )?;
     }
-    match layout.is_batch && has_details(report) {
-        true => writeln!(out),
-        false => Ok(()),
+    if layout.is_batch && has_details(report) {
+        writeln!(out)?;
     }
+    Ok(())
 }
 
 fn has_details(report: &Report) -> bool {
     !report.judgement.findings.is_empty() || !report.judgement.requirements.is_empty()
 }
 
-/// What `write` writes, without its colours.
+/// Collects what `write` writes into a string, without its colours.
 pub fn unstyled(
     write: impl FnOnce(&mut StripStream<Vec<u8>>) -> io::Result<()>,
 ) -> io::Result<String> {
@@ -61,7 +64,7 @@ pub fn unstyled(
     Ok(decode(&text.into_inner(), Charset::Utf8).into_owned())
 }
 
-/// What follows the last report.
+/// Writes what follows the last report: a summary if there were several, and the compiler's name.
 pub fn write_closing(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
     if let [_, .., last] = reports {
         if !has_details(last) {
@@ -73,48 +76,51 @@ pub fn write_closing(out: &mut impl Write, reports: &[Report]) -> io::Result<()>
     compiler(reports).map_or(Ok(()), |compiler| writeln!(out, "Compiler: {compiler}"))
 }
 
-pub fn write_details(
+/// Writes the indented part of a report: the failing input, the findings, the checklist and the fix.
+pub(crate) fn write_details(
     out: &mut impl Write,
     judgement: &Judgement,
     is_verbose: bool,
 ) -> io::Result<()> {
     write_evidence(out, judgement)?;
-    judgement
-        .findings
-        .iter()
-        .try_for_each(|finding| write_finding(out, finding))?;
+    for finding in &judgement.findings {
+        write_finding(out, finding)?;
+    }
     write_checklist(out, judgement, is_verbose)?;
     write_fix(out, judgement)
 }
 
-/// What came of the search for a fix, if there was one.
+/// Writes the result of `--fix`, with each changed line after its number.
 fn write_fix(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
     if let Some(note) = &judgement.fix_note {
         writeln!(out, "{}", wrapped(note, "  "))?;
     }
-    let changes = judgement.fix.iter().flat_map(|fix| &fix.changes);
-    let width = changes
-        .clone()
-        .map(|change| change.line.to_string().len())
-        .max();
-    for Change {
-        is_added,
-        line,
-        text,
-    } in changes
-    {
-        let (sign, colour) = if *is_added {
-            ('+', AnsiColor::Green)
+    let Some(fix) = &judgement.fix else {
+        return Ok(());
+    };
+    let number_widths = fix
+        .changes
+        .iter()
+        .map(|change| change.line.to_string().len());
+    let width = number_widths.max().unwrap_or(0);
+    for change in &fix.changes {
+        let (sign, style) = if change.is_added {
+            ('+', AnsiColor::Green.on_default())
         } else {
-            ('-', AnsiColor::Red)
+            ('-', AnsiColor::Red.on_default())
         };
-        let (style, width) = (colour.on_default(), width.unwrap_or(0));
-        let text = visible(&clipped(&text.replace('\t', "    "), 400));
-        writeln!(out, "    {line:width$} {style}{sign}{text}{style:#}")?;
+        let text = visible(&clipped(&change.text.replace('\t', "    "), 400));
+        writeln!(
+            out,
+            "    {:width$} {style}{sign}{text}{style:#}",
+            change.line
+        )?;
     }
     Ok(())
 }
 
+/// Lists the unmet requirements, and then the unknown ones grouped by reason.
+/// With `is_verbose`, it lists every requirement in order instead.
 fn write_checklist(
     out: &mut impl Write,
     judgement: &Judgement,
@@ -122,10 +128,12 @@ fn write_checklist(
 ) -> io::Result<()> {
     let all = judgement.requirements.len();
     let [met, unknown] = [Status::Met, Status::Unknown].map(|one| judgement.checks(one).count());
-    if all == 0 || (unknown == all && judgement.verdict() == Verdict::Error && !is_verbose) {
+    let was_not_judged = unknown == all && judgement.verdict() == Verdict::Error;
+    if all == 0 || (was_not_judged && !is_verbose) {
         return Ok(());
     }
     writeln!(out, "  {BOLD}Requirements:{BOLD:#} {met} of {all} met")?;
+
     let mut write_row = |status: Status, row: String, evidence: &str| {
         let colour = match status {
             Status::Met => AnsiColor::Green,
@@ -135,36 +143,41 @@ fn write_checklist(
         let (style, name, indent) = (colour.on_default(), status.name(), " ".repeat(13));
         let row = wrapped(&row, &indent);
         writeln!(out, "    {style}{name:8}{style:#} {}", row.trim_start())?;
-        match !is_verbose && judgement.findings.iter().any(|one| one.message == evidence) {
-            true => Ok(()),
-            false => writeln!(out, "{}", wrapped(evidence, &indent)),
+        let repeats_finding = judgement.findings.iter().any(|one| one.message == evidence);
+        if is_verbose || !repeats_finding {
+            writeln!(out, "{}", wrapped(evidence, &indent))?;
         }
+        io::Result::Ok(())
     };
     for check in &judgement.requirements {
         let (Requirement { id, title }, outcome) = (&check.requirement, &check.outcome);
         if is_verbose || outcome.is_unmet() {
-            let row = format!("{id}{}: {title}", place(&outcome.location));
+            let row = format!("{id}{}: {title}", location_suffix(&outcome.location));
             write_row(outcome.status, row, &outcome.evidence)?;
         }
     }
-    let mut unknown = judgement.unknown_by_reason().filter(|_| !is_verbose);
-    unknown.try_for_each(|(ids, reason)| write_row(Status::Unknown, ids, reason))
+    if !is_verbose {
+        for (ids, reason) in judgement.unknown_by_reason() {
+            write_row(Status::Unknown, ids, reason)?;
+        }
+    }
+    Ok(())
 }
 
-/// `, line 3`, to follow a name.
-fn place(location: &Option<Location>) -> String {
+/// Text such as `, line 3` to follow a name, or nothing if there is no location.
+fn location_suffix(location: &Option<Location>) -> String {
     location.iter().map(|at| format!(", {at}")).join("")
 }
 
-/// The input that failed, and the first difference.
+/// Writes the input that failed, and the first difference in the output.
 fn write_evidence(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
     if let Some(input) = &judgement.input {
         writeln!(out, "  Input:    {}", visible(&clipped(input, 400)))?;
     }
-    judgement
-        .difference
-        .iter()
-        .try_for_each(|found| difference::write(out, found))
+    if let Some(found) = &judgement.difference {
+        difference::write(out, found)?;
+    }
+    Ok(())
 }
 
 fn write_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
@@ -172,16 +185,19 @@ fn write_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
         Severity::Note => " (note)",
         _ => "",
     };
-    let place = visible(&place(&finding.location));
+    let place = visible(&location_suffix(&finding.location));
     writeln!(out, "  {BOLD}{}{BOLD:#}{note}{place}", finding.code)?;
     writeln!(out, "{}", wrapped(&finding.message, "    "))?;
     for line in finding.log.iter().flat_map(|log| excerpt(log)) {
         writeln!(out, "    > {}", visible(&line.replace('\t', "    ")))?;
     }
-    let mut hint = finding.hint.iter().map(|hint| format!("Fix: {hint}"));
-    hint.try_for_each(|hint| writeln!(out, "{}", wrapped(&hint, "    ")))
+    if let Some(hint) = &finding.hint {
+        writeln!(out, "{}", wrapped(&format!("Fix: {hint}"), "    "))?;
+    }
+    Ok(())
 }
 
+/// Shortens `text`, escapes its control characters, and wraps it at 80 columns after `indent`.
 fn wrapped(text: &str, indent: &str) -> String {
     let options = textwrap::Options::new(80)
         .initial_indent(indent)
@@ -204,7 +220,7 @@ fn write_summary(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
     write_table(out, &reports.iter().map(row).collect_vec())
 }
 
-/// Each row is a verdict, a name and the details.
+/// Writes an aligned table, and then the totals. Each row is a verdict, a name and the details.
 pub fn write_table(out: &mut impl Write, rows: &[(Verdict, String, String)]) -> io::Result<()> {
     let widths = rows.iter().map(|(_, name, _)| name.chars().count());
     let width = widths.max().unwrap_or(0).min(60);
@@ -217,6 +233,7 @@ pub fn write_table(out: &mut impl Write, rows: &[(Verdict, String, String)]) -> 
     writeln!(out, "\n{totals}")
 }
 
+/// The verdict in coloured capitals, padded to the width of `ERROR`.
 fn label(verdict: Verdict) -> String {
     let colour = match verdict {
         Verdict::Pass => AnsiColor::Green,
@@ -225,4 +242,58 @@ fn label(verdict: Verdict) -> String {
     };
     let style = colour.on_default().bold();
     format!("{style}{:5}{style:#}", verdict.to_string().to_uppercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use audit_run::model::{Check, Code, Difference, Outcome};
+
+    use super::*;
+
+    fn assert_report(judgement: Judgement, lines: &[&str]) {
+        let report = Report::of("a.c".to_owned(), || judgement);
+        let text = unstyled(|out| write(out, &report, Layout::default())).unwrap();
+        assert_eq!(text.lines().collect_vec(), lines);
+    }
+
+    #[test]
+    fn a_trailing_space_is_made_visible_and_pointed_at() {
+        let judgement = Judgement {
+            difference: Difference::first("a b\n", "a b \n", 1),
+            ..Finding::mistake(Code::WORDING, "It adds a space.", "Remove it.").into()
+        };
+        let lines = [
+            "FAIL  a.c",
+            "  First difference, at line 1, column 4:",
+            "    expected  a b↵",
+            "    actual    a b·↵",
+            "                 ^",
+            "  wording",
+            "    It adds a space.",
+            "    Fix: Remove it.",
+        ];
+        assert_report(judgement, &lines);
+    }
+
+    #[test]
+    fn the_checklist_omits_what_is_met_and_groups_what_is_unknown() {
+        let check = |id, outcome| Check {
+            requirement: Requirement::new(id, "Title"),
+            outcome,
+        };
+        let judgement = Judgement {
+            requirements: vec![
+                check("a", Outcome::unknown("Not seen.")),
+                check("b", Outcome::met("Seen.")),
+                check("c", Outcome::unmet("Missing.")),
+                check("d", Outcome::unknown("Not seen.")),
+            ],
+            ..Judgement::default()
+        };
+        let lines = [
+            "PASS  a.c", "  Requirements: 1 of 4 met", "    unmet    c: Title",
+            "             Missing.", "    unknown  a, d", "             Not seen.",
+        ];
+        assert_report(judgement, &lines);
+    }
 }
