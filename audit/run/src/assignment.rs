@@ -1,4 +1,4 @@
-//! What it takes to find an assignment's programs, and to mark them.
+//! The [`Assignment`] trait: what the auditor must know to find and mark an assignment's programs.
 
 use crate::{
     language::Language,
@@ -11,16 +11,17 @@ pub trait Assignment: Sync {
     /// The assignment's name on the command line, which a student's file is likely to have too.
     fn name(&self) -> &str;
 
-    /// The language that the handout asks for.
+    /// The programming language that the handout asks for.
     fn language(&self) -> &dyn Language;
 
-    /// The rows of the handout, in their order.
+    /// The handout's requirements, in the handout's order.
     fn requirements(&self) -> Vec<Requirement>;
 
-    /// The starter files of every assignment. An unchanged copy among a student's files is passed over.
+    /// The starter files of all assignments. An unchanged copy among a student's files is ignored.
     fn known_starter_files(&self) -> &[Asset];
 
-    /// The id of the row that a page shows a finding under, where the two are judged apart.
+    /// The id of the requirement under which a feedback page lists a finding with this code.
+    /// It applies only to a finding that does not name a requirement itself.
     fn requirement_about(&self, _code: Code) -> Option<&'static str> {
         None
     }

@@ -1,4 +1,5 @@
-//! A port in any language, as a command line. No shell reads it.
+//! Runs a program in any language from a command line, such as `python3 port.py {seed}`.
+//! The command is started directly, without a shell, and only its output is seen.
 
 use std::{
     ffi::{OsStr, OsString},
@@ -21,20 +22,22 @@ use crate::{
     workspace::RunOptions,
 };
 
-const PLACEHOLDER: &str = "{seed}";
+/// In an argument, this text is replaced with the seed of the run.
+const SEED_PLACEHOLDER: &str = "{seed}";
 
+/// The [`Language`] of a program that is given as a command or an executable, without its source.
 pub struct AnyCommand;
 
 impl Language for AnyCommand {
     fn takes_seed(&self, program: &Program) -> bool {
         let mut words = program.arguments.iter().filter_map(|word| word.to_str());
-        words.any(|word| word.contains(PLACEHOLDER))
+        words.any(|word| word.contains(SEED_PLACEHOLDER))
     }
 
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
         let (line, workspace) = (CommandLine(program), &program.workspace);
         workspace.run_each(trials, SourceFeatures::default(), |trial| {
-            let finished = line.finish(
+            let finished = line.execute(
                 line.command(trial.seed),
                 trial.stdin.as_bytes(),
                 workspace.run_options(),
@@ -51,21 +54,28 @@ impl Language for AnyCommand {
     }
 }
 
+/// The [`Runner`] for a command. The program's `path` is the command's first word.
 struct CommandLine<'a>(&'a Program<'a>);
 
 impl CommandLine<'_> {
     fn command(&self, seed: Option<u32>) -> Command {
         let mut command = Command::new(locate(self.0.path.as_os_str()));
-        command.args(self.0.arguments.iter().map(|word| argument(word, seed)));
+        command.args(
+            self.0
+                .arguments
+                .iter()
+                .map(|word| expand_argument(word, seed)),
+        );
         command
     }
 
-    fn finish(
+    fn execute(
         &self,
         command: Command,
         stdin: &[u8],
         mut run_options: RunOptions,
     ) -> Result<Finished, RunError> {
+        // Runtimes such as Java's reserve far more memory than they use.
         run_options.limits.may_reserve = true;
         let finished = self.0.workspace.run(command, stdin, run_options)?;
         ensure_started(&finished).map(|()| finished)
@@ -76,8 +86,9 @@ impl Runner for CommandLine<'_> {
     fn run(&self, request: Request) -> Result<Vec<Run>, RunError> {
         let mut command = self.command(Some(request.first().given));
         request.prepare(&mut command);
-        let (run_options, started) = (request.run_options(&self.0.workspace), Instant::now());
-        let finished = self.finish(command, request.stdin, run_options)?;
+        let run_options = request.run_options(&self.0.workspace);
+        let started = Instant::now();
+        let finished = self.execute(command, request.stdin, run_options)?;
         let mut run = Run::of(
             finished,
             run_options.limits,
@@ -100,9 +111,10 @@ impl Runner for CommandLine<'_> {
     }
 }
 
-/// An interpreter or a shell that cannot find or start the port says nothing about the port.
+/// Fails if a shell or an interpreter could not find or start the port. That is a mistake in
+/// the command line, and must not count against the port.
 fn ensure_started(finished: &Finished) -> Result<(), RunError> {
-    static UNSTARTED: LazyLock<Regex> = LazyLock::new(|| {
+    static LAUNCH_ERROR: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             "Could not find or load main class|Unable to access jarfile|UnsupportedClassVersionError\
             |Could not create the Java Virtual Machine|can't open file|No module named\
@@ -110,32 +122,37 @@ fn ensure_started(finished: &Finished) -> Result<(), RunError> {
         )
     });
     let log = decode(&finished.stderr, Charset::Utf8);
-    let is_unstarted = match finished.end {
+    let failed_to_start = match finished.end {
+        // A shell exits with 126 for "cannot execute", and with 127 for "command not found".
         End::Exited(126 | 127) => !log.is_empty(),
-        End::Exited(status) => status != 0 && UNSTARTED.is_match(&log),
+        End::Exited(status) => status != 0 && LAUNCH_ERROR.is_match(&log),
         _ => false,
     };
-    match is_unstarted && finished.stdout.is_empty() {
-        true => Err(RunError::Tool {
+    if failed_to_start && finished.stdout.is_empty() {
+        return Err(RunError::Tool {
             tool: "The command",
             trouble: "could not start the port",
             advice: " It runs in a temporary folder, so name each file or folder that it needs, as in `java -cp . Main`.",
             log: log.into_owned(),
-        }),
-        false => Ok(()),
+        });
     }
+    Ok(())
 }
 
-/// Words that name files here are made absolute, so that `python3 port.py` works elsewhere.
-fn argument(word: &OsStr, seed: Option<u32>) -> OsString {
+/// Makes `word` absolute if it names a file or folder, and otherwise fills in `{seed}`. The command
+/// runs in a temporary folder, where the `port.py` of `python3 port.py` would not be found.
+fn expand_argument(word: &OsStr, seed: Option<u32>) -> OsString {
+    if names_a_path(word) {
+        return absolute(word);
+    }
     match word.to_str().zip(seed) {
-        _ if names_a_path(word) => absolute(word),
-        Some((text, seed)) => text.replace(PLACEHOLDER, &seed.to_string()).into(),
+        Some((text, seed)) => text.replace(SEED_PLACEHOLDER, &seed.to_string()).into(),
         None => word.to_owned(),
     }
 }
 
-/// A program as a shell finds it: a bare name is left for the PATH.
+/// Makes a program's name usable from any folder. A path such as `./port` becomes absolute, and a
+/// bare name is left to be looked up in the PATH.
 pub fn locate(program: &OsStr) -> OsString {
     if has_folder(program) {
         absolute(program)
@@ -144,6 +161,7 @@ pub fn locate(program: &OsStr) -> OsString {
     }
 }
 
+/// Whether `word` is an existing file, or an existing folder that is written as a path.
 /// A bare word such as `fifty` or `run` may be a subcommand even if a folder has that name.
 fn names_a_path(word: &OsStr) -> bool {
     let path = Path::new(word);

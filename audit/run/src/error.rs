@@ -1,4 +1,4 @@
-//! Why a program could not be tried.
+//! [`RunError`]: the reasons why a program could not be built or run at all.
 
 use std::{error::Error, io, path::PathBuf};
 
@@ -13,13 +13,15 @@ use crate::{
     },
 };
 
-/// Why a program could not be tried. None of these is its fault.
+/// Why a program could not be tried. It leads to `cannot-judge`, and never to a failing verdict.
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
+    /// The submission has nothing to run. This holds the whole message.
     #[error("{0}")]
     Refused(String),
     #[error("The file {0}.")]
     File(#[from] FileError),
+    /// Another crate's language, such as MATLAB, could not read the source.
     #[error("{0}.")]
     Source(Box<dyn Error + Send + Sync>),
     #[error("The temporary folder cannot be used: {0}.")]
@@ -27,7 +29,7 @@ pub enum RunError {
     #[error("{0}.")]
     NoFolder(#[from] NoFolder),
     #[error("The temporary folder {} {}. Set TMPDIR to another.", .0.display(), .1)]
-    Unfit(PathBuf, FolderFault),
+    UnusableFolder(PathBuf, FolderFault),
     #[error("It includes {0}, which lies outside its own folder and is not read. Copy it in.")]
     Outside(String),
     #[error(
@@ -36,6 +38,7 @@ pub enum RunError {
     Unparsed(String),
     #[error("It has more than the limit of {0} files of its own.")]
     TooManyFiles(usize),
+    /// The compiler or interpreter itself failed. `log` is its standard error.
     #[error("{tool} {trouble}, so nothing is known of the program.{advice}")]
     Tool {
         tool: &'static str,
@@ -43,6 +46,7 @@ pub enum RunError {
         advice: &'static str,
         log: String,
     },
+    /// The process could not be started, or could not be supervised to its end.
     #[error("{program} {source}.{advice}")]
     Process {
         program: String,
@@ -62,12 +66,14 @@ pub enum RunError {
     RustSource,
     #[error("Its source is not seen.")]
     NoSource,
+    /// The file looks like a source, but lacks this extension.
     #[error("Its name must end in .{0}.")]
     Misnamed(&'static str),
+    /// Two C files, which this names, could equally well be linked with the program.
     #[error(
         "{0} define the same things, and only a person can tell which is meant. Remove the other."
     )]
-    Rivals(String),
+    AmbiguousSources(String),
     #[error(
         "The command needs {{seed}} among its arguments, since only a known seed's score can be checked. `dice-audit odds GAME --games 1000 -- COMMAND` needs none."
     )]
@@ -75,16 +81,16 @@ pub enum RunError {
 }
 
 impl RunError {
-    /// Whether the same work might be judged on another machine, or on this one later.
+    /// Whether this machine may be at fault, so that a later try or another machine might succeed.
     pub fn may_be_machines(&self) -> bool {
-        use RunError::{Folder, NoFolder, Process, Tool, Unfit};
+        use RunError::{Folder, NoFolder, Process, Tool, UnusableFolder};
         matches!(
             self,
-            Folder(_) | NoFolder(_) | Process { .. } | Tool { .. } | Unfit(..)
+            Folder(_) | NoFolder(_) | Process { .. } | Tool { .. } | UnusableFolder(..)
         )
     }
 
-    /// The message, and the first line that a tool itself wrote.
+    /// The message, followed by the first line of the log if a tool failed.
     pub fn in_full(&self) -> String {
         match self {
             Self::Tool { log, .. } if !log.is_empty() => {

@@ -1,4 +1,5 @@
-//! What the auditor needs of a programming language.
+//! The [`Language`] trait, through which the auditor inspects and runs C, MATLAB and commands
+//! alike, and [`Program`], which is one submission together with its language and workspace.
 
 use std::{
     ffi::OsString,
@@ -17,33 +18,34 @@ use crate::{
     workspace::Workspace,
 };
 
+/// One kind of program that can be run. The defaults suit a command, whose source is not seen.
 pub trait Language: Sync {
-    /// The endings of the language's source files, the usual one first.
+    /// The extensions of the language's source files, the usual one first.
     fn extensions(&self) -> &'static [&'static str] {
         &[]
     }
 
-    /// The endings that source files get by mistake, longest first.
+    /// The endings that source files get by mistake, such as `.c.txt`, longest first.
     fn near_misses(&self) -> &'static [&'static str] {
         &[]
     }
 
-    /// The files that the kit gives the language's programs. They are never submissions.
+    /// The files that the course hands out, such as `PRNG.c`. They are never submissions.
     fn support_files(&self) -> &'static [Asset] {
         &[]
     }
 
-    /// Whether the file at `path` is one of the support files, whatever it is called.
+    /// Whether the file at `path` is one of the support files. By default, its name decides.
     fn is_support(&self, path: &Path) -> bool {
         find_asset(self.support_files(), path).is_some()
     }
 
-    /// A program that is certain to work, in the language of the file `like`.
+    /// A trivial program in the language of the file `like`, to check that this machine can run any.
     fn smallest(&self, _like: &Path) -> Option<Asset> {
         None
     }
 
-    /// What can be told of the submission at `path` without running it.
+    /// Inspects the submission at `path` without running it.
     fn survey(&self, _path: &Path) -> Option<Survey> {
         None
     }
@@ -53,23 +55,23 @@ pub trait Language: Sync {
         None
     }
 
-    /// Whether `program` gets the dice that a trial's seed gives.
+    /// Whether `program` can be given a seed, and so be made to roll known dice.
     fn takes_seed(&self, _program: &Program) -> bool {
         false
     }
 
-    /// Whether the language's programs can be dealt a trial's scripted faces too.
+    /// Whether a program can also be supplied with chosen dice, from [`Trial::faces`].
     fn takes_faces(&self) -> bool {
         false
     }
 
-    /// Runs the trials in order. One that does not end well may end the series.
+    /// Runs the trials in order. After one that goes wrong, the rest may be left out.
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError>;
 
-    /// Makes `program` ready to be run just as it is, or to be traced.
+    /// Builds or translates `program` for a comparison. With `is_traced`, it can record a trace.
     fn ready<'a>(&'a self, program: &'a Program, is_traced: bool) -> Result<Ready<'a>, RunError>;
 
-    /// The grammar of the source at `path`, if a fix can be looked for in it.
+    /// The grammar of the source at `path`, if `--fix` supports it.
     fn grammar(&self, _path: &Path) -> Option<&'static Grammar> {
         None
     }
@@ -79,12 +81,13 @@ pub trait Language: Sync {
         &self,
         _program: &Program,
         _candidates: Candidates,
-        _probes: &[QuickCase],
+        _quick_cases: &[QuickCase],
     ) -> Result<Vec<QuickResult<Vec<QuickRun>>>, RunError> {
         Err(RunError::NoSource)
     }
 
-    /// Watches each of the `candidates` of `program` through the `trials`. One that breaks down may have fewer journals.
+    /// Runs each of the `candidates` of `program` through the `trials`, and records a journal of
+    /// each trial. A candidate that stops early may have fewer journals than there are trials.
     fn watch_quickly(
         &self,
         _program: &Program,
@@ -96,6 +99,7 @@ pub trait Language: Sync {
 }
 
 impl dyn Language + '_ {
+    /// The usual extension of a source file, or an empty string if the language has none.
     pub fn extension(&self) -> &'static str {
         self.extensions().first().unwrap_or(&"")
     }
@@ -117,11 +121,13 @@ impl dyn Language + '_ {
         self.survey(path).map_or(vec![], |survey| survey.uses)
     }
 
+    /// Whether the file at `path` is a whole program that draws random numbers.
     pub fn plays(&self, path: &Path) -> bool {
         self.survey(path).is_some_and(|survey| survey.plays)
     }
 }
 
+/// What a submission's source shows about it, for choosing among a student's files.
 pub struct Survey {
     /// The other files that belong to the submission.
     pub uses: Vec<PathBuf>,
@@ -131,9 +137,9 @@ pub struct Survey {
     pub plays: bool,
 }
 
-/// One file's source, with its lines as findings number them.
+/// One file's source text, with the same line numbers that findings use.
 pub struct Listing {
-    /// The file's name as a finding's location has it.
+    /// The file's name, as in [`crate::model::Location::file`]. It is `None` for the main file.
     pub name: Option<Arc<str>>,
     pub text: String,
     pub grammar: &'static Grammar,
@@ -142,17 +148,17 @@ pub struct Listing {
 impl Listing {
     /// The text without its comments and white space.
     pub fn bare_code(&self) -> String {
-        let (tree, mut code, mut start) = ((self.grammar.parse)(&self.text), String::new(), 0);
-        let nodes = tree
+        let parsed = (self.grammar.parse)(&self.text);
+        let comments = parsed
             .iter()
-            .flat_map(|tree| tree::descendants(tree.root_node()));
-        for (comment, _) in
-            nodes.filter(|(node, _)| ["comment", "line_continuation"].contains(&node.kind()))
-        {
-            code += self
-                .text
-                .get(start..comment.start_byte())
-                .unwrap_or_default();
+            .flat_map(|parsed| tree::descendants(parsed.root_node()))
+            .filter(|(node, _)| ["comment", "line_continuation"].contains(&node.kind()));
+
+        let mut code = String::new();
+        let mut start = 0;
+        for (comment, _) in comments {
+            let before_comment = self.text.get(start..comment.start_byte());
+            code += before_comment.unwrap_or_default();
             start = comment.end_byte();
         }
         code += self.text.get(start..).unwrap_or_default();
@@ -160,21 +166,22 @@ impl Listing {
     }
 }
 
-/// A submission, and the means to run it.
+/// A submission, with the language that runs it and the temporary folder that it runs in.
 pub struct Program<'a> {
     pub language: &'a dyn Language,
     /// A source file, or a command's first word.
     pub path: PathBuf,
-    /// What to take in place of that file's own bytes.
+    /// If set, this text is used in place of the file's contents, as when a fix is tried.
     pub edited: Option<&'a [u8]>,
+    /// A command's remaining words.
     pub arguments: &'a [OsString],
-    /// Messages name the submission's files from this folder on.
+    /// The folder that is stripped from the start of paths in messages.
     pub root: &'a Path,
     pub workspace: Workspace<'a>,
 }
 
 impl<'a> Program<'a> {
-    /// This program in a fresh workspace, with `edited` for its file if that is given.
+    /// Copies this program into a fresh workspace, with `edited` as its file's text if given.
     pub fn again(&self, edited: Option<&'a [u8]>) -> Result<Self, RunError> {
         Ok(Self {
             path: self.path.clone(),

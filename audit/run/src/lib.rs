@@ -1,9 +1,12 @@
-//! Parsing, building and running a program, and recording what it does. Nothing here knows a game's rules.
+//! Parses, builds and runs other people's programs, and records what they do. Nothing here knows
+//! a game's rules.
 //!
-//! Each [`Language`] runs a [`Program`] in a [`Workspace`], within the limits that the [`Host`] sets.
-//! A game's judge has it play trials, and a comparison has a [`Runner`] run it just as it is.
-//! The search for a fix has its [`Candidates`] screened, many at a time.
-//! [`misbehaviour`] words the findings about one that crashes, hangs or floods its output.
+//! A [`Language`] runs a [`Program`] in a [`Workspace`], within the limits that the [`Host`] sets.
+//! There are three ways to run one:
+//!
+//! - [`Language::run`] plays a game's trials, for judging against a handout.
+//! - A [`Runner`] runs it on any input and seed, for comparing with an original.
+//! - [`Language::run_quickly`] runs many edited copies at once, for `--fix`.
 
 mod assignment;
 pub mod c;
@@ -11,7 +14,6 @@ mod command;
 mod error;
 mod grammar;
 mod language;
-mod marks;
 mod misbehaviour;
 pub mod model;
 mod prepare;
@@ -19,6 +21,7 @@ mod quick_run;
 mod runner;
 pub mod sys;
 pub mod toolchain;
+mod trace_marks;
 pub mod tree;
 mod workspace;
 

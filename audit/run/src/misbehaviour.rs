@@ -1,4 +1,4 @@
-//! Findings about a program that did not end well, each with a hint only where it fits.
+//! Turns the way that a process ended, such as a crash or a timeout, into a finding with a hint.
 
 use std::sync::LazyLock;
 
@@ -13,13 +13,15 @@ use crate::{
     },
 };
 
-/// What a program's source is known to do.
+/// What a program's source is known to use, so that a hint names only the causes that can apply.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SourceFeatures {
-    pub uses_scanf: bool,
-    pub allocates: bool,
+    pub(crate) uses_scanf: bool,
+    /// Whether the program calls `malloc`, `calloc` or `realloc`.
+    pub(crate) allocates: bool,
 }
 
+/// The finding for a process that ran under `limits`, or `None` if it exited with status 0.
 pub fn misbehaviour(
     finished: &Finished,
     limits: Limits,
@@ -29,44 +31,45 @@ pub fn misbehaviour(
         regex(r"(?i)out ?of ?memory|MemoryError|bad_alloc|allocate memory|memory allocation")
     });
     let log = decode(&finished.stderr, Charset::Utf8);
-    let cap = format!(
+    let memory_hint = format!(
         "Memory is capped at {} MiB; --memory raises that.",
         limits.memory_mib
     );
+
     let crash = |message: String, hint: String| {
         let hint = if LACKS_MEMORY.is_match(&log) {
-            cap.clone()
+            memory_hint.clone()
         } else {
             hint
         };
         Finding::mistake(Code::CRASH, message, hint)
     };
     let endless = |message: String| {
-        let hint = match features.uses_scanf {
-            true => {
-                "Check each loop's condition. A loop around scanf must stop at 0, and when it does not return 1."
-            }
-            false => "Check each loop's condition.",
+        let hint = if features.uses_scanf {
+            "Check each loop's condition. A loop around scanf must stop at 0, and when it does not return 1."
+        } else {
+            "Check each loop's condition."
         };
         Finding::mistake(Code::ENDLESS, message, hint)
     };
+
     let finding = match finished.end {
         End::Exited(0) => return None,
-        End::Exited(status) => crash(
-            format!("It exits with status {status}."),
-            match log.trim().is_empty() {
-                true => "End with status 0: return 0 from main.",
-                false => "Mend the error that it reports.",
-            }
-            .to_owned(),
-        ),
+        End::Exited(status) => {
+            let hint = if log.trim().is_empty() {
+                "End with status 0: return 0 from main."
+            } else {
+                "Mend the error that it reports."
+            };
+            crash(format!("It exits with status {status}."), hint.to_owned())
+        }
         End::Killed(signal) => crash(
             format!("It crashes with {signal}."),
-            cause(signal, features, &cap),
+            signal_hint(signal, features, &memory_hint),
         ),
         End::OutOfMemory => crash(
             "It uses more memory than the limit.".to_owned(),
-            cap.clone(),
+            memory_hint.clone(),
         ),
         End::TimedOut => endless(format!(
             "It is still running at the time limit of {} s.",
@@ -88,7 +91,8 @@ pub fn misbehaviour(
     Some(finding.with_log(&log))
 }
 
-fn cause(signal: &str, features: SourceFeatures, cap: &str) -> String {
+/// Suggests the usual causes of a crash with `signal`.
+fn signal_hint(signal: &str, features: SourceFeatures, memory_hint: &str) -> String {
     match signal {
         "SIGFPE" => "Look for a whole number that is divided by 0.".to_owned(),
         "SIGABRT" => "Look for a failed assertion, or a write past the end of an array.".to_owned(),
@@ -101,9 +105,10 @@ fn cause(signal: &str, features: SourceFeatures, cap: &str) -> String {
             let causes = format!(
                 "Look for {scanf}a null pointer, an index out of range, or an array or a recursion too large for the stack."
             );
-            match features.allocates {
-                true => format!("{causes} {cap}"),
-                false => causes,
+            if features.allocates {
+                format!("{causes} {memory_hint}")
+            } else {
+                causes
             }
         }
         _ => "Find what sends it this signal.".to_owned(),

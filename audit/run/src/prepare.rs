@@ -11,7 +11,8 @@ use crate::{
     workspace::{Host, Workspace},
 };
 
-/// The program that `subject` names, in a fresh workspace. A file that is not a source in `language` is taken for an executable.
+/// Makes the program that `subject` names, in a fresh workspace. A file that is not a source in
+/// `language` is run as an executable, unless it is a misnamed source or a Rust file.
 pub fn prepare<'a>(
     subject: &'a Subject,
     language: &'a dyn Language,
@@ -40,7 +41,7 @@ pub fn prepare<'a>(
         path,
         edited: None,
         arguments,
-        // The path of the folder that work was unpacked into means nothing to a reader.
+        // Messages leave out the temporary folder that a submission was unpacked into.
         root: subject
             .unpacked
             .as_ref()

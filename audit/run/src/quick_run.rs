@@ -1,52 +1,56 @@
-//! Running many edited copies of one program at once, quickly, to find the few that are worth judging.
-//!
-//! A screen bounds each run by steps and not by time, so it shows the same on any machine.
+//! The types for quick runs, with which `--fix` finds the few candidates worth judging in full.
+//! A candidate is an edited copy of a program, and a quick run tries a whole batch of them at once.
+//! Endless loops are stopped by counting steps, so results do not depend on the machine's speed.
 
 use crate::runner::Seed;
 
-/// What all the candidates of one batch may print.
+/// The limit on the total output of one batch of candidates.
 pub const OUTPUT_MIB: usize = 64;
 
-/// Edited copies of a submission's own file.
+/// A batch of edited copies of a submission's main file.
 #[derive(Clone, Copy)]
 pub struct Candidates<'a> {
     pub texts: &'a [&'a str],
-    /// Whether they are few, and made from a text that is refused. Each is then checked as a build would check it.
+    /// Whether these are attempts to repair a file that does not parse or compile. There are few
+    /// of those, so each is checked on its own, as strictly as in a real build.
     pub are_repairs: bool,
 }
 
 /// What a candidate did, or why it was not run.
 pub type QuickResult<T> = Result<T, Refusal>;
 
+/// Why a candidate was not run.
 #[derive(Clone, Debug)]
 pub struct Refusal {
-    /// Whether the parser refuses the candidate, and not only a later stage.
+    /// Whether the parser rejected the candidate, as opposed to a later stage such as the compiler.
     pub is_syntax: bool,
-    /// The line of each complaint. With none, nothing was learnt of the candidate.
+    /// The line of each error. If this is empty, nothing is known about the candidate.
     pub lines: Vec<usize>,
 }
 
 impl Refusal {
-    /// For a candidate that there was no room to try, or that took its whole batch down.
+    /// The result for a candidate that could not be tried, as when its batch ended early.
     pub const UNTRIED: Self = Self {
         is_syntax: true,
         lines: vec![],
     };
 
+    /// Refuses a candidate if there are any `lines` with errors.
     pub fn unless_empty(lines: Vec<usize>, is_syntax: bool) -> QuickResult<()> {
-        match lines.is_empty() {
-            true => Ok(()),
-            false => Err(Self { is_syntax, lines }),
+        if lines.is_empty() {
+            Ok(())
+        } else {
+            Err(Self { is_syntax, lines })
         }
     }
 }
 
-/// What each candidate is run on.
+/// One input and seed that every candidate is run on.
 #[derive(Clone, Copy)]
 pub struct QuickCase<'a> {
     pub stdin: &'a [u8],
     pub seed: Seed,
-    /// Output past this is not kept.
+    /// The most bytes of output that are kept.
     pub max_output: usize,
 }
 
@@ -54,11 +58,12 @@ pub struct QuickCase<'a> {
 #[derive(Default)]
 pub struct QuickRun {
     pub output: Vec<u8>,
-    /// `None` if it crashed, or was stopped.
+    /// The exit status, or `None` if the candidate crashed or was stopped.
     pub status: Option<i32>,
 }
 
-/// Hands the `results` out in order to the candidates that were not refused.
+/// Pairs the `results`, in order, with the candidates that were not refused.
+/// A candidate whose result is missing becomes [`Refusal::UNTRIED`].
 pub fn hand_out<D, T>(
     candidates: Vec<QuickResult<D>>,
     results: impl IntoIterator<Item = Option<T>>,

@@ -1,113 +1,118 @@
-//! Running a program just as it is, on any input and seed, to compare it with another.
+//! The [`Runner`] trait, which runs a program on any input and seed so that its output can be
+//! compared with another program's. A run can also record a [`Trace`] of the program's draws.
 
 use std::{process::Command, sync::Arc, time::Duration};
 
 use crate::{
     error::RunError,
-    marks,
     misbehaviour::{SourceFeatures, misbehaviour},
     model::{End, Finding, Location, Trace},
     sys::{
         file,
         process::{Finished, Limits},
     },
+    trace_marks,
     workspace::{RunOptions, Workspace},
 };
 
-/// Marks take room and time, so a traced run gets this many times the usual.
+/// Tracing adds output and takes time, so a traced run gets this many times the limit on each.
 const TRACING_COST: u8 = 3;
 
-/// A program that has been built or translated.
+/// The result of building or translating a program.
 #[derive(Default)]
 pub struct Ready<'a> {
-    /// `None` if the findings tell why it cannot be run.
+    /// This is `None` if the program cannot be run. The findings then say why.
     pub runner: Option<Box<dyn Runner + 'a>>,
     pub findings: Vec<Finding>,
+    /// The version of the compiler, if one was used.
     pub compiler: Option<Arc<str>>,
 }
 
+/// A program that is ready to be run any number of times.
 pub trait Runner {
-    /// Runs the first of the request's seeds, and as many of the next as suits it.
+    /// Runs the program with the request's first seed. A runner that is slow to start may go on
+    /// to further seeds, in order. Returns one [`Run`] for each seed that it used.
     fn run(&self, request: Request) -> Result<Vec<Run>, RunError>;
 
-    /// Where in the submission a trace's `file` and `line` are.
+    /// Converts a `file` and `line` from a trace into a location in the submission.
     fn locate(&self, file: &str, line: usize) -> Option<Location>;
 
-    /// Whether it runs far slower here than where it was written.
+    /// Whether the program runs far slower here than for its author, as MATLAB does in Octave.
     fn is_slowed(&self) -> bool {
         false
     }
 
-    /// Whether we can hand it a seed, or set its clock.
+    /// Whether the program can be given a seed, either directly or by setting its clock.
     fn takes_seed(&self) -> bool {
         true
     }
 }
 
 impl dyn Runner + '_ {
-    /// A run for each of the `seeds`, made only as they are asked for.
+    /// Lazily runs the program once for each of the `seeds`.
     pub fn runs(
         &self,
         stdin: &[u8],
         mut seeds: &[Seed],
     ) -> impl Iterator<Item = Result<Run, RunError>> {
-        let mut made = vec![].into_iter();
+        let mut batch = vec![].into_iter();
         std::iter::from_fn(move || {
-            if made.len() == 0 && !seeds.is_empty() {
-                let block = None;
-                made = match self.run(Request {
+            if batch.len() == 0 && !seeds.is_empty() {
+                let request = Request {
                     stdin,
                     seeds,
-                    block,
-                }) {
+                    block: None,
+                };
+                batch = match self.run(request) {
                     Ok(runs) => runs.into_iter(),
                     Err(error) => return Some(Err(error)),
                 };
-                seeds = seeds.get(made.len()..).unwrap_or_default();
+                seeds = seeds.get(batch.len()..).unwrap_or_default();
             }
-            made.next().map(Ok)
+            batch.next().map(Ok)
         })
     }
 
-    /// `None` if the program tells nothing of itself. It must have been made ready for tracing.
+    /// Runs the program once, and traces each draw in `block`. The runner must have been made with
+    /// `is_traced`. Returns `None` if the program writes no trace, or hits a limit other than output.
     pub fn trace(&self, stdin: &[u8], seed: Seed, block: u64) -> Option<Trace> {
-        let (seeds, block) = (&[seed], Some(block));
-        let run = self
-            .run(Request {
-                stdin,
-                seeds,
-                block,
-            })
-            .ok()?
-            .pop()?;
-        let trace = marks::read(&run.output, |file, line| self.locate(file, line));
+        let request = Request {
+            stdin,
+            seeds: &[seed],
+            block: Some(block),
+        };
+        let run = self.run(request).ok()?.pop()?;
+        let trace = trace_marks::read(&run.output, |file, line| self.locate(file, line));
         trace.filter(|_| matches!(run.end, End::Exited(_) | End::Killed(_) | End::Flooded))
     }
 }
 
+/// The seed of one run, in both of the forms that a program can receive it.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub struct Seed {
-    /// What a command gets for `{seed}`.
+    /// The number that replaces `{seed}` in a command.
     pub given: u32,
-    /// What the clock reads, and so what a shuffle chooses.
+    /// What the program's clock reads, and so the seed that `rng('shuffle')` chooses.
     pub clock: u32,
 }
 
+/// The input and the seeds for one call of [`Runner::run`].
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub stdin: &'a [u8],
-    /// At least one.
+    /// This is never empty.
     pub seeds: &'a [Seed],
-    /// For a traced run, the block whose draws are wanted.
+    /// For a traced run, which block of [`crate::model::BLOCK`] draws to record one by one.
     pub block: Option<u64>,
 }
 
 impl Request<'_> {
-    pub fn first(&self) -> Seed {
+    pub(crate) fn first(&self) -> Seed {
         self.seeds[0]
     }
 
-    /// One run may print as much as a recorded file may hold.
+    /// The workspace's run options, adjusted for this request. A run may print as much as the
+    /// largest file that the auditor reads, because its output may be saved as a recording.
     pub fn run_options(&self, workspace: &Workspace) -> RunOptions<'static> {
         let mut run_options = workspace.run_options();
         let cost = self.block.map_or(1, |_| TRACING_COST);
@@ -116,6 +121,7 @@ impl Request<'_> {
         run_options
     }
 
+    /// Turns tracing on or off in the environment of `command`.
     pub fn prepare(&self, command: &mut Command) {
         match self.block {
             Some(block) => command.env("DICE_TRACE", block.to_string()),
@@ -127,21 +133,22 @@ impl Request<'_> {
 /// Where a program took its seed from.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Seeding {
-    /// From its own text, or 0 if that was not seen.
+    /// The seed is written in the program. It is 0 if no seeding was seen.
     Fixed(u32),
-    /// From the clock, a shuffle or `{seed}`.
+    /// The seed comes from the clock, `rng('shuffle')` or `{seed}`.
     Varies,
 }
 
+/// The result of running a program on one input and seed.
 pub struct Run {
     pub output: Vec<u8>,
     pub end: End,
-    /// What to say of any end but status 0.
+    /// The finding to report if the program did anything but exit with status 0.
     pub trouble: Option<Finding>,
-    /// Whether an error stopped it, whatever its status.
+    /// Whether a signal, a limit or a MATLAB error stopped the program.
     pub has_failed: bool,
     pub seeding: Seeding,
-    /// What in the output may be our doing, and not the program's.
+    /// A warning that the way the auditor ran the program may have changed its output.
     pub doubt: Option<String>,
     pub took: Duration,
 }
@@ -177,7 +184,7 @@ impl Run {
         }
     }
 
-    /// The exit status, if the program came to an end of its own.
+    /// The exit status, unless the program [`has_failed`](Self::has_failed).
     pub fn status(&self) -> Option<i32> {
         match self.end {
             End::Exited(status) if !self.has_failed => Some(status),

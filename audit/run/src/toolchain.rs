@@ -1,4 +1,5 @@
-//! What a confined compiler or interpreter must be able to read.
+//! Finds the files of an installed compiler or interpreter, which it must still be able to read
+//! when it is confined. A prefix is the root of an installation, such as `/usr` or `~/.local`.
 
 use std::{
     env,
@@ -7,40 +8,45 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-/// The parts of an installation. Not all of `share`, since the prefix may be `~/.local`.
-const PARTS: [&str; 6] = ["bin", "include", "lib", "lib64", "libexec", "share/octave"];
+/// The folders under a prefix that a tool may read. The rest of `share` is left out, because
+/// `~/.local/share` holds the user's own data.
+const TOOL_FOLDERS: [&str; 6] = ["bin", "include", "lib", "lib64", "libexec", "share/octave"];
 
-/// The file that `program` names, past any links.
+/// Looks `program` up in the PATH, and follows any symbolic links.
 pub fn locate(program: &OsStr) -> Option<PathBuf> {
     which::which(program).ok()?.canonicalize().ok()
 }
 
-/// The files of `program`, which is installed under `prefixes`.
+/// The paths that `program`, which is installed under `prefixes`, needs to read.
 pub fn files(program: &OsStr, prefixes: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
-    let of_prefix = |prefix: PathBuf| {
-        // A compiler keeps its headers and linker under its target's name.
-        let entries = prefix.read_dir().into_iter().flatten().flatten();
-        let targets =
-            entries.filter(|entry| entry.file_name().to_string_lossy().contains("-linux-"));
-        let parts = PARTS.map(|part| prefix.join(part));
-        targets.map(|entry| entry.path()).chain(parts)
-    };
     let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
     let libraries = env::split_paths(&libraries).filter(|folder| prefix_of(folder).is_some());
-    let installed = prefixes.into_iter().flat_map(of_prefix);
+    let installed = prefixes.into_iter().flat_map(tool_folders);
     installed.chain(libraries).chain(locate(program)).collect()
 }
 
-/// The installation that a `path` in some `lib` folder belongs to.
-pub fn prefix_of(path: &Path) -> Option<PathBuf> {
-    let path = path.is_absolute().then(|| path.canonicalize().ok())??;
+/// The folders under `prefix` that a tool may read.
+fn tool_folders(prefix: PathBuf) -> impl Iterator<Item = PathBuf> {
+    // A compiler keeps its headers and linker in a folder such as `x86_64-linux-gnu`.
+    let entries = prefix.read_dir().into_iter().flatten().flatten();
+    let targets = entries.filter(|entry| entry.file_name().to_string_lossy().contains("-linux-"));
+    let usual = TOOL_FOLDERS.map(|folder| prefix.join(folder));
+    targets.map(|entry| entry.path()).chain(usual)
+}
+
+/// The prefix of an absolute `path` inside a `lib` folder, such as `/usr` for `/usr/lib/gcc`.
+pub(crate) fn prefix_of(path: &Path) -> Option<PathBuf> {
+    if !path.is_absolute() {
+        return None;
+    }
+    let path = path.canonicalize().ok()?;
     let lib = path
         .ancestors()
         .find(|folder| folder.ends_with("lib") || folder.ends_with("lib64"));
     Some(lib?.parent()?.to_owned())
 }
 
-/// What is found out once and shared by all jobs. A failure is not kept.
+/// A value that is computed once and shared by all threads. After a failure, the next use retries.
 #[derive(Default)]
 pub struct Memo<T>(Mutex<Option<Arc<T>>>);
 

@@ -1,10 +1,11 @@
-//! Syntax trees of any language, and ways to look through them.
+//! Helpers for parsing with tree-sitter and walking its syntax trees, in any language.
 
 use std::ops::ControlFlow;
 
 use tree_sitter::{Language, Node, ParseOptions, ParseState, Parser, Tree};
 
-/// `None` if the parser's work outgrows the text, as its recovery from errors can.
+/// Parses `text`. Returns `None` if that takes too many steps for the text's length, as
+/// tree-sitter's recovery from errors can.
 pub fn parse(grammar: &Language, text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(grammar).ok()?;
@@ -26,20 +27,22 @@ pub fn children(node: Node) -> Vec<Node> {
     node.children(&mut node.walk()).collect()
 }
 
-/// The children that are more than punctuation.
+/// The children of `node`, without punctuation, keywords and comments.
 pub fn parts(node: Node) -> Vec<Node> {
     let mut parts = children(node);
     parts.retain(|part| part.is_named() && !part.is_extra());
     parts
 }
 
+/// The first child of `node` that is of this `kind`.
 pub fn child<'t>(node: Node<'t>, kind: &str) -> Option<Node<'t>> {
     children(node)
         .into_iter()
         .find(|child| child.kind() == kind)
 }
 
-/// `node` and all under it, each with its depth, in the order of the text. It does not recurse.
+/// `node` and everything under it in source order, each with its depth below `node`.
+/// This does not recurse, so a deep tree cannot overflow the stack.
 pub fn descendants(node: Node) -> impl Iterator<Item = (Node, usize)> {
     let mut pending = vec![(node, 0)];
     std::iter::from_fn(move || {
@@ -54,17 +57,16 @@ pub fn descendants(node: Node) -> impl Iterator<Item = (Node, usize)> {
     })
 }
 
-/// The line of each thing that the parser could not read, or had to supply.
+/// The line of each syntax error, including each token that the parser found to be missing.
 pub fn faulty_lines(root: Node) -> Vec<usize> {
-    let nodes = root
-        .has_error()
-        .then(|| descendants(root))
-        .into_iter()
-        .flatten();
-    let faulty = nodes.filter(|(node, _)| node.is_error() || node.is_missing());
+    if !root.has_error() {
+        return vec![];
+    }
+    let faulty = descendants(root).filter(|(node, _)| node.is_error() || node.is_missing());
     faulty.map(|(node, _)| line(node)).collect()
 }
 
+/// The line that `node` starts on, counted from 1.
 pub fn line(node: Node) -> usize {
     node.start_position().row + 1
 }

@@ -1,4 +1,5 @@
-//! The temporary folder in which one subject is built and run.
+//! A [`Workspace`] is the temporary folder in which one program is built and run. Commands are
+//! started through it, so that they get their limits and, for a submission's code, confinement.
 
 use std::{
     env,
@@ -23,22 +24,25 @@ use crate::{
     },
 };
 
-/// What a C program or a command may print in all its runs.
-const OUTPUT_MIB: usize = 1;
+/// The limit on what a C program or a command prints over all its trials.
+const TRIALS_OUTPUT_MIB: usize = 1;
+/// How much of a command's standard error is kept.
 pub const LOG_KIB: usize = 16;
 
-/// The variables that a confined program inherits, because its tools are found by them.
+/// The environment variables that a confined program inherits, because they locate its tools.
 const INHERITED: [&str; 6] = [
     "PATH", "LD_LIBRARY_PATH", "OCTAVE_HOME", "OCTAVE_EXEC_HOME", "SDKROOT", "DEVELOPER_DIR",
 ];
 
-/// This machine's tools, and how much of it a program may use.
+/// The settings for running programs on this machine, mostly from the command line's options.
 #[derive(Clone)]
 pub struct Host<'a> {
     pub supervisor: &'a Supervisor,
     pub timeout: Duration,
     pub memory_mib: u64,
+    /// The name or path of the Octave executable.
     pub octave: OsString,
+    /// Whether submissions are confined. `--no-confine` turns this off.
     pub confines: bool,
 }
 
@@ -46,12 +50,13 @@ pub struct Host<'a> {
 #[derive(Clone, Copy)]
 pub struct RunOptions<'a> {
     pub limits: Limits,
-    /// For a submission's code, which is confined, the files that its tools need.
+    /// If set, the command is confined to the workspace, and may also read these paths.
     pub tools: Option<&'a [PathBuf]>,
     /// What to tell the user if the command cannot be started.
     pub advice: &'static str,
 }
 
+/// A temporary folder to build and run in. Dropping the workspace removes the folder.
 pub struct Workspace<'a> {
     pub host: &'a Host<'a>,
     folder: TempDir,
@@ -71,20 +76,20 @@ impl<'a> Workspace<'a> {
 
     /// Fails if the folder has this `fault`, which would explain whatever went wrong in it.
     pub fn rule_out(&self, fault: FolderFault) -> Result<(), RunError> {
-        match temporary::fault(self.path()) == Some(fault) {
-            true => Err(RunError::Unfit(env::temp_dir(), fault)),
-            false => Ok(()),
+        if temporary::fault(self.path()) == Some(fault) {
+            return Err(RunError::UnusableFolder(env::temp_dir(), fault));
         }
+        Ok(())
     }
 
-    /// The user's limits, for a program of the user's own.
+    /// The default run options: the host's limits on time and memory, and no confinement.
     pub fn run_options(&self) -> RunOptions<'static> {
         RunOptions {
             limits: Limits {
                 time: self.host.timeout,
                 memory_mib: self.host.memory_mib,
                 may_reserve: false,
-                output_mib: OUTPUT_MIB,
+                output_mib: TRIALS_OUTPUT_MIB,
                 log_kib: LOG_KIB,
             },
             tools: None,
@@ -92,12 +97,14 @@ impl<'a> Workspace<'a> {
         }
     }
 
+    /// Writes a file in the workspace, creating its folders as needed.
     pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> io::Result<()> {
         let path = self.path().join(name);
         fs::create_dir_all(path.parent().unwrap_or(self.path()))?;
         fs::write(path, contents)
     }
 
+    /// Runs `command` in the workspace, with `input` as its standard input.
     pub fn run(
         &self,
         mut command: Command,
@@ -105,8 +112,12 @@ impl<'a> Workspace<'a> {
         run_options: RunOptions,
     ) -> Result<Finished, RunError> {
         let program = OsStr::to_string_lossy(command.get_program()).into_owned();
-        let fence = run_options.tools.filter(|_| self.host.confines);
-        if fence.is_some() {
+        let confinement = if self.host.confines {
+            run_options.tools
+        } else {
+            None
+        };
+        if confinement.is_some() {
             self.clean_environment(&mut command);
         }
         command.env("TMPDIR", self.path());
@@ -114,7 +125,7 @@ impl<'a> Workspace<'a> {
             folder: self.path(),
             input: input.as_ref(),
             limits: run_options.limits,
-            fence,
+            confinement,
         };
         let finished = self.host.supervisor.run(command, &job);
         finished.map_err(|source| RunError::Process {
@@ -138,17 +149,16 @@ impl<'a> Workspace<'a> {
                 End::Exited(_) | End::Killed(_) => "stopped with an error of its own",
                 _ => "ran into a limit",
             },
-            advice: match is_denied {
-                true => {
-                    " It was kept from a file outside the submission; --no-confine allows that."
-                }
-                false => "",
+            advice: if is_denied {
+                " It was kept from a file outside the submission; --no-confine allows that."
+            } else {
+                ""
             },
             log,
         }
     }
 
-    /// Leaves `command` only what was set on it, and what tools need.
+    /// Clears the environment of `command`, apart from what was set on it and what tools need.
     fn clean_environment(&self, command: &mut Command) {
         let own = command.get_envs();
         let own = own.filter_map(|(name, value)| Some((name.to_owned(), value?.to_owned())));
@@ -162,23 +172,27 @@ impl<'a> Workspace<'a> {
             .envs(own);
     }
 
-    /// Has `run` play each trial in turn, for as long as there is something to learn.
-    /// It returns how the trial ended, and any counts that were kept of it.
-    pub fn run_each(
+    /// Calls `run` for each trial, and collects the records. After a failure, it goes on only
+    /// where the trial allows that and no limit on time, files or total output has been reached.
+    pub(crate) fn run_each(
         &self,
         trials: &[Trial],
         features: SourceFeatures,
         run: impl Fn(&Trial) -> Result<(Finished, Option<GeneratorUse>), RunError>,
     ) -> Result<Runs, RunError> {
-        let (mut runs, mut printed) = (Runs::default(), 0);
+        let mut runs = Runs::default();
+        let mut printed = 0;
         for trial in trials {
             let (mut finished, usage) = run(trial)?;
+            // A trial that flooded by itself does not count towards the total.
             if finished.end != End::Flooded {
                 printed += finished.stdout.len();
             }
-            if printed > OUTPUT_MIB << 20 {
+            let is_over_total = printed > TRIALS_OUTPUT_MIB << 20;
+            if is_over_total {
                 finished.end = End::Flooded;
             }
+
             let finding = misbehaviour(&finished, self.run_options().limits, features);
             let record = Record {
                 output: finished.stdout,
@@ -190,14 +204,14 @@ impl<'a> Workspace<'a> {
                 let failure = || Judgement::from(finding).in_trial(trial);
                 runs.failure.get_or_insert_with(failure);
             }
-            let is_worth_more = trial.survives_failure
-                && printed <= OUTPUT_MIB << 20
-                && !matches!(
-                    finished.end,
-                    End::TimedOut | End::LeftChildren | End::WroteHugeFile
-                );
             runs.records.push(record);
-            if runs.failure.is_some() && !is_worth_more {
+
+            let is_costly_to_repeat = matches!(
+                finished.end,
+                End::TimedOut | End::LeftChildren | End::WroteHugeFile
+            );
+            let may_continue = trial.survives_failure && !is_over_total && !is_costly_to_repeat;
+            if runs.failure.is_some() && !may_continue {
                 break;
             }
         }

@@ -1,4 +1,5 @@
-//! Building a submission: by the handout's line, and failing that leniently.
+//! Compiles a C submission with the handout's gcc command line. If that fails, the failure becomes
+//! a finding, and a lenient build with looser flags is tried so that the rest can still be judged.
 
 use std::{
     ffi::OsStr,
@@ -12,11 +13,11 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{
-    C,
     compiler::Compiler,
+    handout::C,
     outline, sites,
-    source_file::File,
-    submission::{SYSTEM, Submission, Unread},
+    source_file::SourceFile,
+    submission::{SYSTEM_HEADERS, Submission, Unread},
 };
 use crate::{
     error::RunError,
@@ -27,14 +28,18 @@ use crate::{
 
 /// The folder that sources are built in. It is deep enough for `#include "../PRNG.h"`.
 pub const SOURCES: &str = "build/in/here";
-/// Empty stand-ins, for a lenient build, for the headers that nobody has.
-const MISSING: &str = ".missing";
-/// The most whole paths that a lenient build cuts down to their names. Each costs a pass over the source.
+/// The folder of headers that a lenient build falls back on: the course's, and an empty file for
+/// each header that is missing.
+const FALLBACK_HEADERS: &str = ".missing";
+/// The most absolute include paths that a lenient build replaces with bare file names. Each costs a
+/// pass over the source.
 const MAX_SHORTENED: usize = 20;
+/// Where the compiled course library is put in the workspace.
 pub const LIBRARY: &str = "build/library.o";
 
-/// Newer compilers make errors of the `-Wno-` ones, whatever `-w` says.
-const LENIENT: &[&str] = &[
+/// The flags of a lenient build. The `-Wno-` flags are needed despite `-w`, because newer compilers
+/// treat those warnings as errors.
+const LENIENT_FLAGS: &[&str] = &[
     "-std=gnu11",
     "-O2",
     "-w",
@@ -48,7 +53,8 @@ const LENIENT: &[&str] = &[
     "-lm",
 ];
 
-/// The advice for each kind of first error.
+/// Pairs of a pattern for the compiler's first error and the hint to give. The first pair must be
+/// the one about encodings, because [`Build::make`] looks for it there.
 const HINTS: [(&str, &str); 6] = [
     (
         "stray|null character|UTF-16|Unicode|unexpected character|non-ASCII",
@@ -76,38 +82,44 @@ const HINTS: [(&str, &str); 6] = [
     ),
 ];
 
+/// Everything that is needed to compile one submission.
 pub struct Build<'a> {
     pub language: &'a C,
     pub compiler: &'a Compiler,
     pub submission: &'a Submission,
     pub workspace: &'a Workspace<'a>,
-    /// Whether the program is to tell which of its lines draw and print.
+    /// Whether to add the macros that report which lines draw and print.
     pub is_traced: bool,
 }
 
 #[derive(Default)]
-pub struct Built {
-    /// Why the handout's line fails.
+pub struct BuildOutcome {
+    /// The finding to report if the handout's command line fails.
     pub mistake: Option<Finding>,
+    /// Whether there is an executable, from either the handout's build or the lenient one.
     pub is_runnable: bool,
 }
 
 impl Build<'_> {
-    /// Writes all that the compiler will read.
+    /// Writes the library, the sources and the replacement standard headers into the workspace.
     pub fn lay_out(&self) -> Result<(), RunError> {
         self.workspace.write(LIBRARY, &self.compiler.library)?;
         self.write_sources()?;
         for (name, text) in self.compiler.headers() {
-            self.write(&Path::new(SYSTEM).join(name), text.as_bytes())?;
+            self.write(&Path::new(SYSTEM_HEADERS).join(name), text.as_bytes())?;
         }
-        for (name, text) in sites::headers().iter().filter(|_| self.is_traced) {
-            self.write(&Path::new(SYSTEM).join(name), text.as_bytes())?;
+        if self.is_traced {
+            for (name, text) in sites::headers() {
+                self.write(&Path::new(SYSTEM_HEADERS).join(name), text.as_bytes())?;
+            }
         }
         Ok(())
     }
 
-    pub fn make(&self) -> Result<Built, RunError> {
+    /// Builds with the handout's flags and, if that fails, leniently.
+    pub fn make(&self) -> Result<BuildOutcome, RunError> {
         self.lay_out()?;
+        // The tracing macros must not cause warnings, which `-Werror` would make into errors.
         let quiet = self.is_traced.then_some("-w");
         let flags = || self.language.flags.iter().map(String::as_str).chain(quiet);
         let mut strict = self.compile(flags())?;
@@ -117,27 +129,30 @@ impl Build<'_> {
             }
         }
         if strict.end == End::Exited(0) {
-            return Ok(Built {
+            return Ok(BuildOutcome {
                 mistake: None,
                 is_runnable: true,
             });
         }
-        let mut mistake = self.blame(&strict)?;
-        let is_runnable = self.compile_leniently(mistake.hint.as_deref() == Some(HINTS[0].1))?;
+
+        let mut mistake = self.explain_failure(&strict)?;
+        let (_, encoding_hint) = HINTS[0];
+        let is_misencoded = mistake.hint.as_deref() == Some(encoding_hint);
+        let is_runnable = self.compile_leniently(is_misencoded)?;
         if is_runnable {
             mistake.message += ". A more lenient build works, and the rest is judged by that.";
         }
-        Ok(Built {
+        Ok(BuildOutcome {
             mistake: Some(mistake),
             is_runnable,
         })
     }
 
-    /// The text of each file, with its macros expanded if it has any and that can be done.
+    /// The text of each file, preprocessed if any file uses macros and the preprocessor succeeds.
     pub fn expanded(&self) -> Result<Vec<String>, RunError> {
         static MACRO: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^\s*#\s*(?:define|if)"));
         let files = &self.submission.files;
-        let text = |file: &File| match file.origin {
+        let text = |file: &SourceFile| match file.origin {
             Some(_) => plain(&file.bytes),
             None => String::new(),
         };
@@ -145,8 +160,9 @@ impl Build<'_> {
         if !texts.iter().any(|text| MACRO.is_match(text)) {
             return Ok(texts);
         }
-        let mut gcc = self.on_sources();
-        gcc.args(["-E", "-w", "-std=gnu11"]).args(lenient_search());
+        let mut gcc = self.command_with_sources();
+        gcc.args(["-E", "-w", "-std=gnu11"])
+            .args(lenient_include_flags());
         let finished = self.compiler.run(gcc, self.workspace)?;
         let output = decode(&finished.stdout, Charset::Utf8).replace(&format!("{SOURCES}/"), "");
         Ok(match finished.end {
@@ -155,6 +171,7 @@ impl Build<'_> {
         })
     }
 
+    /// Writes the submission's files. In a traced build, macros are appended to the course's header.
     pub fn write_sources(&self) -> Result<(), RunError> {
         let mut files = self.submission.files.iter();
         files.try_for_each(|file| {
@@ -169,6 +186,7 @@ impl Build<'_> {
         })
     }
 
+    /// Writes a file under [`SOURCES`]. It refuses a name that could lead out of the build folder.
     pub fn write(&self, name: &Path, bytes: &[u8]) -> Result<(), RunError> {
         let climbs = name
             .components()
@@ -179,15 +197,16 @@ impl Build<'_> {
         Ok(self.workspace.write(Path::new(SOURCES).join(name), bytes)?)
     }
 
-    /// The compiler, ready for the names of sources.
+    /// A compiler command, to which the caller adds the sources.
     pub fn command(&self) -> Command {
         let mut gcc = self.compiler.command();
-        gcc.args(["-I", &format!("{SOURCES}/{SYSTEM}"), "-x", "c"]);
+        gcc.args(["-I", &format!("{SOURCES}/{SYSTEM_HEADERS}"), "-x", "c"]);
         gcc
     }
 
-    /// Every name follows [`SOURCES`] on the command line, so none can pass for an option.
-    fn on_sources(&self) -> Command {
+    /// A compiler command with the submission's sources. Each path starts with [`SOURCES`], so no
+    /// file name can be mistaken for an option.
+    fn command_with_sources(&self) -> Command {
         let sources = self.submission.files.iter().filter(|file| file.is_compiled);
         let mut gcc = self.command();
         gcc.args(sources.map(|file| Path::new(SOURCES).join(&file.name)));
@@ -198,73 +217,85 @@ impl Build<'_> {
         &self,
         flags: impl Iterator<Item = impl AsRef<OsStr>>,
     ) -> Result<Finished, RunError> {
-        let mut gcc = self.on_sources();
-        let library = ["-x", "none", LIBRARY]
-            .into_iter()
-            .filter(|_| !self.submission.has_library(self.language));
-        gcc.args(library)
-            .args(["-o", self.language.executable()])
-            .args(flags);
+        let mut gcc = self.command_with_sources();
+        if !self.submission.uses_own_library(self.language) {
+            gcc.args(["-x", "none", LIBRARY]);
+        }
+        gcc.args(["-o", self.language.executable()]).args(flags);
         let mut finished = self.compiler.run(gcc, self.workspace)?;
         let log = decode(&finished.stderr, Charset::Utf8);
-        finished.stderr = in_own_terms(&log).into();
+        finished.stderr = clean_log(&log).into();
         Ok(finished)
     }
 
+    /// Works around common problems, compiles with looser flags, and returns whether that worked.
     fn compile_leniently(&self, is_misencoded: bool) -> Result<bool, RunError> {
+        // Rewrite the sources in UTF-8, with straight quotes and no absolute include paths.
         let absolute = || self.submission.unread(Unread::Absolute).take(MAX_SHORTENED);
-        let needs_mending = is_misencoded || absolute().count() > 0;
-        for file in self.submission.files.iter().filter(|_| needs_mending) {
-            let mut text = plain(&file.bytes).replace(['“', '”'], "\"");
-            for path in absolute() {
-                text = text.replace(path, path.rsplit(['/', '\\']).next().unwrap_or(path));
+        if is_misencoded || absolute().count() > 0 {
+            for file in &self.submission.files {
+                let mut text = plain(&file.bytes).replace(['“', '”'], "\"");
+                for path in absolute() {
+                    text = text.replace(path, path.rsplit(['/', '\\']).next().unwrap_or(path));
+                }
+                self.write(&file.name, text.as_bytes())?;
             }
-            self.write(&file.name, text.as_bytes())?;
         }
+
         let is_plain = |part| matches!(part, Component::Normal(_));
         let missing = self.submission.unread(Unread::Missing).map(Path::new);
         for name in missing.filter(|name| name.components().all(is_plain)) {
-            // A name that no file can have only makes the build fail again.
-            let _ = self.write(&Path::new(MISSING).join(name), b"");
+            // If the name is not valid for a file, the build simply fails again.
+            let _ = self.write(&Path::new(FALLBACK_HEADERS).join(name), b"");
         }
         for (name, text) in &self.language.library {
-            self.write(&Path::new(MISSING).join(name), text.as_bytes())?;
+            self.write(&Path::new(FALLBACK_HEADERS).join(name), text.as_bytes())?;
         }
+
         // A program with `#include "PRNG.c"` defines the library's functions twice.
         let twice = cfg!(target_os = "linux").then_some("-Wl,--allow-multiple-definition");
-        let flags = LENIENT
+        let flags = LENIENT_FLAGS
             .iter()
             .copied()
             .chain(twice)
             .map(str::to_owned)
-            .chain(lenient_search());
+            .chain(lenient_include_flags());
         Ok(self.compile(flags)?.end == End::Exited(0))
     }
 
-    /// The finding for a failed build, if the compiler blames the code and not the machine.
-    fn blame(&self, finished: &Finished) -> Result<Finding, RunError> {
+    /// Makes the finding for a failed build. It returns an error instead if the cause is the
+    /// machine, or a file that the auditor did not read or could not parse.
+    fn explain_failure(&self, finished: &Finished) -> Result<Finding, RunError> {
+        // The two groups are the file and the line. A linker's error has neither.
         static ERROR: LazyLock<Regex> = LazyLock::new(|| {
             regex(
                 r"(?m)^(.*?):(\d+):(?:\d+:)? (?:fatal )?error: .*|undefined reference|multiple definition|[Uu]ndefined symbol|duplicate symbol|fatal error: UTF-16",
             )
         });
-        static MACHINE: LazyLock<Regex> = LazyLock::new(|| {
+        static MACHINE_FAULT: LazyLock<Regex> = LazyLock::new(|| {
             regex(
                 r"(?m)^\S.*(No space left|quota exceeded|Permission denied|out of memory|memory exhausted|internal compiler error|signal terminated|Cannot allocate|temporarily unavailable)",
             )
         });
         let log = decode(&finished.stderr, Charset::Utf8);
-        let Some(first) = ERROR.captures(&log).filter(|_| !MACHINE.is_match(&log)) else {
+        let Some(first) = ERROR
+            .captures(&log)
+            .filter(|_| !MACHINE_FAULT.is_match(&log))
+        else {
             return Err(self.workspace.tool_error("gcc", finished));
         };
         let mut outside = self.submission.unread(Unread::Outside);
         if let Some(name) = outside.find(|name| first[0].contains(name)) {
             return Err(RunError::Outside(name.to_owned()));
         }
-        let is_linkers = first.get(1).is_none() && first[0].to_lowercase().contains("undefined");
-        if let Some(name) = self.submission.unparsed().filter(|_| is_linkers) {
+        let is_undefined_symbol =
+            first.get(1).is_none() && first[0].to_lowercase().contains("undefined");
+        if let Some(name) = self.submission.unparsed_source()
+            && is_undefined_symbol
+        {
             return Err(RunError::Unparsed(name));
         }
+
         let location = first.get(1).zip(first.get(2)).and_then(|(name, line)| {
             let index = self.submission.index_of(name.as_str())?;
             Some(self.submission.location(index, line.as_str().parse().ok()?))
@@ -285,11 +316,12 @@ impl Build<'_> {
     }
 }
 
-/// What gcc or its linker said, as it would of the handout's line, and the same on every run.
-fn in_own_terms(log: &str) -> String {
-    static OURS: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
+/// Removes the auditor's own paths and the names of temporary files from gcc's messages. They then
+/// read as if the student had run the handout's command, and are the same on every run.
+fn clean_log(log: &str) -> String {
+    static REPLACEMENTS: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
         [
-            // The objects that gcc makes on the way, and the system's start-up code.
+            // These are gcc's temporary object files, and the system's start-up code.
             (
                 r"(?m)(^|[:;] )/[^:;\n]*(?:/cc\w{6}|-\w{6}|crt1)\.o: ?",
                 "$1",
@@ -298,18 +330,19 @@ fn in_own_terms(log: &str) -> String {
             (r"\b(?:ours/)?instruments\.c:", "PRNG.c:"),
             (r"(?m)^/\S*\bld(?:\.\w+)?: ", "ld: "),
         ]
-        .map(|(pattern, own)| (regex(pattern), own))
+        .map(|(pattern, replacement)| (regex(pattern), replacement))
     });
-    let log = log.replace(&format!("{SOURCES}/"), "");
-    let clean =
-        |log: String, (ours, own): &(Regex, &str)| ours.replace_all(&log, *own).into_owned();
-    OURS.iter().fold(log, clean)
+    let mut log = log.replace(&format!("{SOURCES}/"), "");
+    for (pattern, replacement) in &*REPLACEMENTS {
+        log = pattern.replace_all(&log, *replacement).into_owned();
+    }
+    log
 }
 
-/// Where else to look for a header.
-fn lenient_search() -> [String; 2] {
+/// Flags that look for a header among the sources and the fallbacks, after the usual places.
+fn lenient_include_flags() -> [String; 2] {
     [
         format!("-idirafter{SOURCES}"),
-        format!("-idirafter{SOURCES}/{MISSING}"),
+        format!("-idirafter{SOURCES}/{FALLBACK_HEADERS}"),
     ]
 }

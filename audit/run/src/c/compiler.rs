@@ -1,4 +1,5 @@
-//! The `gcc` of this machine, which may really be clang.
+//! Finds and runs this machine's `gcc`. That may really be clang, as on macOS, which is then
+//! adjusted to accept and reject the same programs as gcc.
 
 use std::{
     fs,
@@ -10,7 +11,7 @@ use std::{
 
 use faithful_text::{Charset, decode};
 
-use super::C;
+use super::handout::C;
 use crate::{
     asset,
     error::RunError,
@@ -24,9 +25,10 @@ use crate::{
 };
 
 const GCC: &str = "gcc";
+/// A wrapper around the course's generator, which counts and traces its calls.
 const INSTRUMENTS: Asset = asset!(".", "instruments.c");
 
-/// The compiler is not what `--timeout` and `--memory` are about.
+/// The compiler has its own limits, since `--timeout` and `--memory` are for the submission.
 const RUN_OPTIONS: RunOptions = RunOptions {
     limits: Limits {
         time: Duration::from_secs(30),
@@ -39,7 +41,7 @@ const RUN_OPTIONS: RunOptions = RunOptions {
     advice: " Install gcc; on Debian or Ubuntu: sudo apt install gcc",
 };
 
-/// Clang's warnings about code that gcc takes in silence under the same flags.
+/// The warnings that clang gives and gcc does not under the same flags. They are turned off.
 const CLANG_ONLY: &[&str] = &[
     "unknown-warning-option",
     "unused-command-line-argument",
@@ -77,19 +79,22 @@ const CLANG_ONLY: &[&str] = &[
 pub struct Compiler {
     /// The first line of `gcc --version`.
     pub version: Arc<str>,
-    /// The course's library, compiled once for every submission.
+    /// The object file of the course's library, which is compiled once and shared by all builds.
     pub library: Vec<u8>,
+    /// The paths that the compiler and its programs must be able to read when confined.
     pub files: Vec<PathBuf>,
     is_clang: bool,
 }
 
 impl Compiler {
+    /// Returns the compiler. The first successful call finds it, and later calls share that result.
     pub fn of(workspace: &Workspace, language: &C) -> Result<Arc<Self>, RunError> {
         static FOUND: Memo<Compiler> = Memo::new();
         FOUND.get(|| Self::find(workspace, language))
     }
 
-    /// Finds the compiler, and shows that it works before any program is blamed.
+    /// Finds the compiler and compiles the library. A broken compiler thus fails here, before any
+    /// submission can be blamed.
     fn find(workspace: &Workspace, language: &C) -> Result<Self, RunError> {
         let ask = |question| -> Result<String, RunError> {
             let mut gcc = Command::new(GCC);
@@ -108,12 +113,13 @@ impl Compiler {
         let library = language.library.iter().map(|(name, text)| (*name, &**text));
         let files = Vec::from_iter(std::iter::once(INSTRUMENTS).chain(library));
         let flags = Vec::from_iter(language.name.is_none().then_some("-DANY_PROGRAM"));
-        compiler.library = compiler.object(workspace, &files, &flags)?;
+        compiler.library = compiler.compile_object(workspace, &files, &flags)?;
         Ok(compiler)
     }
 
-    /// Compiles the first of our own `files`, which may include the others.
-    pub fn object(
+    /// Compiles the first of `files`, which may include the others, and returns the object file.
+    /// Each file is a name and a text.
+    pub fn compile_object(
         &self,
         workspace: &Workspace,
         files: &[(&str, &str)],
@@ -136,14 +142,16 @@ impl Compiler {
         Ok(bytes)
     }
 
-    /// Standard headers to use in place of its own. gcc takes `bool` under `-ansi`, since a header of the system's brings it in.
+    /// Replacements for standard headers. Clang gets a `stdbool.h` that works under `-ansi`, because
+    /// gcc accepts `bool` there when it comes from a system header.
     pub fn headers(&self) -> impl Iterator<Item = Asset> {
         const STDBOOL: &str = "#pragma once\n#pragma GCC system_header\ntypedef _Bool dice_audit_bool;\n\
             #define bool dice_audit_bool\n#define true 1\n#define false 0\n";
         self.is_clang.then_some(("stdbool.h", STDBOOL)).into_iter()
     }
 
-    /// Flags for further passes, which refuse what gcc does. Clang lets only `main` end without a `return`.
+    /// The flags for an extra pass in which clang rejects what gcc would. It renames `main`, because
+    /// clang lets that one function end without a `return`.
     pub fn further_checks(&self) -> impl Iterator<Item = [&'static str; 3]> {
         self.is_clang
             .then_some(["-fsyntax-only", "-Wtype-limits", "-Dmain=main_"])
@@ -156,37 +164,39 @@ impl Compiler {
         gcc
     }
 
-    /// As [`Compiler::run`], but with every error told, each in one line.
+    /// Like [`Compiler::run`], but reports every error, each on one line, and keeps a longer log.
     pub fn run_tersely(
         &self,
         mut gcc: Command,
         workspace: &Workspace,
     ) -> Result<Finished, RunError> {
-        gcc.args(match self.is_clang {
-            true => [
+        gcc.args(if self.is_clang {
+            [
                 "-fno-caret-diagnostics", "-ferror-limit=0", "-fmacro-backtrace-limit=1",
-            ],
-            false => [
+            ]
+        } else {
+            [
                 "-fno-diagnostics-show-caret", "-fmax-errors=0", "-ftrack-macro-expansion=0",
-            ],
+            ]
         });
-        self.run_keeping(gcc, workspace, RUN_OPTIONS.limits.output_mib << 10)
+        self.run_with_log_limit(gcc, workspace, RUN_OPTIONS.limits.output_mib << 10)
     }
 
     /// Runs a [`Compiler::command`].
     pub fn run(&self, gcc: Command, workspace: &Workspace) -> Result<Finished, RunError> {
-        self.run_keeping(gcc, workspace, LOG_KIB)
+        self.run_with_log_limit(gcc, workspace, LOG_KIB)
     }
 
-    /// Parity comes last, since a later `-Wall` would undo it.
-    fn run_keeping(
+    fn run_with_log_limit(
         &self,
         mut gcc: Command,
         workspace: &Workspace,
         log_kib: usize,
     ) -> Result<Finished, RunError> {
-        let silenced = CLANG_ONLY.iter().copied().filter(|_| self.is_clang);
-        gcc.args(silenced.map(|warning| format!("-Wno-{warning}")));
+        if self.is_clang {
+            // These flags go last, because a later `-Wall` would turn the warnings back on.
+            gcc.args(CLANG_ONLY.iter().map(|warning| format!("-Wno-{warning}")));
+        }
         let tools = Some(&self.files[..]);
         let limits = Limits {
             log_kib,

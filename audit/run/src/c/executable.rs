@@ -1,11 +1,12 @@
-//! A submission that has been built, and its runs.
+//! Builds a C submission and runs it. After each run, it reads the counters that `instruments.c`
+//! kept of the program's use of the generator and the clock.
 
 use std::{process::Command, sync::Arc, time::Instant};
 
 use super::{
-    C,
-    build::{Build, Built, SOURCES},
+    build::{Build, BuildOutcome, SOURCES},
     compiler::Compiler,
+    handout::C,
     post_mortem,
     submission::{Library, Submission},
 };
@@ -23,23 +24,25 @@ use crate::{
 const COUNTERS: &str = "dice_counters";
 const COUNTER_BYTES: usize = 64;
 
+/// A submission after its build. It can be run only if `built.is_runnable`.
 pub struct Executable<'a> {
     pub language: &'a C,
     pub workspace: &'a Workspace<'a>,
     pub compiler: Arc<Compiler>,
     pub submission: Submission,
-    pub built: Built,
+    pub built: BuildOutcome,
     is_traced: bool,
 }
 
 impl<'a> Executable<'a> {
-    /// The student's own copies of the course's files are used only if nothing builds without them.
+    /// Builds `program` with the course's library. If that gives nothing runnable, it tries the
+    /// student's own copies of the library's files.
     pub fn make(language: &'a C, program: &'a Program, is_traced: bool) -> Result<Self, RunError> {
         let workspace = &program.workspace;
-        let with = |library| {
+        let build_with = |library| {
             let submission = Submission::of(program, language, library)?;
-            if let Some(rivals) = &submission.rivals {
-                return Err(RunError::Rivals(rivals.clone()));
+            if let Some(names) = &submission.ambiguous_sources {
+                return Err(RunError::AmbiguousSources(names.clone()));
             }
             workspace.rule_out(FolderFault::NoExec)?;
             let mut executable = Self {
@@ -47,17 +50,22 @@ impl<'a> Executable<'a> {
                 workspace,
                 compiler: Compiler::of(workspace, language)?,
                 submission,
-                built: Built::default(),
+                built: BuildOutcome::default(),
                 is_traced,
             };
             executable.built = executable.build().make()?;
             Ok(executable)
         };
-        let usual = with(Library::Ours)?;
+
+        let usual = build_with(Library::Course)?;
         if !usual.built.is_runnable && usual.submission.own_library(language).next().is_some() {
-            if let Some(own) = with(Library::Own).ok().filter(|own| own.built.is_runnable) {
+            if let Some(own) = build_with(Library::Student)
+                .ok()
+                .filter(|own| own.built.is_runnable)
+            {
                 return Ok(own);
             }
+            // The second attempt may have overwritten files in the workspace.
             usual.build().write_sources()?;
         }
         Ok(usual)
@@ -80,7 +88,8 @@ impl<'a> Executable<'a> {
         }
     }
 
-    /// Runs it once, with whatever `prepare` adds to its command.
+    /// Runs the program, after `prepare` has adjusted its command. Unless it is traced, a program
+    /// that crashes or hangs is run a second time: see [`post_mortem`].
     pub fn run_once(
         &self,
         stdin: &[u8],
@@ -98,19 +107,22 @@ impl<'a> Executable<'a> {
             prepare(&mut command);
             command
         };
+
         workspace.write(COUNTERS, [0; COUNTER_BYTES])?;
         let finished = workspace.run(command(), stdin, run_options)?;
-        let usage = self.usage();
+        let usage = self.read_counters();
         if self.is_traced {
             return Ok((finished, usage));
         }
-        let has_started = self.submission.has_library(self.language) || usage.is_some();
+        // The counters start before `main`, but only in a program linked with `instruments.c`.
+        let has_started = self.submission.uses_own_library(self.language) || usage.is_some();
         let again = |command, run_options| workspace.run(command, stdin, run_options);
         let finished = post_mortem::examine(finished, has_started, command(), run_options, again)?;
         Ok((finished, usage))
     }
 
-    fn usage(&self) -> Option<GeneratorUse> {
+    /// Reads the counters of the last run. Returns `None` if `instruments.c` never started them.
+    fn read_counters(&self) -> Option<GeneratorUse> {
         let bytes = file::read(&self.workspace.path().join(COUNTERS)).ok()?;
         let words: &[_; 5] = bytes.as_chunks().0.first_chunk()?;
         let [is_counting, draws, changes_of_seed, first_seed, reads_clock] =

@@ -1,4 +1,4 @@
-//! C, for the search for a fix.
+//! The [`Grammar`] of C: the syntax, vocabulary and common slips from which `--fix` makes edits.
 
 use super::syntax;
 use crate::grammar::{Grammar, NodeKinds};

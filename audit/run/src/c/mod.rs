@@ -1,11 +1,11 @@
-//! C, built as a handout says.
-//!
-//! A [`submission`] is gathered by its [`syntax`], and the machine's [`compiler`] makes its [`build`] into an [`executable`].
+//! The C language. `submission` gathers a program's files, `build` compiles them as the `handout`
+//! says, and `executable` runs the result. This file joins those steps into a [`Language`].
 
 mod build;
 mod compiler;
 mod executable;
 mod grammar;
+mod handout;
 mod outline;
 mod post_mortem;
 mod quick_run;
@@ -14,43 +14,24 @@ mod source_file;
 mod submission;
 mod syntax;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use executable::Executable;
+pub use handout::C;
+use handout::{COURSE_FILES, LIBRARY_FUNCTIONS};
 use itertools::{Itertools, chain};
-use source_file::File;
+use source_file::SourceFile;
 use submission::Submission;
 
 use crate::{
-    asset,
     error::RunError,
     grammar::Grammar,
     language::{Language, Listing, Program, Survey},
     model::{Finding, Runs, Trial},
     quick_run::{Candidates, QuickCase, QuickResult, QuickRun},
     runner::Ready,
-    sys::{Asset, file, find_asset, plain},
+    sys::{Asset, plain},
 };
-
-/// The functions that the course's library defines. The first two give random numbers.
-const FUNCTIONS: [&str; 3] = ["RandomInt", "ut_rand", "ut_srand"];
-
-const COURSE_FLAGS: [&str; 7] = [
-    "-Werror", "-Wall", "-Wextra", "-ansi", "-pedantic", "-O2", "-Wno-unused-result",
-];
-pub const COURSE_FILES: [Asset; 2] = [asset!("kit", "PRNG.c"), asset!("kit", "PRNG.h")];
-
-/// What a handout says of building.
-pub struct C {
-    /// The executable that the gcc line makes, from a source of the same stem. `None` for any program.
-    pub name: Option<&'static str>,
-    pub flags: Vec<String>,
-    /// The course's files that the gcc line needs, each with its name and text.
-    pub library: Vec<(&'static str, String)>,
-}
 
 impl Language for C {
     fn extensions(&self) -> &'static [&'static str] {
@@ -62,7 +43,7 @@ impl Language for C {
     }
 
     fn is_support(&self, path: &Path) -> bool {
-        File::read(path, path.to_owned()).is_ok_and(|file| self.is_library(&file))
+        SourceFile::read(path, path.to_owned()).is_ok_and(|file| self.is_library(&file))
     }
 
     fn near_misses(&self) -> &'static [&'static str] {
@@ -77,11 +58,11 @@ impl Language for C {
         let submission = Submission::read(path, self).ok()?;
         let (program, others) = submission.files.split_first()?;
         let used = others.iter().filter_map(|file| file.origin.as_ref());
+        let draws = [&LIBRARY_FUNCTIONS[..2], &syntax::GENERATORS].concat();
         Some(Survey {
             uses: used.chain(&submission.unused).cloned().collect(),
-            is_program: program.unit.has_main,
-            plays: program.unit.has_main
-                && submission.calls(&[&FUNCTIONS[..2], &syntax::GENERATORS].concat()),
+            is_program: program.symbols.has_main,
+            plays: program.symbols.has_main && submission.calls(&draws),
         })
     }
 
@@ -92,25 +73,21 @@ impl Language for C {
             text: plain(&submission.files[index].bytes),
             grammar: &grammar::GRAMMAR,
         };
-        let is_own = |file: &File| file.origin.is_some();
-        Some(
-            submission
-                .files
-                .iter()
-                .positions(is_own)
-                .map(listing)
-                .collect(),
-        )
+        let is_own = |file: &SourceFile| file.origin.is_some();
+        let own_files = submission.files.iter().positions(is_own);
+        Some(own_files.map(listing).collect())
     }
 
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
-        let (executable, workspace) = (Executable::make(self, program, false)?, &program.workspace);
+        let executable = Executable::make(self, program, false)?;
+        let workspace = &program.workspace;
         let outline = outline::outline(&executable.submission, &executable.build().expanded()?);
-        let runs = match executable.built.is_runnable {
-            true => workspace.run_each(trials, executable.features(), |trial| {
+        let runs = if executable.built.is_runnable {
+            workspace.run_each(trials, executable.features(), |trial| {
                 executable.run_once(trial.stdin.as_bytes(), workspace.run_options(), |_| ())
-            })?,
-            false => Runs::default(),
+            })?
+        } else {
+            Runs::default()
         };
         Ok(Runs {
             outline: Some(outline),
@@ -146,67 +123,9 @@ impl Language for C {
     }
 }
 
-fn findings(
-    Executable {
-        built, submission, ..
-    }: &Executable,
-) -> Vec<Finding> {
-    chain(&built.mistake, &submission.notes).cloned().collect()
-}
-
-impl C {
-    /// The course's gcc line and generator, for the executable of this `name`.
-    pub fn course(name: Option<&'static str>) -> Self {
-        Self {
-            name,
-            flags: COURSE_FLAGS.map(str::to_owned).into(),
-            library: COURSE_FILES
-                .map(|(name, text)| (name, text.to_owned()))
-                .into(),
-        }
-    }
-
-    /// For the ports of `original`, which are built with any `PRNG.c` and `PRNG.h` that lie beside it.
-    pub fn for_ports_of(original: Option<&Path>, flags: Option<Vec<String>>) -> Self {
-        let own = |&(name, _): &Asset| {
-            let found = File::read(&file::folder_of(original?).join(name), name.into()).ok()?;
-            let is_whole = FUNCTIONS
-                .iter()
-                .all(|&one| found.unit.defined.contains(one));
-            (is_whole || name.ends_with(".h")).then(|| (name, plain(&found.bytes)))
-        };
-        let library: Option<Vec<_>> = COURSE_FILES.iter().map(own).collect();
-        let course = Self::course(None);
-        let mut flags = flags.unwrap_or(course.flags);
-        flags.push("-lm".to_owned());
-        Self {
-            name: None,
-            flags,
-            library: library.unwrap_or(course.library),
-        }
-    }
-
-    fn executable(&self) -> &'static str {
-        self.name.unwrap_or("program")
-    }
-
-    /// What the program at `path` is called when it is built.
-    fn source_name(&self, path: &Path) -> PathBuf {
-        match self.name {
-            Some(name) => Path::new(name).with_extension("c"),
-            None => path.file_name().unwrap_or_default().into(),
-        }
-    }
-
-    fn gcc_line(&self, source: &Path) -> String {
-        let (flags, name) = (self.flags.join(" "), self.executable());
-        format!("gcc {flags} -o {name} {} PRNG.c", source.display())
-    }
-
-    /// Whether `file` is the course's, by its name or by what it defines.
-    fn is_library(&self, file: &File) -> bool {
-        let is_defined = |name: &&&str| file.unit.defined.contains(**name);
-        let is_copy = FUNCTIONS.iter().filter(is_defined).count() > 1 && !file.unit.has_main;
-        is_copy || find_asset(&self.library, &file.name).is_some()
-    }
+/// The findings from building: the build's failure, if any, and the notes about the files.
+fn findings(executable: &Executable) -> Vec<Finding> {
+    chain(&executable.built.mistake, &executable.submission.notes)
+        .cloned()
+        .collect()
 }

@@ -1,4 +1,5 @@
-//! The outline of a C program: the calls that `main` can reach, once macros are expanded.
+//! Makes the [`Outline`] of a C program: the library calls that `main` can reach, and the
+//! `do … while` loops that make them. It works on the sources after their macros are expanded.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -11,7 +12,7 @@ use tree_sitter::Node;
 
 use super::{submission::Submission, syntax};
 use crate::{
-    model::{Call, Outline},
+    model::{Call, Location, Outline},
     sys::regex,
     tree::{descendants, line, text},
 };
@@ -19,105 +20,124 @@ use crate::{
 /// The most `do … while` loops that are outlined. Each costs a walk through the program.
 const MAX_LOOPS: usize = 100;
 
-/// The calls and the names in one stretch of code.
-#[derive(Default)]
+/// What one function or loop contains.
 struct Body<'s> {
+    /// Its calls, as indices in [`Contents::calls`].
     calls: Vec<usize>,
+    /// Every identifier in it. A function that is named here counts as reachable from it.
     names: BTreeSet<&'s str>,
 }
 
-/// `texts` holds the source of each of the submission's files.
+/// The calls, functions and `do … while` loops of all of a submission's files.
+#[derive(Default)]
+struct Contents<'s> {
+    calls: Vec<Call>,
+    functions: HashMap<&'s str, Body<'s>>,
+    loops: Vec<(Location, Body<'s>)>,
+}
+
+/// Outlines a submission. `texts` holds the source of each of its files, in order.
 pub fn outline(submission: &Submission, texts: &[String]) -> Outline {
-    let trees = texts
-        .iter()
-        .map(|source| syntax::parse(source))
-        .collect_vec();
-    let (mut calls, mut functions, mut loops) = (vec![], HashMap::new(), vec![]);
-    for (index, (source, tree)) in texts.iter().zip(&trees).enumerate() {
-        let nodes = tree.iter().flat_map(|tree| descendants(tree.root_node()));
-        let nodes = nodes.map(|(node, _)| node).collect_vec();
-        let is_call = |node: &&Node| node.kind() == "call_expression";
-        let first = calls.len();
-        calls.extend(nodes.iter().filter(is_call).map(|&node| Call {
-            name: syntax::callee(node, source).to_owned(),
-            is_random: syntax::GENERATORS.contains(&syntax::callee(node, source)),
-            location: submission.location(index, line(node)),
-            texts: quoted_in(node, source),
-        }));
-        let numbers: HashMap<_, _> = nodes
-            .iter()
-            .filter(is_call)
-            .map(Node::id)
-            .zip(first..)
-            .collect();
+    let mut contents = Contents::default();
+    let mut is_all_parsed = true;
+    for (index, source) in texts.iter().enumerate() {
+        let Some(tree) = syntax::parse(source) else {
+            is_all_parsed = false;
+            continue;
+        };
+        is_all_parsed &= !tree.root_node().has_error();
+        contents.add_file(tree.root_node(), source, |line| {
+            submission.location(index, line)
+        });
+    }
+    let Contents {
+        calls,
+        functions,
+        loops,
+    } = contents;
+
+    // Unless the whole program is understood, every call is assumed to be reachable.
+    let is_whole = functions.contains_key("main") && loops.len() < MAX_LOOPS && is_all_parsed;
+    let reachable = if is_whole {
+        reachable_calls(&functions["main"], &functions)
+    } else {
+        (0..calls.len()).collect()
+    };
+
+    // Calls of the program's own functions are left out, so the rest get new indices.
+    let (old_indices, calls): (Vec<_>, Vec<_>) = calls
+        .into_iter()
+        .enumerate()
+        .filter(|(index, call)| reachable.contains(index) && !functions.contains_key(&*call.name))
+        .unzip();
+    let mut do_whiles = vec![];
+    for (location, body) in loops {
+        if body.calls.iter().all(|call| reachable.contains(call)) {
+            let within = reachable_calls(&body, &functions).into_iter();
+            let new_indices = within.filter_map(|old| old_indices.binary_search(&old).ok());
+            do_whiles.push((location, new_indices.collect()));
+        }
+    }
+    Outline {
+        is_whole,
+        do_whiles,
+        calls,
+        ..Outline::default()
+    }
+}
+
+impl<'s> Contents<'s> {
+    /// Adds what one file contains. `locate` turns one of its line numbers into a location.
+    fn add_file(&mut self, root: Node, source: &'s str, locate: impl Fn(usize) -> Location) {
+        let nodes = descendants(root).map(|(node, _)| node).collect_vec();
+        let mut call_indices = HashMap::new();
+        for &node in nodes.iter().filter(|node| node.kind() == "call_expression") {
+            let name = syntax::callee(node, source);
+            call_indices.insert(node.id(), self.calls.len());
+            self.calls.push(Call {
+                name: name.to_owned(),
+                is_random: syntax::GENERATORS.contains(&name),
+                location: locate(line(node)),
+                texts: string_arguments(node, source),
+            });
+        }
+
         let body = |node| Body {
             calls: descendants(node)
-                .filter_map(|(part, _)| numbers.get(&part.id()).copied())
+                .filter_map(|(part, _)| call_indices.get(&part.id()).copied())
                 .collect(),
             names: descendants(node)
                 .filter(|(part, _)| part.kind() == "identifier")
                 .map(|(part, _)| text(part, source))
                 .collect(),
         };
-        // A function inside another is part of it.
-        let mut defined_until = 0;
-        for node in nodes.iter().copied() {
+        // A function that is defined inside another counts as part of the outer one.
+        let mut last_function_end = 0;
+        for node in nodes {
             let part = |field| node.child_by_field_name(field);
             match (node.kind(), part("declarator"), part("condition")) {
                 ("function_definition", Some(declarator), _)
-                    if node.start_byte() >= defined_until =>
+                    if node.start_byte() >= last_function_end =>
                 {
-                    defined_until = node.end_byte();
-                    functions.insert(syntax::declared_name(declarator, source).0, body(node));
+                    last_function_end = node.end_byte();
+                    let (name, _) = syntax::declared_name(declarator, source);
+                    self.functions.insert(name, body(node));
                 }
-                // `do … while (0)` is no loop.
+                // `do … while (0)` does not count as a loop.
                 ("do_statement", _, Some(condition))
-                    if loops.len() < MAX_LOOPS
+                    if self.loops.len() < MAX_LOOPS
                         && text(condition, source).trim_matches(['(', ')', ' ']) != "0" =>
                 {
-                    loops.push((submission.location(index, line(node)), body(node)));
+                    self.loops.push((locate(line(node)), body(node)));
                 }
                 _ => {}
             }
         }
     }
-
-    let is_whole = functions.contains_key("main")
-        && loops.len() < MAX_LOOPS
-        && trees.iter().all(|tree| {
-            tree.as_ref()
-                .is_some_and(|tree| !tree.root_node().has_error())
-        });
-    let reached = match functions.get("main").filter(|_| is_whole) {
-        Some(main) => reach(main, &functions),
-        None => (0..calls.len()).collect(),
-    };
-    let calls = calls.into_iter().enumerate();
-    let (kept, calls): (Vec<_>, Vec<_>) = calls
-        .filter(|(number, call)| reached.contains(number) && !functions.contains_key(&*call.name))
-        .unzip();
-    let of_loop = |(location, body)| {
-        let within = reach(&body, &functions).into_iter();
-        (
-            location,
-            within
-                .filter_map(|number| kept.binary_search(&number).ok())
-                .collect(),
-        )
-    };
-    let loops = loops
-        .into_iter()
-        .filter(|(_, body)| body.calls.iter().all(|call| reached.contains(call)));
-    Outline {
-        is_whole,
-        do_whiles: loops.map(of_loop).collect(),
-        calls,
-        ..Outline::default()
-    }
 }
 
-/// The calls in `start`, and in every function that it leads to.
-fn reach(start: &Body, functions: &HashMap<&str, Body>) -> BTreeSet<usize> {
+/// The indices of the calls in `start`, and in every function that it leads to.
+fn reachable_calls(start: &Body, functions: &HashMap<&str, Body>) -> BTreeSet<usize> {
     let (mut calls, mut seen, mut pending) = (BTreeSet::new(), BTreeSet::new(), vec![start]);
     while let Some(body) = pending.pop() {
         calls.extend(&body.calls);
@@ -127,7 +147,9 @@ fn reach(start: &Body, functions: &HashMap<&str, Body>) -> BTreeSet<usize> {
     calls
 }
 
-fn quoted_in(call: Node, source: &str) -> String {
+/// The string literals among the arguments of `call`, joined together.
+fn string_arguments(call: Node, source: &str) -> String {
+    /// The limit on both the nodes that are searched and the characters that are kept.
     const LOOKED_AT: usize = 200;
     let arguments = call.child_by_field_name("arguments").into_iter();
     let parts = arguments.flat_map(descendants).take(LOOKED_AT);
@@ -138,8 +160,10 @@ fn quoted_in(call: Node, source: &str) -> String {
         .collect()
 }
 
-/// Each of the submission's files as the preprocessor's `output` has it, with every line in its place.
+/// Splits the preprocessor's `output` back into the submission's files, with each line at its
+/// original line number.
 pub fn expanded(submission: &Submission, output: &str) -> Vec<String> {
+    // A marker such as `# 12 "dice1.c"` says where the next line of output comes from.
     static MARKER: LazyLock<Regex> = LazyLock::new(|| regex(r#"^# (\d+) "(.*)""#));
     let blank = |bytes: &[u8]| vec![String::new(); bytes.split(|&byte| byte == b'\n').count()];
     let mut files = submission
@@ -155,7 +179,7 @@ pub fn expanded(submission: &Submission, output: &str) -> Vec<String> {
             continue;
         }
         if let Some(own) = current.and_then(|index| files[index].get_mut(number.checked_sub(1)?)) {
-            // A header that two sources include comes twice.
+            // A header that two sources include appears twice, and must not be doubled.
             if own != line {
                 own.extend([line]);
             }

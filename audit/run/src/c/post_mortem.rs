@@ -1,18 +1,18 @@
-//! A second run of a program that died or hung, for what the first could not show.
+//! Runs a C program again after a crash or a hang, to recover its lost output and find the cause.
 //!
-//! What a program prints waits in its buffer, and dies with it. Asked through `DICE_POST_MORTEM`,
-//! `instruments.c` turns that buffer off, and ends with `ENOMEM` if a crash follows a failed `malloc`.
+//! Output that is still in the program's buffer is lost when it dies. With `DICE_POST_MORTEM` set,
+//! `instruments.c` turns buffering off, and exits with `ENOMEM` if a failed `malloc` led to a crash.
 
 use std::{process::Command, time::Duration};
 
 use crate::{error::RunError, model::End, sys::process::Finished, workspace::RunOptions};
 
-/// How long a program that hangs is given to print again what it printed before it hung.
+/// The time limit for the second run of a program that hung.
 const BRIEF: Duration = Duration::from_millis(500);
 const ENOMEM: i32 = 12;
 
-/// `first`, with all that was printed and the true cause of its end. `has_started` is false if the
-/// program died while it was loaded, which only arrays that do not fit in memory cause.
+/// Returns the `first` run, completed by a second one if it crashed or hung. `has_started` is false
+/// if the program died while it was being loaded, which means that its arrays do not fit in memory.
 pub fn examine<'a>(
     mut first: Finished,
     has_started: bool,

@@ -1,5 +1,5 @@
-/* Runs each draft on each probe, in a process of its own. screen.rs is the other half.
-   The arguments are the clock and the most output of each probe, whose input is in the file of its number. */
+/* Runs each candidate (`draft`) on each case (`probe`) in a child process, for quick_run.rs.
+   Case N has two arguments, its clock and its output limit, and reads its input from N.in. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@ enum { MAX_STEPS = 3000000, SECONDS_ASLEEP = 2, DIRTY_BYTES = 16384 };
 extern int (*const dice_drafts[])(int, char **);
 static long steps;
 
-/* The compiler puts a call of this in each stretch of a draft that has no branch. */
+/* The compiler calls this in each basic block of a candidate, so it can stop an endless loop. */
 void __sanitizer_cov_trace_pc(void)
 {
   if (++steps > MAX_STEPS) {
@@ -22,7 +22,7 @@ void __sanitizer_cov_trace_pc(void)
   }
 }
 
-/* A variable that is never set must not be 0 by luck. */
+/* Fills the stack with non-zero bytes, so that an uninitialised variable is not 0 by luck. */
 __attribute__((noinline)) static void dirty_stack(void)
 {
   char bytes[DIRTY_BYTES];

@@ -1,4 +1,6 @@
-//! Many candidates of a C file in one executable, each under names of its own. `screen.c` runs them.
+//! Quick runs of C candidates, the edited copies that `--fix` tries. To save compiling each on its
+//! own, a batch is linked into one executable, with macros giving each candidate's globals unique
+//! names. `quick_run.c` is that executable's `main`, and runs each candidate in a child process.
 
 use std::{collections::HashMap, path::Path, process::Command, sync::LazyLock};
 
@@ -8,9 +10,9 @@ use regex::Regex;
 use tree_sitter::Node;
 
 use super::{
-    C,
     build::{Build, LIBRARY, SOURCES},
     compiler::Compiler,
+    handout::C,
     submission::{Library, Submission},
     syntax::{self, declared_name},
 };
@@ -27,20 +29,24 @@ use crate::{
 };
 
 const DRIVER: Asset = asset!(".", "quick_run.c");
-const ALL: &str = "dice_drafts.c";
+/// The generated source that includes all the candidates.
+const COMBINED_SOURCE: &str = "dice_drafts.c";
 const EXECUTABLE: &str = "dice_drafts";
 
 /// A candidate that parses.
-struct Unit<'a> {
+struct Candidate<'a> {
     text: &'a str,
-    /// The text with a `return` at the end of `main`, which another name would need.
-    returning: String,
+    /// The text with `return 0;` added at the end of `main`, which needs it once it is renamed.
+    text_with_return: String,
+    /// Its `#include` lines.
     includes: Vec<&'a str>,
     /// The functions, variables, types and constants that it defines for the whole file.
     names: Vec<&'a str>,
+    /// The names of the macros that it defines.
     macros: Vec<&'a str>,
 }
 
+/// Compiles the `candidates` together, and runs each that compiles on all the `quick_cases`.
 pub fn run_quickly(
     language: &C,
     program: &Program,
@@ -51,7 +57,7 @@ pub fn run_quickly(
     let build = Build {
         language,
         compiler: &*Compiler::of(workspace, language)?,
-        submission: &Submission::of(program, language, Library::Ours)?,
+        submission: &Submission::of(program, language, Library::Course)?,
         workspace,
         is_traced: false,
     };
@@ -64,47 +70,51 @@ pub fn run_quickly(
         build.write(Path::new(name), text.as_bytes())?;
     }
     build.lay_out()?;
-    let mut units = candidates
+
+    let mut batch = candidates
         .texts
         .iter()
-        .map(|text| Unit::read(text))
+        .map(|text| Candidate::parse(text))
         .collect_vec();
-    match candidates.are_repairs {
-        true => check_each(&build, &mut units)?,
-        false => check_together(&build, &mut units)?,
+    if candidates.are_repairs {
+        check_each(&build, &mut batch)?;
+    } else {
+        check_together(&build, &mut batch)?;
     }
-    // A unit that does not link takes the others down, and so they get a second try.
-    let is_linked = link(&build, &mut units)? || link(&build, &mut units)?;
+
+    // One bad candidate fails the whole link. The first try refuses it, so the second can succeed.
+    let is_linked = link(&build, &mut batch)? || link(&build, &mut batch)?;
     let output = if is_linked {
-        run(&build, quick_cases)?
+        run_driver(&build, quick_cases)?
     } else {
         vec![]
     };
+
     let mut rest = &output[..];
-    let quick_runs =
-        std::iter::repeat_with(|| quick_cases.iter().map(|_| quick_run(&mut rest)).collect());
-    Ok(hand_out(units, quick_runs))
+    let next_candidate_runs = || quick_cases.iter().map(|_| take_run(&mut rest)).collect();
+    Ok(hand_out(batch, std::iter::repeat_with(next_candidate_runs)))
 }
 
-impl<'a> Unit<'a> {
-    fn read(source: &'a str) -> QuickResult<Self> {
+impl<'a> Candidate<'a> {
+    fn parse(source: &'a str) -> QuickResult<Self> {
         let tree = syntax::parse(source).ok_or(Refusal::UNTRIED)?;
         let root = tree.root_node();
         Refusal::unless_empty(tree::faulty_lines(root), true)?;
-        let mut unit = Self {
+        let mut candidate = Self {
             text: source,
-            returning: source.to_owned(),
+            text_with_return: source.to_owned(),
             includes: vec![],
             names: vec![],
             macros: vec![],
         };
         for node in tree::parts(root) {
-            unit.define(node);
+            candidate.add_top_level(node);
         }
-        Ok(unit)
+        Ok(candidate)
     }
 
-    fn define(&mut self, node: Node) {
+    /// Records what one top-level `node` includes or defines.
+    fn add_top_level(&mut self, node: Node) {
         let source = self.text;
         let name_of = |node: Node| Some(text(node.child_by_field_name("name")?, source));
         match node.kind() {
@@ -112,53 +122,65 @@ impl<'a> Unit<'a> {
             "preproc_def" | "preproc_function_def" => self.macros.extend(name_of(node)),
             _ => {}
         }
+
+        let is_function_definition = node.kind() == "function_definition";
         for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
             let (name, is_function) = declared_name(declarator, source);
-            if name == "main" && node.kind() == "function_definition" {
-                self.returning.insert_str(node.end_byte() - 1, "return 0;");
+            if name == "main" && is_function_definition {
+                self.text_with_return
+                    .insert_str(node.end_byte() - 1, "return 0;");
             }
-            if !is_function || node.kind() == "function_definition" {
+            // A prototype alone may name a library function, which must keep its name.
+            if !is_function || is_function_definition {
                 self.names.push(name);
             }
         }
-        let inner = descendants(node).map(|(inner, _)| inner);
-        let types = inner.filter(|inner| {
-            inner.kind() == "enumerator"
-                || tree::child(*inner, "field_declaration_list")
-                    .or(tree::child(*inner, "enumerator_list"))
-                    .is_some()
-        });
-        if node.kind() != "function_definition" {
-            self.names.extend(types.filter_map(name_of));
+        if !is_function_definition {
+            let inner = descendants(node).map(|(inner, _)| inner);
+            let definitions = inner.filter(|&inner| defines_type_or_enumerator(inner));
+            self.names.extend(definitions.filter_map(name_of));
         }
     }
 }
 
-/// Writes each unit, and the file that includes them all. Its path is returned.
-fn write_all(build: &Build, units: &[QuickResult<Unit>]) -> Result<String, RunError> {
-    let includes = units.iter().flatten().flat_map(|unit| &unit.includes);
-    let (mut all, mut mains) = (includes.unique().join("\n") + "\n", String::new());
-    for (index, unit) in units.iter().enumerate() {
-        let Ok(unit) = unit else { continue };
-        // One of the student's own headers may have no guard.
-        let bare = unit
-            .includes
-            .iter()
-            .fold(unit.returning.clone(), |text, line| text.replace(line, ""));
-        build.write(Path::new(&format!("dice_{index}.c")), bare.as_bytes())?;
-        let names = || unit.names.iter().unique();
-        all.extend(names().map(|name| format!("#define {name} dice_{index}_{name}\n")));
-        all += &format!("#include \"dice_{index}.c\"\n");
-        all.extend(chain(names(), &unit.macros).map(|name| format!("#undef {name}\n")));
-        mains += &format!("(int (*)())dice_{index}_main, ");
-    }
-    all += &format!("#ifdef DICE_RUN\nint (*const dice_drafts[])() = {{{mains}0}};\n#endif\n");
-    build.write(Path::new(ALL), all.as_bytes())?;
-    Ok(format!("{SOURCES}/{ALL}"))
+/// Whether `node` is a `struct`, `union` or `enum` with a body, or one constant of an `enum`.
+fn defines_type_or_enumerator(node: Node) -> bool {
+    node.kind() == "enumerator"
+        || tree::child(node, "field_declaration_list").is_some()
+        || tree::child(node, "enumerator_list").is_some()
 }
 
-/// The lines of the compiler's errors, by their files.
-fn errors(finished: &Finished) -> HashMap<String, Vec<usize>> {
+/// Writes candidate N as `dice_N.c`, and a source that includes them all, whose path is returned.
+/// That source renames each global `x` to `dice_N_x`, and lists the `main` functions for the driver.
+fn write_combined(build: &Build, batch: &[QuickResult<Candidate>]) -> Result<String, RunError> {
+    let includes = batch
+        .iter()
+        .flatten()
+        .flat_map(|candidate| &candidate.includes);
+    let mut combined = includes.unique().join("\n") + "\n";
+    let mut mains = String::new();
+    for (index, candidate) in batch.iter().enumerate() {
+        let Ok(candidate) = candidate else { continue };
+        // Each header is included once, at the top, since a student's own may have no guard.
+        let mut text = candidate.text_with_return.clone();
+        for include in &candidate.includes {
+            text = text.replace(include, "");
+        }
+        build.write(Path::new(&format!("dice_{index}.c")), text.as_bytes())?;
+
+        let names = || candidate.names.iter().unique();
+        combined.extend(names().map(|name| format!("#define {name} dice_{index}_{name}\n")));
+        combined += &format!("#include \"dice_{index}.c\"\n");
+        combined.extend(chain(names(), &candidate.macros).map(|name| format!("#undef {name}\n")));
+        mains += &format!("(int (*)())dice_{index}_main, ");
+    }
+    combined += &format!("#ifdef DICE_RUN\nint (*const dice_drafts[])() = {{{mains}0}};\n#endif\n");
+    build.write(Path::new(COMBINED_SOURCE), combined.as_bytes())?;
+    Ok(format!("{SOURCES}/{COMBINED_SOURCE}"))
+}
+
+/// The line numbers of the compiler's errors, by file name.
+fn error_lines(finished: &Finished) -> HashMap<String, Vec<usize>> {
     static ERROR: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?m)([^/\n]*?):(\d+):(?:\d+:)? (?:fatal )?error: "));
     let log = decode(&finished.stderr, Charset::Utf8);
@@ -168,46 +190,50 @@ fn errors(finished: &Finished) -> HashMap<String, Vec<usize>> {
         .into_group_map()
 }
 
-fn check_together(build: &Build, units: &mut [QuickResult<Unit>]) -> Result<(), RunError> {
+/// Checks the whole batch in one run of the compiler, and refuses the candidates with errors.
+fn check_together(build: &Build, batch: &mut [QuickResult<Candidate>]) -> Result<(), RunError> {
     let mut gcc = build.command();
-    gcc.arg(write_all(build, units)?)
+    gcc.arg(write_combined(build, batch)?)
         .args(&build.language.flags)
         .arg("-fsyntax-only");
-    let mut errors = errors(&build.compiler.run_tersely(gcc, build.workspace)?);
-    for (index, unit) in units.iter_mut().enumerate() {
+    let mut errors = error_lines(&build.compiler.run_tersely(gcc, build.workspace)?);
+    for (index, candidate) in batch.iter_mut().enumerate() {
         let lines = errors.remove(&format!("dice_{index}.c"));
-        refuse(unit, lines.unwrap_or_default());
+        refuse_if_any(candidate, lines.unwrap_or_default());
     }
     Ok(())
 }
 
-/// Some complaints are made once in a file, and some only by the optimiser.
-fn check_each(build: &Build, units: &mut [QuickResult<Unit>]) -> Result<(), RunError> {
-    for unit in units {
-        let Ok(Unit { text, .. }) = unit else {
+/// Compiles each candidate on its own, and refuses those with errors. This finds more than
+/// [`check_together`]: gcc reports some errors only once in a file, and some only when it optimises.
+fn check_each(build: &Build, batch: &mut [QuickResult<Candidate>]) -> Result<(), RunError> {
+    for candidate in batch {
+        let Ok(Candidate { text, .. }) = candidate else {
             continue;
         };
-        build.write(Path::new(ALL), text.as_bytes())?;
+        build.write(Path::new(COMBINED_SOURCE), text.as_bytes())?;
         let mut gcc = build.command();
-        gcc.arg(format!("{SOURCES}/{ALL}"))
+        gcc.arg(format!("{SOURCES}/{COMBINED_SOURCE}"))
             .args(&build.language.flags)
             .args(["-S", "-o", "dice_alone.s"]);
-        let errors = errors(&build.compiler.run_tersely(gcc, build.workspace)?);
-        refuse(unit, errors.into_values().flatten().sorted().collect());
+        let errors = error_lines(&build.compiler.run_tersely(gcc, build.workspace)?);
+        refuse_if_any(candidate, errors.into_values().flatten().sorted().collect());
     }
     Ok(())
 }
 
-fn refuse(unit: &mut QuickResult<Unit>, lines: Vec<usize>) {
+/// Refuses `candidate` if there are any `lines` with errors.
+fn refuse_if_any(candidate: &mut QuickResult<Candidate>, lines: Vec<usize>) {
     if let Err(refusal) = Refusal::unless_empty(lines, false) {
-        *unit = Err(refusal);
+        *candidate = Err(refusal);
     }
 }
 
-/// Says whether there is an executable. If not, the units that are complained of are refused.
-fn link(build: &Build, units: &mut [QuickResult<Unit>]) -> Result<bool, RunError> {
+/// Builds the executable, and returns whether that worked. If it did not, the candidates that the
+/// errors name are refused.
+fn link(build: &Build, batch: &mut [QuickResult<Candidate>]) -> Result<bool, RunError> {
     static OBJECT: Memo<Vec<u8>> = Memo::new();
-    if units.iter().all(Result::is_err) {
+    if batch.iter().all(Result::is_err) {
         return Ok(false);
     }
     let Build {
@@ -215,32 +241,34 @@ fn link(build: &Build, units: &mut [QuickResult<Unit>]) -> Result<bool, RunError
         workspace,
         ..
     } = *build;
-    let driver = OBJECT.get(|| compiler.object(workspace, &[DRIVER], &[]))?;
+    let driver = OBJECT.get(|| compiler.compile_object(workspace, &[DRIVER], &[]))?;
     workspace.write("dice_driver.o", &*driver)?;
+
+    // `-fsanitize-coverage` inserts the calls with which the driver counts steps.
     let others = build.submission.other_sources();
     let mut gcc = build.command();
-    gcc.arg(write_all(build, units)?)
+    gcc.arg(write_combined(build, batch)?)
         .args(others.map(|name| Path::new(SOURCES).join(name)))
         .args(["-x", "none", "dice_driver.o", LIBRARY, "-o", EXECUTABLE])
         .args(&build.language.flags)
         .args(["-O0", "-w", "-DDICE_RUN", "-fsanitize-coverage=trace-pc"]);
     let linked = compiler.run_tersely(gcc, workspace)?;
-    let log = decode(&linked.stderr, Charset::Utf8);
-    for (index, unit) in units.iter_mut().enumerate() {
-        let is_named = ["_", ".c"]
-            .iter()
-            .any(|end| log.contains(&format!("dice_{index}{end}")));
-        // The linker knows no lines.
-        refuse(
-            unit,
-            Vec::from_iter((is_named && linked.end != End::Exited(0)).then_some(usize::MAX)),
-        );
+    if linked.end == End::Exited(0) {
+        return Ok(true);
     }
-    Ok(linked.end == End::Exited(0))
+
+    let log = decode(&linked.stderr, Charset::Utf8);
+    for (index, candidate) in batch.iter_mut().enumerate() {
+        if log.contains(&format!("dice_{index}_")) || log.contains(&format!("dice_{index}.c")) {
+            // The linker gives no line numbers, so `usize::MAX` stands in for one.
+            refuse_if_any(candidate, vec![usize::MAX]);
+        }
+    }
+    Ok(false)
 }
 
-/// What `screen.c` prints.
-fn run(build: &Build, quick_cases: &[QuickCase]) -> Result<Vec<u8>, RunError> {
+/// Runs the executable, and returns what `quick_run.c` prints: the result of each run in turn.
+fn run_driver(build: &Build, quick_cases: &[QuickCase]) -> Result<Vec<u8>, RunError> {
     let Build {
         compiler,
         workspace,
@@ -262,9 +290,11 @@ fn run(build: &Build, quick_cases: &[QuickCase]) -> Result<Vec<u8>, RunError> {
     Ok(workspace.run(command, "", run_options)?.stdout)
 }
 
-/// Takes one run off the front of what `screen.c` printed.
-fn quick_run(printed: &mut &[u8]) -> Option<QuickRun> {
-    let head = printed.split_off(..=printed.iter().position(|&byte| byte == b'\n')?)?;
+/// Takes one run off the front of `printed`. A run is the line `STATUS LENGTH`, and then that many
+/// bytes of output. The status is -1 if the candidate was killed.
+fn take_run(printed: &mut &[u8]) -> Option<QuickRun> {
+    let newline = printed.iter().position(|&byte| byte == b'\n')?;
+    let head = printed.split_off(..=newline)?;
     let (status, length) = str::from_utf8(head).ok()?.trim_end().split_once(' ')?;
     Some(QuickRun {
         output: printed.split_off(..length.parse().ok()?)?.to_vec(),

@@ -1,8 +1,9 @@
-//! Headers for a traced build, whose macros tell `instruments.c` which line draws or prints.
+//! Headers for a traced build. Their macros wrap each call that draws or prints, and pass its call
+//! site (the file and line) to `instruments.c`.
 
 use itertools::Itertools;
 
-/// Follows the text of `PRNG.h`.
+/// The macros that are appended to `PRNG.h`.
 pub const AFTER_COURSE_HEADER: &str = "
 #ifndef RandomInt
 int dice_site_random_int(int, int, const char *, int);
@@ -14,6 +15,7 @@ void dice_site_ut_srand(unsigned, unsigned, const char *, int);
 #endif
 ";
 
+/// The macros that are appended to `stdlib.h`.
 const AFTER_STDLIB: &str = "\
 int dice_site_rand(int, const char *, int);
 unsigned dice_site_srand(unsigned, const char *, int);
@@ -26,7 +28,8 @@ const PRINTS: &[&str] = &[
     "vprintf",
 ];
 
-/// Standard headers to use in place of the system's, which they include.
+/// The name and text of replacements for `stdio.h` and `stdlib.h`. Each includes the real header,
+/// and then adds its macros.
 pub fn headers() -> [(&'static str, String); 2] {
     let print = |name| {
         format!(

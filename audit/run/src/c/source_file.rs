@@ -5,21 +5,22 @@ use std::{
     sync::Arc,
 };
 
-use super::syntax::Unit;
+use super::syntax::Symbols;
 use crate::sys::file::{self, FileError};
 
-pub struct File {
+pub struct SourceFile {
     /// Where the file is put for the build, relative to the program.
     pub name: PathBuf,
-    /// Where the student's file came from. `None` for one of ours.
+    /// The path that the student's file was read from, or `None` if the auditor supplied the file.
     pub origin: Option<PathBuf>,
     pub bytes: Vec<u8>,
-    pub unit: Arc<Unit>,
+    pub symbols: Arc<Symbols>,
     /// Whether the file is named on the compiler's command line, and not just included.
     pub is_compiled: bool,
 }
 
-impl File {
+impl SourceFile {
+    /// Reads the student's file at `path`, to be built under `name`.
     pub fn read(path: &Path, name: PathBuf) -> Result<Self, FileError> {
         let origin = Some(path.to_owned());
         file::read(path).map(|bytes| Self {
@@ -32,12 +33,13 @@ impl File {
         Self {
             name,
             origin: None,
-            unit: Unit::of(&bytes),
+            symbols: Symbols::of(&bytes),
             bytes,
             is_compiled: false,
         }
     }
 
+    /// Sets whether the file is named on the compiler's command line.
     pub fn compiled(self, is_compiled: bool) -> Self {
         Self {
             is_compiled,

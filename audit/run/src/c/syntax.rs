@@ -1,4 +1,4 @@
-//! What a C file includes, defines and calls, read from its syntax tree.
+//! Parses a C file, and lists what it includes, defines, declares and calls.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -14,9 +14,10 @@ use crate::{
     tree::{self, descendants, line, text},
 };
 
-/// Larger than any solution, and small enough to parse at once.
+/// A larger file is not parsed. No real solution is so large, and one of this size parses quickly.
 const MAX_PARSED_KIB: usize = 128;
 
+/// One `#include` line.
 #[derive(Clone, Debug)]
 pub struct Include {
     /// The name as it is written, without its quotes or angle brackets.
@@ -25,65 +26,69 @@ pub struct Include {
     pub line: usize,
 }
 
-/// One C file.
+/// What one C file includes, defines, declares and calls.
 #[derive(Debug, Default)]
-pub struct Unit {
-    /// False for a file that is too large or too tangled. Its includes and calls are then found by
-    /// their look, and nothing is known to be defined or declared.
+pub struct Symbols {
+    /// This is false for a file that is too large or too costly to parse. Its includes and calls
+    /// are then found by regular expressions, and `defined` and `declared` are empty.
     pub is_parsed: bool,
     pub includes: Vec<Include>,
     /// The functions and variables that other files can link to.
     pub defined: BTreeSet<String>,
-    /// The functions and variables that the file promises, with a prototype or `extern`.
+    /// The functions and variables that the file declares, with a prototype or `extern`.
     pub declared: BTreeSet<String>,
     /// The functions that the file calls by name.
     pub called: BTreeSet<String>,
     pub has_main: bool,
 }
 
+/// Parses C source. Returns `None` if it is too large or takes too many steps.
 pub fn parse(source: &str) -> Option<Tree> {
-    let source = Some(source).filter(|source| source.len() <= MAX_PARSED_KIB << 10)?;
+    if source.len() > MAX_PARSED_KIB << 10 {
+        return None;
+    }
     tree::parse(&tree_sitter_c::LANGUAGE.into(), source)
 }
 
-impl Unit {
-    /// Each text is parsed once, though intake and the build ask about it several times, and
-    /// every program in a folder may look through all the others for its helpers.
+impl Symbols {
+    /// The symbols of the file with these `bytes`. Results are cached, because a file is asked
+    /// about several times, and every program in a folder may search all the others for helpers.
     pub fn of(bytes: &[u8]) -> Arc<Self> {
-        static PARSED: LazyLock<Mutex<HashMap<u64, Arc<Unit>>>> = LazyLock::new(Mutex::default);
+        static PARSED: LazyLock<Mutex<HashMap<u64, Arc<Symbols>>>> = LazyLock::new(Mutex::default);
         let parsed = || PARSED.lock().unwrap_or_else(PoisonError::into_inner);
-        // The map's own random keys, so that nobody can write a file with another's hash.
+        // The hasher has random keys, so nobody can craft a file with another file's hash.
         let hasher = parsed().hasher().clone();
         let key = hasher.hash_one(bytes);
         let known = parsed().get(&key).cloned();
-        let unit = known.unwrap_or_else(|| Arc::new(Self::read(&plain(bytes))));
-        Arc::clone(parsed().entry(key).or_insert(unit))
+        let symbols = known.unwrap_or_else(|| Arc::new(Self::read(&plain(bytes))));
+        Arc::clone(parsed().entry(key).or_insert(symbols))
     }
 
     fn read(source: &str) -> Self {
         let Some(tree) = parse(source) else {
             return Self::skim(source);
         };
-        let mut unit = Self {
+        let mut symbols = Self {
             is_parsed: true,
             ..Self::default()
         };
         for (node, _) in descendants(tree.root_node()) {
             match node.kind() {
-                "preproc_include" => unit.includes.extend(include(node, source)),
-                "call_expression" => drop(unit.called.insert(callee(node, source).to_owned())),
-                "function_definition" | "declaration" => unit.declare(node, source),
+                "preproc_include" => symbols.includes.extend(include(node, source)),
+                "call_expression" => drop(symbols.called.insert(callee(node, source).to_owned())),
+                "function_definition" | "declaration" => symbols.add_declaration(node, source),
                 // `main` is known by the word alone, since a syntax error may have broken up its
                 // definition.
                 "identifier" if text(node, source) == "main" => {
-                    unit.has_main |= !is_conditional(node)
+                    symbols.has_main |= !is_conditional(node)
                 }
                 _ => {}
             }
         }
-        unit
+        symbols
     }
 
+    /// Finds the includes and calls of a file that cannot be parsed, with regular expressions.
     fn skim(source: &str) -> Self {
         static INCLUDE: LazyLock<Regex> =
             LazyLock::new(|| regex(r#"^\s*#\s*include\s*([<"])([^>"]+)"#));
@@ -106,17 +111,19 @@ impl Unit {
         }
     }
 
-    fn declare(&mut self, node: Node, source: &str) {
+    /// Adds the names in a declaration or a function definition to `declared` or `defined`.
+    fn add_declaration(&mut self, node: Node, source: &str) {
         let has = |word| {
             let mut parts = tree::children(node).into_iter();
             parts.any(|part| part.kind() == "storage_class_specifier" && text(part, source) == word)
         };
         let (is_extern, is_static) = (has("extern"), has("static"));
+        // A variable is taken to be global if its declaration is not indented.
         let is_global = node.start_position().column == 0;
         for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
             let (name, is_function) = declared_name(declarator, source);
-            let is_promise = node.kind() == "declaration" && (is_function || is_extern);
-            if is_promise && !is_static {
+            let is_only_declared = node.kind() == "declaration" && (is_function || is_extern);
+            if is_only_declared && !is_static {
                 self.declared.insert(name.to_owned());
             } else if (is_function || is_global) && !is_static {
                 self.defined.insert(name.to_owned());
@@ -125,13 +132,13 @@ impl Unit {
     }
 }
 
-/// The name that a `call` is made by, if it is a plain one.
+/// The name of the function that `call` calls, or an empty string if that is not a plain name.
 pub fn callee<'s>(call: Node, source: &'s str) -> &'s str {
     let name = call.child(0).filter(|name| name.kind() == "identifier");
     name.map_or("", |name| text(name, source))
 }
 
-/// A helper may keep a `main` for its own tests under `#ifdef`.
+/// Whether `node` is directly under an `#if` or `#ifdef`, where a helper may keep a test `main`.
 fn is_conditional(node: Node) -> bool {
     let mut ancestors = std::iter::successors(node.parent(), Node::parent).take(4);
     ancestors.any(|ancestor| ancestor.kind().starts_with("preproc_if"))
@@ -139,15 +146,16 @@ fn is_conditional(node: Node) -> bool {
 
 /// The name inside a `declarator`, and whether it is a function's.
 pub fn declared_name<'s>(declarator: Node, source: &'s str) -> (&'s str, bool) {
-    let layers = std::iter::successors(Some(declarator), |layer| {
-        layer.child_by_field_name("declarator")
-    });
-    layers.fold(("", false), |(_, is_function), layer| {
-        (
-            text(layer, source),
-            is_function || layer.kind() == "function_declarator",
-        )
-    })
+    // Declarators nest, as in `*f(void)`, and the innermost one is the name.
+    let mut layer = declarator;
+    let mut is_function = false;
+    loop {
+        is_function |= layer.kind() == "function_declarator";
+        match layer.child_by_field_name("declarator") {
+            Some(inner) => layer = inner,
+            None => return (text(layer, source), is_function),
+        }
+    }
 }
 
 fn include(node: Node, source: &str) -> Option<Include> {
@@ -160,7 +168,7 @@ fn include(node: Node, source: &str) -> Option<Include> {
     })
 }
 
-/// The C library's own generators.
+/// The C standard library's random number generators.
 pub const GENERATORS: [&str; 6] = [
     "rand", "random", "rand_r", "drand48", "lrand48", "arc4random",
 ];

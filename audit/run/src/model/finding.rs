@@ -1,4 +1,5 @@
-//! One thing that is wrong with a submission, or worth a note.
+//! A [`Finding`] is one thing that the auditor reports about a submission: a mistake, a note, or
+//! the reason why it could not be judged.
 
 use std::fmt::{self, Display};
 
@@ -6,7 +7,8 @@ use serde::Serialize;
 
 use super::location::Location;
 
-/// The stable name of a finding. A code that only one assignment has is defined beside its finding.
+/// The stable name of a kind of finding. The shared codes are here, and the others are defined
+/// beside the code that reports them.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq, Serialize)]
 pub struct Code(pub &'static str);
 
@@ -31,8 +33,11 @@ impl Code {
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// A remark that does not change the verdict.
     Note,
+    /// The program is wrong, and fails.
     Mistake,
+    /// The program could not be judged.
     Error,
 }
 
@@ -49,10 +54,10 @@ pub struct Finding {
     pub message: String,
     #[serde(flatten)]
     pub location: Option<Location>,
-    /// How to mend the mistake.
+    /// How to fix the mistake.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
-    /// What the compiler or the program itself said.
+    /// Error output from the compiler or from the program itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub log: Option<Box<str>>,
     /// The id of the requirement that the mistake breaks, where a checklist cannot tell that for
@@ -82,18 +87,19 @@ impl Finding {
         Self { location, ..self }
     }
 
+    /// Records the id of the requirement that this mistake breaks.
     pub fn breaking(self, requirement: &'static str) -> Self {
         let breaks = Some(requirement);
         Self { breaks, ..self }
     }
 
-    /// This finding, with a further `sentence` in its message.
+    /// Appends a `sentence` to the message.
     pub fn adding(self, sentence: &str) -> Self {
         let message = format!("{} {sentence}", self.message);
         Self { message, ..self }
     }
 
-    /// This finding, as a note that does not change the verdict.
+    /// Copies this finding as a note, with `preface` before its message and without its hint.
     pub fn as_note(&self, code: Code, preface: &str) -> Self {
         Self {
             code,
@@ -104,6 +110,7 @@ impl Finding {
         }
     }
 
+    /// Attaches error output, unless it is blank.
     pub fn with_log(self, log: &str) -> Self {
         let log = Some(log.trim_end())
             .filter(|log| !log.is_empty())

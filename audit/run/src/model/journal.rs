@@ -1,45 +1,52 @@
-//! What a watched program did in one trial, event by event.
+//! A [`Journal`] lists what a MATLAB script did in one trial: each draw, print, prompt and loop,
+//! with the statement that did it. The MATLAB crate writes journals, and the judges read them.
 
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{finding::Finding, location::Location, template::Template};
 
+/// The events of one trial in order, and how the trial ended.
 #[derive(Debug)]
 pub struct Journal {
     pub events: Vec<Event>,
     pub stop: Stop,
-    /// The lines of the program's own file that ran. Only a candidate of a fix tells them.
+    /// The lines of the main file that ran. Only quick runs for `--fix` record these.
     pub lines_run: BTreeSet<usize>,
 }
 
+/// One thing that the script did, and where it did it.
 #[derive(Debug)]
 pub struct Event {
     pub place: Place,
     pub act: Act,
 }
 
-/// A statement, as reached through one chain of calls. Ids hold across a series of trials.
+/// A statement, as reached through one chain of calls.
 #[derive(Clone, Debug)]
 pub struct Place {
+    /// This identifies the place across all the trials of a series.
     pub id: usize,
     pub location: Location,
 }
 
+/// The kinds of event.
 #[derive(Debug)]
 pub enum Act {
     Draw(Draw),
-    /// A call of `rng`, with the seed unless it shuffles.
+    /// A call of `rng`, with its seed. `None` means `rng('shuffle')`.
     Seeding(Option<String>),
+    /// The script asked for input, and was given `answer`.
     Prompt {
-        /// The number that a trial's player knows the prompt by.
+        /// The number that identifies this prompt to a [`super::Player`].
         number: usize,
+        /// Whether the prompt came after the game's dice were drawn, as "Play again?" does.
         after_game: bool,
         answer: String,
     },
     /// A `pause` that only a key would end.
     KeyWait,
     Clearing(Cleared),
-    /// Some text, with what the statement may print by its source.
+    /// Printed text, with the templates for what the statement's source can print.
     Output(String, Arc<[Template]>),
     LoopStart,
     /// The start of a `while` loop's body.
@@ -47,68 +54,73 @@ pub enum Act {
     LoopEnd,
     /// The numbers that the program's variables hold.
     Variables(Vec<f64>),
-    /// The program caught an error that was none of its making.
+    /// The script caught an error that came from something that Octave or the auditor lacks, so
+    /// it may behave differently in MATLAB.
     Doubt(Box<Finding>),
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Cleared {
+    /// The command window, as after `clc`.
     Window,
     /// Every variable, as after `clear`.
     Variables,
 }
 
-/// One random call.
+/// The values from one call of a random function.
 #[derive(Debug)]
 pub struct Draw {
     pub origin: Origin,
+    /// How many values the call gave.
     pub count: usize,
+    /// How many rows the array of values has.
     pub rows: usize,
     /// The values that the call gave, in column order. Only the start of a very large array is
     /// kept.
     pub values: Vec<f64>,
-    /// The value of `rand` behind each of `values`, where there is just one.
+    /// The result of `rand` that each of `values` was made from, if each was made from just one.
     pub fractions: Vec<f64>,
 }
 
+/// How the values of a [`Draw`] were made.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
-    /// `rand` itself.
+    /// Fractions between 0 and 1, straight from `rand`.
     Fractions,
     /// Whole numbers, all equally likely.
     Range { low: f64, high: f64 },
     /// Whole numbers, all equally likely, and none twice.
     Permutation { low: f64, high: f64 },
-    /// The program's own arithmetic on a fraction, or on one of so many whole `choices`.
+    /// The script's own arithmetic on a random value, as in `ceil(6 * rand)`. If that value was a
+    /// whole number from a range, `choices` is the size of the range.
     Formula { choices: Option<f64> },
-    /// What a statement made of the calls just before, as in `d = faces(randi(6))`.
+    /// The values that a statement assigned from the draws just before, as in `d = faces(randi(6))`.
     Statement,
 }
 
+/// How a trial ended.
 #[derive(Debug)]
 pub enum Stop {
+    /// The script ran to its end.
     Ended,
-    /// The program wanted more dice than a trial has, or its further games were broken off.
+    /// The script drew more dice than a trial allows, or was stopped while it played further games.
     OutOfDice,
-    /// A loop went on and on without a die, with the limit that it then ran into, if any.
+    /// A loop kept running without drawing a die. If it then hit a limit, this has the message.
     Stalled(Option<String>),
-    /// A limit of ours ended the trial, which is no fault of the program's.
+    /// One of the auditor's limits ended the trial, through no fault of the script.
     OverLimit(Finding),
-    /// A prompt refused every answer.
+    /// A prompt kept asking again, whatever it was answered.
     Unanswered,
-    /// An error of the program's own. Unless that is certain, our answer to a prompt may have led
-    /// to it.
-    Crashed {
-        finding: Finding,
-        is_certain: bool,
-    },
-    /// Something that Octave or our stand-ins lack, and whether the program would have printed
-    /// more.
+    /// The script raised an error. Unless `is_certain`, the auditor's answer to a prompt may have
+    /// caused it.
+    Crashed { finding: Finding, is_certain: bool },
+    /// The script needs something that neither Octave nor the auditor provides. `prints_later`
+    /// says whether it would have printed more after that point.
     Lacking {
         finding: Finding,
         prints_later: bool,
     },
-    /// The output ends within this trial.
+    /// Octave's output ends in the middle of this trial.
     CutShort,
 }
 
@@ -117,6 +129,7 @@ impl Event {
         self.place.location.clone()
     }
 
+    /// Whether this event starts an iteration of the loop whose [`Place::id`] is `loop_id`.
     pub fn is_iteration_of(&self, loop_id: usize) -> bool {
         matches!(self.act, Act::Iteration) && self.place.id == loop_id
     }
@@ -127,7 +140,7 @@ impl Event {
 }
 
 impl Origin {
-    /// How many whole numbers it chooses among, if that is known.
+    /// How many whole numbers the draw chooses among, if that is known.
     pub fn sides(self) -> Option<f64> {
         match self {
             Self::Range { low, high } | Self::Permutation { low, high } => Some(high - low + 1.0),

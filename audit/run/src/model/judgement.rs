@@ -1,4 +1,5 @@
-//! All that the auditor concludes about one subject.
+//! A [`Judgement`] is all that the auditor concludes about one program. Its worst finding decides
+//! the [`Verdict`].
 
 use std::{
     cmp::Reverse,
@@ -23,6 +24,7 @@ use super::{
 pub enum Verdict {
     Pass,
     Fail,
+    /// The program could not be judged.
     #[default]
     Error,
 }
@@ -30,13 +32,14 @@ pub enum Verdict {
 impl Verdict {
     const ALL: [Self; 3] = [Self::Pass, Self::Fail, Self::Error];
 
+    /// Parses a verdict's name, ignoring case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL
             .into_iter()
             .find(|one| one.to_string().eq_ignore_ascii_case(name))
     }
 
-    /// How often each verdict is among `verdicts`, from the best to the worst.
+    /// Counts each verdict among `verdicts`, in the order pass, fail, error.
     pub fn count(verdicts: impl Iterator<Item = Self>) -> [(Self, usize); 3] {
         let counts = verdicts.counts();
         Self::ALL.map(|one| (one, *counts.get(&one).unwrap_or(&0)))
@@ -57,24 +60,26 @@ impl Display for Verdict {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Judgement {
     pub findings: Vec<Finding>,
+    /// A description of the input that the program went wrong on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub difference: Option<Difference>,
-    /// The file and the seed that `input` stands for, where a comparison can be repeated with them.
+    /// The input file and the seed behind `input`, from which a command to repeat a comparison is
+    /// made.
     #[serde(skip)]
     pub case: Option<(Option<PathBuf>, Option<u32>)>,
     /// The compiler that built the program, as `--version` names it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compiler: Option<Arc<str>>,
-    /// Every row of the handout, for a program that was to be run.
+    /// The outcome of each of the handout's requirements. It is empty if only output was checked.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub requirements: Vec<Check>,
     pub fix: Option<Fix>,
-    /// If a fix was looked for: what it is proven on, or that none was found.
+    /// A sentence on the search for a fix: what the fix was checked on, or that none was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix_note: Option<String>,
-    /// Whether the machine, and not the work, may be why there is no verdict.
+    /// Whether a fault of this machine may be why the program could not be judged.
     #[serde(skip)]
     pub may_be_machines: bool,
 }
@@ -88,7 +93,7 @@ impl Judgement {
         }
     }
 
-    /// This judgement, with `trial` as the input that shows it.
+    /// Records `trial` as the input that the program went wrong on.
     pub fn in_trial(self, trial: &Trial) -> Self {
         let input = Some(trial.title.clone());
         Self { input, ..self }
@@ -104,7 +109,8 @@ impl Judgement {
         self.requirements.iter().filter(move |one| one.is(status))
     }
 
-    /// The ids of the requirements that are unknown, gathered by the reason.
+    /// Groups the unknown requirements by reason. Each item is the ids, joined by commas, and the
+    /// reason.
     pub fn unknown_by_reason(&self) -> impl Iterator<Item = (String, &str)> {
         let unknown = self.checks(Status::Unknown);
         let gathered =
@@ -112,7 +118,8 @@ impl Judgement {
         gathered.map(|(ids, reason)| (ids.join(", "), reason))
     }
 
-    /// Adds the findings whose codes are new, since a mistake shows again on every line.
+    /// Adds each finding unless there is already one with the same code that is at least as severe.
+    /// One mistake often shows on every line of the output.
     pub fn add_new(&mut self, findings: impl IntoIterator<Item = Finding>) {
         for new in findings {
             let covers = |old: &Finding| old.code == new.code && old.severity >= new.severity;

@@ -1,4 +1,5 @@
-//! Plain data: what is run, what it did, and what was concluded.
+//! The data types that the auditor's crates share: what is run ([`Subject`], [`Trial`]), what it
+//! did ([`Record`], [`Journal`], [`Trace`]), and what was concluded ([`Finding`], [`Judgement`]).
 
 mod difference;
 mod finding;
@@ -24,7 +25,7 @@ pub use judgement::{Judgement, Verdict};
 pub use location::Location;
 pub use outline::{Call, Outline};
 pub use phrases::{clipped, counted, first_few, listed, said_of};
-pub use record::{End, GeneratorUse, Record, Runs};
+pub use record::{GeneratorUse, Record, Runs};
 pub use requirement::{
     Check, Outcome, Requirement, Row, Status, by_reason, judge_rows, requirements_of,
 };
@@ -33,3 +34,5 @@ pub use subject::{Subject, SubjectKind};
 pub use template::{Piece, Provenance, Template};
 pub use trace::{BLOCK, RandomCall, Sums, Trace, TracedDraw};
 pub use trial::{MAX_DRAWS, Player, Trial};
+
+pub use crate::sys::process::end::End;

@@ -1,4 +1,5 @@
-//! What a program's syntax tree shows, in the same terms for every language.
+//! An [`Outline`] summarises a program's source, in the same terms for every language. It is used
+//! for the requirements that output cannot show, such as "uses a `while` loop".
 
 use super::location::Location;
 
@@ -8,23 +9,25 @@ pub struct Outline {
     pub is_whole: bool,
     /// Whether the program is run as a function, which starts with no variables.
     pub is_function: bool,
-    /// Each line of comment, without its marks.
+    /// Each line of comment, without the characters that mark it as one.
     pub comments: Vec<(Location, String)>,
     /// The calls of functions that the program does not define.
     pub calls: Vec<Call>,
     pub first_if: Option<Location>,
     pub first_while: Option<Location>,
-    /// Each `do … while` loop, with the places in `calls` of those that it makes, at any depth.
+    /// Each `do … while` loop, with the indices in `calls` of the calls that it makes, directly or
+    /// through the program's own functions.
     pub do_whiles: Vec<(Location, Vec<usize>)>,
 }
 
+/// One call of a function in the source.
 #[derive(Debug)]
 pub struct Call {
     pub name: String,
     pub location: Location,
-    /// Whether the function is one of the language's own sources of dice.
+    /// Whether the function is one of the language's own random number generators.
     pub is_random: bool,
-    /// The quoted texts among the call's arguments.
+    /// The string literals among the call's arguments, joined together.
     pub texts: String,
 }
 

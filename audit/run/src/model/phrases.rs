@@ -4,7 +4,7 @@ use std::{fmt::Display, iter::repeat_n};
 
 use itertools::Itertools;
 
-/// Values on one line, with long repeats shortened: `1 1 6 (29 times)`.
+/// Joins values with spaces, shortening five or more repeats: `1 1 6 (29 times)`.
 pub fn listed<T: Display + PartialEq>(values: &[T]) -> String {
     let mut words = values
         .iter()
@@ -16,7 +16,7 @@ pub fn listed<T: Display + PartialEq>(values: &[T]) -> String {
     words.join(" ")
 }
 
-/// `1 round`, `2 rounds`.
+/// A number with its noun in the singular or plural: `1 round`, `2 rounds`.
 pub fn counted(number: impl ToString, noun: &str) -> String {
     let number = number.to_string();
     let ending = if number == "1" { "" } else { "s" };
@@ -31,7 +31,7 @@ pub fn clipped(text: &str, limit: usize) -> String {
     }
 }
 
-/// A sentence that says `what` of the file `name`, or of all the work if `name` is empty.
+/// Makes the sentence "`name` `what`." If `name` is empty, its subject is "The submission".
 pub fn said_of(name: &str, what: impl Display) -> String {
     match name {
         "" => format!("The submission {what}."),
@@ -43,4 +43,25 @@ pub fn said_of(name: &str, what: impl Display) -> String {
 pub fn first_few(names: &[impl Display], limit: usize) -> String {
     let more = (names.len() > limit).then(|| format!(" and {} more", names.len() - limit));
     names.iter().take(limit).join(", ") + &more.unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_five_or_more_repeats_are_shortened() {
+        assert_eq!(
+            listed(&[1, 1, 1, 1, 6, 6, 6, 6, 6, 1]),
+            "1 1 1 1 6 (5 times) 1"
+        );
+    }
+
+    #[test]
+    fn text_and_lists_are_cut_only_past_their_limit() {
+        assert_eq!(clipped("déjà", 4), "déjà");
+        assert_eq!(clipped("déjà", 2), "dé…");
+        assert_eq!(first_few(&["a", "b"], 2), "a, b");
+        assert_eq!(first_few(&["a", "b", "c"], 2), "a, b and 1 more");
+    }
 }

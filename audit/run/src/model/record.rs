@@ -1,4 +1,4 @@
-//! What a program did in its trials.
+//! The results of running a program's trials: a [`Record`] of each, gathered in [`Runs`].
 
 use std::sync::Arc;
 
@@ -8,25 +8,26 @@ use super::{
     finding::Finding, journal::Journal, judgement::Judgement, outline::Outline,
     statement_move::StatementMove, trial::Player,
 };
-use crate::sys::plain_text;
+use crate::sys::{plain_text, process::end::End};
 
-/// A series of trials.
+/// Everything that was learnt from running one program through a series of trials.
 #[derive(Debug, Default)]
 pub struct Runs {
     /// One for each trial that was run.
     pub records: Vec<Record>,
-    /// Why the program did not build, or the first trial in which it did not end well.
+    /// Why a script could not be run at all, or what went wrong in the first trial that failed.
     pub failure: Option<Judgement>,
     /// Findings about the program's source, whether or not it ran.
     pub findings: Vec<Finding>,
-    /// Why the records may mislead, so that nothing in them can fail the program.
+    /// A reason why the records may be unreliable. If it is set, they cannot fail the program.
     pub doubt: Option<Finding>,
     /// Other ways to answer the program's prompts.
     pub other_players: Vec<Player>,
-    /// What might be tried, if the games cannot be followed.
+    /// The statements that could be moved as an experiment, if the games cannot be followed.
     pub possible_moves: Vec<StatementMove>,
+    /// The version of the compiler, if one was used.
     pub compiler: Option<Arc<str>>,
-    /// `None` for a command, whose source is not seen.
+    /// A summary of the source. It is `None` for a command, whose source is not seen.
     pub outline: Option<Outline>,
 }
 
@@ -38,26 +39,27 @@ impl Runs {
     }
 }
 
-/// One trial: its output, or a journal where the language can watch a program run.
+/// What a program did in one trial: its output or, for a MATLAB script, its journal.
 #[derive(Debug, Default)]
 pub struct Record {
     pub output: Vec<u8>,
     pub journal: Option<Journal>,
     pub usage: Option<GeneratorUse>,
-    /// How the program ended, if not well.
+    /// How the program ended, if it did not exit with status 0.
     pub broken: Option<End>,
 }
 
-/// How a C program used the course's generator and the clock, where ours were linked in.
+/// How a C program used the course's generator and the clock, as counted by `c/instruments.c`.
 #[derive(Clone, Copy, Debug)]
 pub struct GeneratorUse {
-    /// The calls of `RandomInt`.
+    /// The number of calls of `RandomInt`.
     pub draws: u64,
-    /// The calls of `ut_srand` that moved the stream.
+    /// The number of calls of `ut_srand` that changed or restarted the sequence of random numbers.
     pub changes_of_seed: u64,
-    /// The first of their first arguments that was not 0.
-    pub first_seed: u32,
-    pub reads_clock: bool,
+    /// The first non-zero value that was passed as the first argument of `ut_srand`, or else 0.
+    pub(crate) first_seed: u32,
+    /// Whether the program called `time` or `clock`. Only comparisons record this.
+    pub(crate) reads_clock: bool,
 }
 
 impl From<Vec<u8>> for Record {
@@ -76,20 +78,6 @@ impl From<Journal> for Record {
             ..Self::default()
         }
     }
-}
-
-/// How a process ended.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix runs programs"))]
-pub enum End {
-    Exited(i32),
-    /// Killed by the signal of this name.
-    Killed(&'static str),
-    TimedOut,
-    Flooded,
-    OutOfMemory,
-    WroteHugeFile,
-    LeftChildren,
 }
 
 impl Record {

@@ -1,4 +1,5 @@
-//! What a handout requires, row by row, and whether a program does it.
+//! The requirements of an assignment's handout, and whether a program meets each.
+//! A program's checklist has one [`Check`] for each requirement.
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
@@ -25,11 +26,12 @@ impl Requirement {
 pub enum Status {
     Met,
     Unmet,
-    /// A person must look.
+    /// The auditor cannot tell, so a person must look.
     Unknown,
 }
 
 impl Status {
+    /// Parses a status's name, ignoring case.
     pub fn named(name: &str) -> Option<Self> {
         let mut all = [Self::Met, Self::Unmet, Self::Unknown].into_iter();
         all.find(|one| one.name().eq_ignore_ascii_case(name))
@@ -44,9 +46,11 @@ impl Status {
     }
 }
 
+/// Whether a program meets one requirement, and why.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub status: Status,
+    /// A sentence on what was seen, or on why the status is unknown.
     pub evidence: String,
     pub location: Option<Location>,
 }
@@ -64,7 +68,7 @@ impl Outcome {
         Self::new(Status::Unknown, reason.into())
     }
 
-    /// The outcome of a row that a command's output cannot show.
+    /// The outcome of a requirement that cannot be judged from a command's output.
     pub fn needs_source() -> Self {
         Self::unknown("Only the source can show this.")
     }
@@ -78,7 +82,7 @@ impl Outcome {
         Self { location, ..self }
     }
 
-    /// This outcome at `location`, unless it has a place already.
+    /// Sets the location, unless the outcome already has one.
     pub fn near(self, location: impl Into<Option<Location>>) -> Self {
         let location = self.location.clone().or(location.into());
         self.at(location)
@@ -127,7 +131,7 @@ impl Serialize for Check {
     }
 }
 
-/// An id, a title, and the rule that judges it. `None` means that nothing was seen either way.
+/// One row of a game's table of requirements: an id, a title, and the rule that judges it.
 pub type Row<Rule> = (&'static str, &'static str, Rule);
 
 pub fn requirements_of<Rule>(rows: &[Row<Rule>]) -> Vec<Requirement> {
@@ -136,8 +140,8 @@ pub fn requirements_of<Rule>(rows: &[Row<Rule>]) -> Vec<Requirement> {
         .collect()
 }
 
-/// Has `apply` judge each row by its rule. `unseen` is the reason for the rows that are left
-/// unknown.
+/// Makes a checklist by calling `apply` on each row's rule. Where that returns `None`, the
+/// requirement is unknown, with `unseen` as the reason.
 pub fn judge_rows<Rule>(
     rows: &[Row<Rule>],
     unseen: &str,
@@ -150,7 +154,7 @@ pub fn judge_rows<Rule>(
     rows.iter().map(check).collect()
 }
 
-/// Gathers the `rows` that have the same reason, in the order of the first of each.
+/// Groups the `rows` that have the same reason, in the order that the reasons first appear.
 pub fn by_reason<T, R: PartialEq>(
     rows: impl Iterator<Item = (T, R)>,
 ) -> impl Iterator<Item = (Vec<T>, R)> {

@@ -1,4 +1,4 @@
-//! One file or command that is to be judged.
+//! A [`Subject`] is one file or command to be judged, as the user named it or a download held it.
 
 use std::{
     ffi::OsString,
@@ -14,7 +14,7 @@ pub struct Subject {
     /// The subject's name in reports.
     pub name: String,
     pub kind: SubjectKind,
-    /// The temporary folder that the subject was unpacked into, which lasts as long as the subject.
+    /// The temporary folder that the subject was unpacked into. Holding it here keeps it alive.
     pub unpacked: Option<Arc<TempDir>>,
 }
 
@@ -22,7 +22,7 @@ pub enum SubjectKind {
     File(PathBuf),
     /// A program and its arguments.
     Command(OsString, Vec<OsString>),
-    /// Someone's work in which there is nothing to run. The reason goes on from the work's name.
+    /// A submission with nothing to run. The reason completes a sentence that starts with its name.
     Refused(String),
 }
 

@@ -1,6 +1,7 @@
-//! What a statement prints, as far as its source shows: fixed text, and where each value comes from.
+//! A [`Template`] is what a statement prints, as far as its source shows: fixed text, and where
+//! each value comes from. It helps a judge to tell the score from other printed numbers.
 
-/// One thing that a statement may print.
+/// One message that a statement may print, in pieces.
 pub type Template = Vec<Piece>;
 
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -12,19 +13,19 @@ pub enum Piece {
 /// Where a printed number comes from.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Provenance {
-    /// The message itself, or a number that is written among its arguments.
+    /// A literal number, in the message itself or among its arguments.
     Written,
-    /// A variable that is only ever given one written value, or arithmetic on such.
+    /// A variable that is only ever given one literal value, or arithmetic on such values.
     Constant,
     /// A variable that only goes up by one, or the size of an array.
     Counter,
     /// A mean, an extreme, a ratio or a time.
     Statistic,
-    /// A variable that adds up, and that either ends a loop or is never started afresh in one.
+    /// A variable that accumulates, and that either ends a loop or is never reset in one.
     Total,
     /// Anything else that changes as the program runs.
     Computed,
-    /// Something that cannot be followed, as in all of a command's output.
+    /// The origin could not be worked out. This is always so for a command's output.
     Unknown,
 }
 

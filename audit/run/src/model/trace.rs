@@ -1,8 +1,10 @@
-//! A run that tells of its draws, and of the lines that draw and print.
+//! A [`Trace`] records a run's random draws, and the lines that drew and printed. Comparing two
+//! traces shows where a port diverges from its original.
 //!
-//! With `DICE_TRACE=N`, a traced program writes marks among its output, each as `\x1edice WORDS\x1f`:
+//! Draws are grouped in blocks of [`BLOCK`]. With `DICE_TRACE=N` in its environment, a traced
+//! program writes marks among its output, each as `\x1edice WORDS\x1f`:
 //!
-//! | Words | Say that |
+//! | Words | Meaning |
 //! |---|---|
 //! | `start` | The program is traced. |
 //! | `draw VALUE CALL LINE FILE` | A `CALL` such as `rand` or `RandomInt(1,6)` has drawn. Only in block `N`. |
@@ -10,7 +12,8 @@
 //! | `sums VALUES CALLS` | A block is full: see [`Sums`]. |
 //! | `printed LINE FILE` | This line printed the text before the mark. |
 //!
-//! So a billion draws leave 15,000 sums, which tell what block to ask for in a second run.
+//! A billion draws leave only 15,000 sums. The first sums that differ show which block to ask for
+//! in a second run.
 
 use std::{
     fmt::{self, Display},
@@ -21,7 +24,7 @@ use itertools::Itertools;
 
 use super::location::Location;
 
-/// The draws in a block.
+/// The number of draws in a block.
 pub const BLOCK: u64 = 1 << 16;
 
 #[derive(Debug, Default)]
@@ -30,7 +33,7 @@ pub struct Trace {
     pub output: Vec<u8>,
     /// The draws of the block that was asked for.
     pub draws: Vec<TracedDraw>,
-    /// The seedings in that block, each with the number of its `draws` that came before.
+    /// The calls that seeded a generator in that block, each with how many of `draws` came first.
     pub seedings: Vec<(usize, Arc<RandomCall>)>,
     /// One for each full block.
     pub sums: Vec<Sums>,
@@ -43,7 +46,7 @@ pub struct TracedDraw {
     /// 32 bits of what the generator gave, before any bounds were applied.
     pub value: u32,
     pub call: Arc<RandomCall>,
-    /// The length of the output so far.
+    /// How many bytes the program had printed before this draw.
     pub printed: usize,
 }
 
@@ -56,33 +59,36 @@ pub struct RandomCall {
     pub location: Option<Location>,
 }
 
-/// What a block's draws add up to.
+/// Checksums of one block of draws.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sums {
+    /// The sum of the values.
     pub values: u64,
-    /// Each value's low 16 bits, times the low 16 bits of 251 × its lower bound + its upper one.
+    /// A sum that also depends on each call's bounds. Each draw adds the low 16 bits of its value
+    /// times the low 16 bits of `251 * low + high`.
     pub calls: u64,
     /// The length of the output at the block's last draw.
     pub printed: usize,
 }
 
 impl Trace {
-    /// The trace of a program that we play ourselves, which makes the same `call` for all its `values`.
+    /// Makes the trace of a program that draws all its `values` with the same `call`, without
+    /// running one. The sums are computed as in `c/instruments.c`.
     pub fn of(call: RandomCall, values: impl Iterator<Item = u32>, block: u64) -> Self {
         let (low, high) = call.bounds().unwrap_or_default();
-        let key = u64::from(low.wrapping_mul(251).wrapping_add(high) as u16);
-        let (call, mut trace, mut sums) = (Arc::new(call), Self::default(), Sums::default());
+        let bounds_key = u64::from(low.wrapping_mul(251).wrapping_add(high) as u16);
+        let call = Arc::new(call);
+        let (mut trace, mut sums) = (Self::default(), Sums::default());
         for (value, index) in values.zip(0_u64..) {
             if index / BLOCK == block {
-                let (call, printed) = (Arc::clone(&call), 0);
                 trace.draws.push(TracedDraw {
                     value,
-                    call,
-                    printed,
+                    call: Arc::clone(&call),
+                    printed: 0,
                 });
             }
             sums.values += u64::from(value);
-            sums.calls += u64::from(value as u16) * key;
+            sums.calls += u64::from(value as u16) * bounds_key;
             if (index + 1) % BLOCK == 0 {
                 trace.sums.push(std::mem::take(&mut sums));
             }
@@ -90,7 +96,8 @@ impl Trace {
         trace
     }
 
-    /// The line that printed the byte at `offset`, or the last to print if the output ends before it.
+    /// The line that printed the byte at `offset`. Past the end of the output, it is the last line
+    /// that printed.
     pub fn printer_of(&self, offset: usize) -> Option<Location> {
         let mut prints = self.prints.iter();
         let last = self.prints.last().filter(|_| offset >= self.output.len());
@@ -100,6 +107,7 @@ impl Trace {
 }
 
 impl RandomCall {
+    /// The lower and upper bounds, if the call has exactly two arguments.
     pub fn bounds(&self) -> Option<(i64, i64)> {
         self.arguments.iter().copied().collect_tuple()
     }

@@ -1,4 +1,4 @@
-//! One run that a program is put through.
+//! A [`Trial`] is one test run of a program: its input, its dice, and the answers to its prompts.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use prng::Matlab;
 
 use super::{phrases::listed, statement_move::StatementMove};
 
-/// The random calls that one trial allows: over twice what any takes when played rightly.
+/// The most random calls that one trial allows. It is over twice what any correct game needs.
 pub const MAX_DRAWS: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
@@ -14,19 +14,21 @@ pub struct Trial {
     /// The trial's name in reports.
     pub title: String,
     pub stdin: String,
-    /// Faces to deal first, where the language lets us deal.
+    /// Chosen dice to supply first, if the language allows that.
     pub faces: Vec<u8>,
-    /// The seed of MATLAB's stream, which follows `faces`.
+    /// The seed of MATLAB's generator, which supplies the dice once `faces` are used up.
     pub seed: Option<u32>,
-    /// The dice that a right game takes.
+    /// How many dice a correct game uses.
     pub needed: usize,
     pub player: Player,
+    /// A statement to move for this trial, as an experiment.
     pub statement_move: Option<StatementMove>,
-    /// Whether the output still tells something if the program then ends badly.
+    /// Whether the output is still useful after a failure, so that later trials are run too.
     pub survives_failure: bool,
 }
 
 impl Trial {
+    /// A trial with the dice that MATLAB gives after `rng(seed)`.
     pub fn seeded(seed: u32) -> Self {
         Self {
             title: format!("the dice of rng({seed})"),
@@ -35,6 +37,7 @@ impl Trial {
         }
     }
 
+    /// A trial that starts with chosen `faces`. `purpose` goes in its title.
     pub fn scripted(purpose: &str, faces: Vec<u8>, seed: u32) -> Self {
         Self {
             title: format!("{purpose}: dice {}", listed(&faces)),
@@ -43,7 +46,8 @@ impl Trial {
         }
     }
 
-    /// The values of `rand`. A scripted face takes the middle of its sixth.
+    /// The endless values that `rand` returns in this trial. A chosen face becomes the middle of
+    /// its sixth of the range from 0 to 1, so a 2 becomes 0.25.
     pub fn fractions(&self) -> impl Iterator<Item = f64> {
         let mut rng = Matlab::new(self.seed.unwrap_or_default());
         let scripted = self.faces.iter().map(|&face| (f64::from(face) - 0.5) / 6.0);
@@ -54,13 +58,14 @@ impl Trial {
 /// How a program's prompts are answered.
 #[derive(Clone, Debug, Default)]
 pub struct Player {
-    /// Words that a question may have, each with the number that the handout gives for it.
+    /// Words that a prompt may contain, each with the number that the handout gives as the answer.
     pub numbers: &'static [(&'static str, i64)],
-    /// The prompts that get another answer than the likeliest, each with that answer's rank.
+    /// Maps a prompt's number to the rank of the answer to give. Other prompts get the likeliest.
     choices: BTreeMap<usize, usize>,
 }
 
 impl Player {
+    /// A player that knows these `numbers`, and gives every prompt its likeliest answer.
     pub fn knowing(numbers: &'static [(&'static str, i64)]) -> Self {
         Self {
             numbers,
@@ -68,10 +73,12 @@ impl Player {
         }
     }
 
+    /// The rank of the answer to give to `prompt`, where 0 is the likeliest.
     pub fn choice(&self, prompt: usize) -> usize {
         self.choices.get(&prompt).copied().unwrap_or(0)
     }
 
+    /// Copies this player, changing its answer to `prompt` to the one of rank `choice`.
     pub fn choosing(&self, prompt: usize, choice: usize) -> Self {
         let mut other = self.clone();
         other.choices.insert(prompt, choice);

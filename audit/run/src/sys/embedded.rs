@@ -1,4 +1,4 @@
-//! Files that are built into the program.
+//! Text files that are embedded in the auditor's executable, such as the course's `PRNG.c`.
 
 use std::path::Path;
 
@@ -13,8 +13,8 @@ macro_rules! asset {
     };
 }
 
-/// The file that has the file name of `path`, ignoring case.
-pub fn find_asset<'a>(
+/// Finds the asset with the same file name as `path`, ignoring case.
+pub(crate) fn find_asset<'a>(
     assets: &'a [(&str, impl AsRef<str>)],
     path: &Path,
 ) -> Option<(&'a str, &'a str)> {

@@ -1,4 +1,5 @@
-//! Whole files, up to a limit.
+//! Helpers for files and paths: reading within a size limit, listing folders, and naming a file
+//! in an error message.
 
 use std::{
     fs::File,
@@ -10,8 +11,10 @@ use faithful_text::visible;
 use itertools::Itertools;
 
 const MAX_MIB: u64 = 8;
+/// The size of the largest file that [`read`] accepts.
 pub const MAX_BYTES: u64 = MAX_MIB << 20;
 
+/// Why a file was not read. Each message completes a sentence that starts with the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
     #[error("cannot be read: {0}")]
@@ -24,7 +27,7 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// The file at `path`, or standard input for `-`.
+/// Opens the file at `path`, or standard input for `-`.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     if is_stdin(path) {
         return Ok(Box::new(io::stdin()));
@@ -37,14 +40,15 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path)?))
 }
 
-/// The pipes that a shell passes as `/dev/stdin` or `<(command)` have a writer already.
+/// Whether `path` is a named pipe, on which a read could wait for ever. The pipes that a shell
+/// passes as `/dev/stdin` or `<(command)` do not count, because they already have a writer.
 #[cfg(unix)]
 fn is_named_pipe(path: &Path) -> bool {
     use std::os::unix::fs::FileTypeExt;
-    let is_shells = ["/dev/fd", "/dev/stdin", "/proc/self/fd"]
+    let is_from_shell = ["/dev/fd", "/dev/stdin", "/proc/self/fd"]
         .iter()
         .any(|start| path.starts_with(start));
-    !is_shells
+    !is_from_shell
         && path
             .metadata()
             .is_ok_and(|about| about.file_type().is_fifo())
@@ -55,12 +59,13 @@ fn is_named_pipe(_: &Path) -> bool {
     false
 }
 
-/// What `folder` holds, in order, as far as it can be read.
+/// The sorted paths in `folder`. Whatever cannot be read is left out.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     entries.map(|entry| entry.path()).sorted().collect()
 }
 
+/// The folder that holds `path`, which is `.` for a bare file name.
 pub fn folder_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|folder| folder != &Path::new(""));
     parent.unwrap_or(Path::new("."))
@@ -78,7 +83,7 @@ pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
     extensions.iter().any(|one| found.eq_ignore_ascii_case(one))
 }
 
-/// Whether a file's `name` says that it is not the one meant.
+/// Whether a file's `name` suggests that it is not the final version, as `dice_old.c` does.
 pub fn is_draft(name: &str) -> bool {
     const WORDS: [&str; 10] = [
         "old", "backup", "bak", "copy", "draft", "earlier", "test", "temp", "tmp", "starter",
@@ -93,6 +98,7 @@ pub fn is_hidden(path: &Path) -> bool {
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
+/// Reads a whole file, or standard input for `-`, of at most [`MAX_BYTES`].
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     read_within(open(path)?, MAX_BYTES)?.ok_or(FileError::TooLarge)
 }
@@ -104,12 +110,12 @@ pub fn read_within(source: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>>
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-/// `path`, for a message.
+/// Formats `path` for a message, with any control characters escaped.
 pub fn shown(path: &Path) -> String {
     visible(&path.to_string_lossy())
 }
 
-/// A problem with a file or folder, under its name.
+/// An error together with the name of the file or folder that it is about.
 #[derive(Debug, thiserror::Error)]
 #[error("{name}: {problem}")]
 pub struct Named<E> {
@@ -119,15 +125,16 @@ pub struct Named<E> {
 
 impl<E> Named<E> {
     pub fn new(path: &Path, problem: E) -> Self {
-        let name = match is_stdin(path) {
-            true => "standard input".to_owned(),
-            false => shown(path),
+        let name = if is_stdin(path) {
+            "standard input".to_owned()
+        } else {
+            shown(path)
         };
         Self { name, problem }
     }
 }
 
-/// Runs `work`, and names `path` in any problem.
+/// Calls `work` on `path`, and adds the path's name to any error.
 pub fn named<T, E>(path: &Path, work: impl FnOnce(&Path) -> Result<T, E>) -> Result<T, Named<E>> {
     work(path).map_err(|problem| Named::new(path, problem))
 }

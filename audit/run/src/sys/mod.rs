@@ -1,4 +1,4 @@
-//! The machine: files and archives as people really save them, and other people's processes.
+//! Access to the operating system: files, zip archives, temporary folders and child processes.
 
 pub mod archive;
 pub mod digest;
@@ -9,6 +9,7 @@ pub mod process;
 pub mod temporary;
 mod text;
 
-pub use embedded::{Asset, find_asset};
+pub use embedded::Asset;
+pub(crate) use embedded::find_asset;
 pub use pattern::{byte_regex, regex};
 pub use text::{lines, plain, plain_text};

@@ -1,8 +1,8 @@
-//! The auditor's own regular expressions.
+//! Compiles the regular expressions that are written in the auditor's source.
 
 use regex::Regex;
 
-/// Compiles a `pattern` that is written in the source, and so cannot be wrong at run time.
+/// Compiles a `pattern` that is written in the source. It panics if the pattern is invalid.
 pub fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("a valid pattern")
 }

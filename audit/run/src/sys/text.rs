@@ -1,4 +1,4 @@
-//! The text of files, whole or by the line.
+//! Decodes text that people saved, and normalises its line ends and unusual spaces.
 
 use std::io::{self, Read};
 
@@ -6,18 +6,19 @@ use faithful_text::{CTRL_Z, Characters, Charset, decode, is_zero_width};
 
 const MAX_LINE_MIB: usize = 64;
 
-/// The text of a file that a person saved, with its white space normalised as by [`plain_text`].
+/// Decodes a file in whatever encoding it was saved, and normalises it with [`plain_text`].
 pub fn plain(bytes: &[u8]) -> String {
     plain_text(&decode(bytes, Charset::Any))
 }
 
-/// `text` with ASCII spaces, `\n` for each line end, no invisible characters, and one more `\n` after it.
+/// Turns each line end into `\n` and each non-ASCII space into a plain one, drops invisible
+/// characters, and always appends one more `\n`.
 pub fn plain_text(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    text.chars().filter_map(tidy).chain(['\n']).collect()
+    text.chars().filter_map(normalise).chain(['\n']).collect()
 }
 
-/// The lines of a stream, each as [`plain`] would have it.
+/// Reads a stream line by line, normalising each line as [`plain`] does.
 pub fn lines(source: impl Read) -> impl Iterator<Item = io::Result<String>> {
     let mut characters = Characters::new(source);
     let mut read = move || {
@@ -25,7 +26,7 @@ pub fn lines(source: impl Read) -> impl Iterator<Item = io::Result<String>> {
         while line.len() <= MAX_LINE_MIB << 20 {
             match characters.read()? {
                 None if line.is_empty() => return Ok(None),
-                None | Some('\n') => return Ok(Some(line.chars().filter_map(tidy).collect())),
+                None | Some('\n') => return Ok(Some(line.chars().filter_map(normalise).collect())),
                 Some(c) => line.push(c),
             }
         }
@@ -35,8 +36,24 @@ pub fn lines(source: impl Read) -> impl Iterator<Item = io::Result<String>> {
     std::iter::from_fn(move || read().transpose())
 }
 
-/// `None` for a character that shows nothing.
-fn tidy(c: char) -> Option<char> {
+/// Replaces a non-ASCII space with a plain one, and drops an invisible character.
+fn normalise(c: char) -> Option<char> {
     let is_odd_space = c.is_whitespace() && !c.is_ascii();
     (c != CTRL_Z && !is_zero_width(c)).then_some(if is_odd_space { ' ' } else { c })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn line_ends_and_odd_spaces_are_normalised_and_tabs_are_kept() {
+        let text = "a\u{a0}b\r\nc\u{200b}\td\re\x1a";
+        assert_eq!(plain_text(text), "a b\nc\td\ne\n");
+    }
+
+    #[test]
+    fn a_file_in_utf_16_is_decoded_without_its_byte_order_mark() {
+        assert_eq!(plain(b"\xff\xfeh\0i\0\r\0\n\0"), "hi\n\n");
+    }
 }

@@ -1,47 +1,33 @@
-//! The time that is a program's own: running or asleep, but not waiting for a core or suspended.
+//! Measures the time that counts against a program's time limit. Running and sleeping count.
+//! Waiting for a core or being suspended does not, so a busy machine does not cause timeouts.
 
 use std::time::{Duration, Instant};
 
 #[cfg(target_os = "linux")]
-use super::usage::of_group;
+use super::proc_info::usage_of_group;
+use super::usage::{State, Usage};
 
+/// The shortest interval between two samples of a program's processes.
 const TICK: Duration = Duration::from_millis(40);
-/// A longer gap between ticks means that we were suspended ourselves.
+/// The most that one interval counts for. A longer one means that the auditor was suspended.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 
-/// A look at all of a program's processes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
-    pub state: State,
-    pub cpu: Duration,
-    /// The memory of the largest process.
-    pub resident_bytes: u64,
-}
-
-/// The state of a program's most active thread.
-#[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub enum State {
-    #[default]
-    Asleep,
-    /// Stopped by a signal, or waiting for a disk.
-    Held,
-    /// On a core, or waiting for one.
-    Runnable,
-}
-
-/// Where the system does not show its processes, all the time that we are awake counts.
+/// Without Linux's `/proc`, a program always seems asleep, so every interval counts.
 #[cfg(not(target_os = "linux"))]
-fn of_group(_: u32) -> Usage {
+fn usage_of_group(_: u32) -> Usage {
     Usage::default()
 }
 
+/// A stopwatch for one process group.
 pub struct Clock {
     group: u32,
     last_tick: Instant,
     last_cpu: Duration,
+    /// The time that counts against the time limit.
     pub used: Duration,
+    /// The time spent stopped by a signal or waiting for a disk.
     pub held: Duration,
+    /// The memory of the largest process, at the last sample.
     pub resident_bytes: u64,
 }
 
@@ -57,12 +43,12 @@ impl Clock {
         }
     }
 
-    /// Cheap enough to call at any rate.
+    /// Takes a sample if one is due. This is cheap enough to call as often as needed.
     pub fn tick(&mut self) {
         let gap = self.last_tick.elapsed();
         if gap >= TICK {
             self.last_tick += gap;
-            self.count(gap, of_group(self.group));
+            self.count(gap, usage_of_group(self.group));
         }
     }
 
@@ -71,6 +57,7 @@ impl Clock {
         match usage.state {
             State::Asleep => self.used += gap,
             State::Held => self.held += gap,
+            // Only the CPU time counts, since the rest of the gap was spent waiting for a core.
             State::Runnable => self.used += gap.min(usage.cpu.saturating_sub(self.last_cpu)),
         }
         (self.last_cpu, self.resident_bytes) = (usage.cpu, usage.resident_bytes);
@@ -81,7 +68,7 @@ impl Clock {
 mod tests {
     use super::*;
 
-    /// The milliseconds used after ticks of a gap, a state and the CPU time so far.
+    /// The milliseconds used after these samples, each a gap, a state and the total CPU time.
     fn used(ticks: &[(u64, State, u64)]) -> u128 {
         let mut clock = Clock::start(0);
         for &(gap, state, cpu) in ticks {

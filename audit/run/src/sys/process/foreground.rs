@@ -1,4 +1,4 @@
-//! Running a program for the person at the terminal.
+//! Runs a program interactively on the user's terminal, as `dice-audit play` does.
 
 use std::{
     io::{self, Write},
@@ -13,19 +13,20 @@ use std::{
 
 use faithful_text::{Content, TextStream};
 
-/// Runs `command` on our own streams and without limits, and returns its exit status.
-/// If its standard input is set to a pipe, it gets ours converted to UTF-8.
-/// Ctrl-C ends it even while it waits for input, and we live to tidy up.
+/// Runs `command` on the auditor's own streams and without limits, and returns its exit status.
+/// If its standard input is set to a pipe, it gets the auditor's input converted to UTF-8.
+/// Ctrl-C kills it even while it waits for input, and this function still returns.
 pub fn run_in_foreground(mut command: Command) -> io::Result<u8> {
+    /// The status that a shell reports after Ctrl-C: 128 plus the number of SIGINT.
     const INTERRUPTED: u8 = 130;
     let interrupted = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;
     #[cfg(unix)]
-    super::lifeline::die_with_us(&mut command);
+    super::watchdog::kill_on_parent_death(&mut command);
     let mut child = command.spawn()?;
     if let Some(pipe) = child.stdin.take() {
-        // Never joined, because our input may stay open after the program has ended.
+        // The thread is never joined, because the input may stay open after the program has ended.
         thread::Builder::new().spawn(|| forward_input(pipe))?;
     }
     let status = loop {

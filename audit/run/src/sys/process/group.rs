@@ -1,16 +1,17 @@
-//! A program with all that it started.
+//! Process groups, through which a program is killed together with every process that it started.
 
 use std::process::Child;
 
 use rustix::process::{self as sys, Pid, Signal, WaitOptions};
 
-/// A program and its descendants. Dropping it kills them.
+/// A process group, held through its leader. Dropping it kills and reaps all its processes.
 pub struct Group(pub Child);
 
 impl Group {
     /// Whether no process of the group is left. Ask only after the leader has been reaped.
     pub fn is_empty(&self) -> bool {
         let id = Pid::from_child(&self.0);
+        // A process that has exited stays in the group until it is reaped.
         while let Ok(Some(_)) = sys::waitpgid(id, WaitOptions::NOHANG) {}
         sys::test_kill_process_group(id).is_err()
     }
@@ -26,19 +27,27 @@ impl Drop for Group {
     }
 }
 
-/// Once every group is gone, our only children are daemons that Linux handed to us.
+/// Kills the processes that left their groups and were adopted by the auditor as orphans.
+/// It kills every child of the auditor, so call it only when no program is running.
 #[cfg(target_os = "linux")]
-pub fn end_strays() {
-    const GENERATIONS: usize = 100;
-    let Ok(we) = procfs::process::Process::myself() else {
+pub fn kill_orphans() {
+    const MAX_GENERATIONS: usize = 100;
+    let Ok(auditor) = procfs::process::Process::myself() else {
         return;
     };
-    let generations = std::iter::repeat_with(|| super::usage::children(&we));
-    let generations = generations.take_while(|children| !children.is_empty());
-    let ids = generations.take(GENERATIONS).flatten();
-    for stray in ids.filter_map(|id| Pid::from_raw(id.try_into().ok()?)) {
-        if sys::kill_process(stray, Signal::KILL).is_ok() {
-            let _ = sys::waitpid(Some(stray), WaitOptions::empty());
+    // Killing one generation makes orphans of the next.
+    for _ in 0..MAX_GENERATIONS {
+        let children = super::proc_info::children(&auditor);
+        if children.is_empty() {
+            break;
+        }
+        for orphan in children
+            .into_iter()
+            .filter_map(|id| Pid::from_raw(id.try_into().ok()?))
+        {
+            if sys::kill_process(orphan, Signal::KILL).is_ok() {
+                let _ = sys::waitpid(Some(orphan), WaitOptions::empty());
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The terms that a program runs under, and what can come of them.
+//! What the supervisor takes and returns: a [`Job`] with its [`Limits`], a [`Finished`] process,
+//! and the errors and warnings that running one can give.
 
 use std::{
     io,
@@ -6,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use crate::model::End;
+use super::end::End;
 
 /// The largest file that a program may write.
 pub const MAX_FILE_MIB: u64 = 64;
@@ -14,33 +15,36 @@ pub const MAX_FILE_MIB: u64 = 64;
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub time: Duration,
-    pub memory_mib: u64,
-    /// Whether only the memory that the program really uses counts.
-    pub may_reserve: bool,
+    pub(crate) memory_mib: u64,
+    /// Whether the program may allocate more than `memory_mib`, as long as it does not use it.
+    /// This applies only on Linux.
+    pub(crate) may_reserve: bool,
     /// The limit on each of stdout and stderr.
     pub output_mib: usize,
     /// How much of stderr is kept.
-    pub log_kib: usize,
+    pub(crate) log_kib: usize,
 }
 
-/// The terms of one run.
+/// Where a command runs, what it reads, and what it is allowed.
 pub struct Job<'a> {
     pub folder: &'a Path,
     pub input: &'a [u8],
     pub limits: Limits,
-    /// For a program that is confined to its folder, what it may read beside that and the system's
-    /// files.
-    pub fence: Option<&'a [PathBuf]>,
+    /// If set, the program is confined. It can write only in `folder`, and can read only that, the
+    /// system's files and these paths.
+    pub confinement: Option<&'a [PathBuf]>,
 }
 
+/// The output of a process that has ended, and how it ended.
 #[derive(Debug)]
 pub struct Finished {
     pub stdout: Vec<u8>,
-    /// Only the start of what was written there.
+    /// Only the start of the standard error is kept.
     pub stderr: Vec<u8>,
     pub end: End,
 }
 
+/// Why a run has no result. Each message completes a sentence that starts with the program's name.
 #[derive(Debug, thiserror::Error)]
 pub enum ProcessError {
     #[error("cannot be started: {0}")]
@@ -54,10 +58,10 @@ pub enum ProcessError {
     #[error("was killed from outside, as when the machine runs out of memory")]
     KilledFromOutside,
     #[error("died under limits that this system keeps tighter than ours; see `ulimit -Ha`")]
-    Cramped,
+    UnderTighterLimits,
 }
 
-/// A safeguard that the system refuses.
+/// A limit or confinement that the system does not allow. Programs are still run.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq, thiserror::Error)]
 pub enum Warning {
     #[error("this system refuses to set a limit on {0}, so programs run without it")]
@@ -76,11 +80,12 @@ pub enum Warning {
 }
 
 impl Warning {
-    pub fn is_tighter_limit(&self) -> bool {
+    pub(super) fn is_tighter_limit(&self) -> bool {
         matches!(self, Self::TighterLimit(..))
     }
 }
 
+/// A resource that the operating system is asked to limit.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq, thiserror::Error)]
 pub enum Cap {
     #[error("memory")]

@@ -1,4 +1,5 @@
-//! Confinement, by Linux's Landlock.
+//! Confines a program with Landlock, the Linux sandbox, to its own folder and the system's files.
+//! Newer kernels also block the network, and signals to other processes.
 
 use std::{
     io,
@@ -28,10 +29,11 @@ const SYSTEM: &[&str] = &[
     "/proc/meminfo", "/sys/devices/system/cpu", "/dev/zero", "/dev/random", "/dev/urandom",
 ];
 
+/// A ruleset, which is built before the fork and enforced in the child.
 pub struct Rules(RulesetCreated);
 
-/// What this kernel cannot enforce.
-static GAP: LazyLock<Option<Warning>> = LazyLock::new(|| {
+/// The warning to give if this kernel cannot confine programs, or cannot block the network.
+static KERNEL_WARNING: LazyLock<Option<Warning>> = LazyLock::new(|| {
     let required = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     let network = required().handle_access(AccessNet::ConnectTcp);
     match required().handle_access(AccessFs::Execute) {
@@ -41,13 +43,14 @@ static GAP: LazyLock<Option<Warning>> = LazyLock::new(|| {
 });
 
 impl Rules {
-    /// Rules that leave `folder` to write in and `readable` to read, and any gap in them.
+    /// Makes rules that allow writing in `folder` and reading `readable`.
+    /// Also returns a warning if this kernel cannot enforce them.
     pub fn new(folder: &Path, readable: &[PathBuf]) -> io::Result<(Self, Option<Warning>)> {
         let rules = ruleset(folder, readable).map_err(io::Error::other)?;
-        Ok((Self(rules), *GAP))
+        Ok((Self(rules), *KERNEL_WARNING))
     }
 
-    /// Confines this thread and all that it starts, if the kernel will.
+    /// Confines this thread and all that it starts. Returns false if the kernel enforces nothing.
     pub fn enforce(self) -> bool {
         let status = self.0.restrict_self();
         status.is_ok_and(|status| status.ruleset != RulesetStatus::NotEnforced)
@@ -58,11 +61,12 @@ fn ruleset(folder: &Path, readable: &[PathBuf]) -> Result<RulesetCreated, Rulese
     static OPENED: LazyLock<Vec<PathFd>> =
         LazyLock::new(|| SYSTEM.iter().copied().flat_map(PathFd::new).collect());
     let read = AccessFs::from_read(VERSION);
-    // The crate drops a folder's rights from the rule for a file.
+    // Where a path is a file, the `landlock` crate drops the rights that apply only to folders.
     let system = OPENED
         .iter()
         .map(|opened| Ok::<_, RulesetError>(PathBeneath::new(opened, read)));
-    // No links or pipes: we write in the folder between runs, and must not be led elsewhere.
+    // Symbolic links and pipes are not allowed. The auditor writes in the folder between runs, and
+    // a link could redirect that to another file.
     let write = make_bitflags!(AccessFs::{
         WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
     });

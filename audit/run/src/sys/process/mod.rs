@@ -1,9 +1,11 @@
-//! Running someone else's program within limits, and confined where the system can.
+//! Runs untrusted programs within limits on time, memory and output, and confines them where the
+//! system allows. [`Supervisor`] is the entry point.
 
 #![cfg_attr(not(unix), allow(dead_code, reason = "only Unix has a supervisor"))]
 
 #[cfg(unix)]
 mod clock;
+pub(crate) mod end;
 mod foreground;
 #[cfg(unix)]
 mod group;
@@ -11,16 +13,19 @@ mod job;
 #[cfg(target_os = "linux")]
 mod landlock;
 #[cfg(unix)]
-mod lifeline;
-#[cfg(unix)]
 mod pipe;
+#[cfg(target_os = "linux")]
+mod proc_info;
 #[cfg(unix)]
 mod restrict;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod supervisor;
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 mod usage;
+#[cfg(unix)]
+mod watchdog;
 
 pub use foreground::run_in_foreground;
-pub use job::{Finished, Job, Limits, MAX_FILE_MIB, ProcessError};
+pub use job::{Finished, Limits, ProcessError};
+pub(crate) use job::{Job, MAX_FILE_MIB};
 pub use supervisor::Supervisor;

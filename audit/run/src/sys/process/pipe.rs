@@ -13,14 +13,17 @@ use rustix::{
     io::Errno,
 };
 
+/// The reading end of a program's standard output or standard error.
 pub struct Pipe {
     /// `None` once the pipe is closed.
     source: Option<File>,
+    /// The start of the output, up to `keep` bytes.
     pub kept: Vec<u8>,
     keep: usize,
+    /// The number of bytes read, including those that were not kept.
     pub total: usize,
-    /// The reads in a row that brought little.
-    trickles: u32,
+    /// How many of the latest reads in a row filled less than a quarter of the buffer.
+    small_reads: u32,
 }
 
 impl Pipe {
@@ -30,7 +33,7 @@ impl Pipe {
             kept: vec![],
             keep,
             total: 0,
-            trickles: 0,
+            small_reads: 0,
         }
     }
 
@@ -38,45 +41,44 @@ impl Pipe {
         self.source.is_none()
     }
 
+    /// Reads once. This would block unless `poll` has found the pipe ready.
     fn read(&mut self) -> io::Result<()> {
         let mut chunk = [0; 64 * 1024];
-        match self
-            .source
-            .as_ref()
-            .map(|mut source| source.read(&mut chunk))
-        {
-            None | Some(Ok(0)) => self.source = None,
-            Some(Ok(read)) => {
+        let Some(source) = &mut self.source else {
+            return Ok(());
+        };
+        match source.read(&mut chunk) {
+            Ok(0) => self.source = None,
+            Ok(read) => {
                 self.total += read;
-                self.trickles = if read < chunk.len() / 4 {
-                    self.trickles.saturating_add(1)
+                self.small_reads = if read < chunk.len() / 4 {
+                    self.small_reads.saturating_add(1)
                 } else {
                     0
                 };
-                self.kept
-                    .extend(&chunk[..read.min(self.keep - self.kept.len())]);
+                let room = self.keep - self.kept.len();
+                self.kept.extend(&chunk[..read.min(room)]);
             }
-            Some(Err(error)) if error.kind() == ErrorKind::Interrupted => {}
-            Some(Err(error)) => return Err(error),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
         }
         Ok(())
     }
 }
 
-/// Waits a moment for output, and takes what has come.
+/// Waits up to 20 ms for output, and reads once from each pipe that has some.
 pub fn read_some(pipes: &mut [Pipe]) -> io::Result<()> {
-    const MOMENT: Timespec = Timespec {
+    const POLL_TIMEOUT: Timespec = Timespec {
         tv_sec: 0,
         tv_nsec: 20_000_000,
     };
 
-    // Waking for each of a script's thousands of small writes would cost more than they do.
-    if pipes
-        .iter()
-        .any(|pipe| pipe.trickles > 50 && !pipe.is_closed())
-    {
+    // Waking for each of thousands of small writes is costly, so let them gather in the pipe.
+    let is_trickling = |pipe: &Pipe| pipe.small_reads > 50 && !pipe.is_closed();
+    if pipes.iter().any(is_trickling) {
         thread::sleep(Duration::from_millis(4));
     }
+
     let mut polled: Vec<_> = pipes
         .iter()
         .flat_map(|pipe| &pipe.source)
@@ -86,10 +88,11 @@ pub fn read_some(pipes: &mut [Pipe]) -> io::Result<()> {
         thread::sleep(Duration::from_micros(500));
         return Ok(());
     }
-    match poll(&mut polled, Some(&MOMENT)) {
+    match poll(&mut polled, Some(&POLL_TIMEOUT)) {
         Ok(_) | Err(Errno::INTR) => {}
         Err(error) => return Err(error.into()),
     }
+
     let ready: Vec<_> = polled
         .iter()
         .map(|polled| !polled.revents().is_empty())

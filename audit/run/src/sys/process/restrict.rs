@@ -1,4 +1,4 @@
-//! The resource limits and the confinement that a program starts under.
+//! Starts a child process with its resource limits (`setrlimit`) and its confinement in place.
 
 use std::{
     io::{self, Read, Write},
@@ -12,7 +12,7 @@ use super::job::{Cap, Job, MAX_FILE_MIB, Warning};
 #[cfg(target_os = "linux")]
 use super::landlock::Rules;
 
-/// Only Linux has Landlock.
+/// A stand-in that confines nothing, because only Linux has Landlock.
 #[cfg(not(target_os = "linux"))]
 struct Rules;
 
@@ -27,32 +27,59 @@ impl Rules {
     }
 }
 
+/// A limit that the operating system enforces.
+struct ResourceLimit {
+    /// The resource's name in warnings.
+    cap: Cap,
+    resource: Resource,
+    bytes: u64,
+}
+
+/// Everything to apply to a child. It is prepared in advance, since the child must not allocate.
 pub struct Restrictions {
-    limits: Vec<(Cap, Resource, u64)>,
+    limits: Vec<ResourceLimit>,
     rules: Option<Rules>,
     warnings: Vec<Warning>,
 }
 
 impl Restrictions {
     pub fn new(job: &Job) -> io::Result<Self> {
+        let limit = |cap, resource, bytes| ResourceLimit {
+            cap,
+            resource,
+            bytes,
+        };
         let mut limits = vec![
-            (Cap::FileSize, Resource::Fsize, MAX_FILE_MIB << 20),
-            (Cap::CoreDumps, Resource::Core, 0),
+            limit(Cap::FileSize, Resource::Fsize, MAX_FILE_MIB << 20),
+            limit(Cap::CoreDumps, Resource::Core, 0),
         ];
-        // Java, Go and Node may set aside far more than they use. On Linux their use is watched.
+        // Java, Go and Node may reserve far more memory than they use. On Linux, the supervisor
+        // watches their real use instead.
         if !(job.limits.may_reserve && cfg!(target_os = "linux")) {
-            limits.push((Cap::Memory, Resource::Data, job.limits.memory_mib << 20));
+            limits.push(limit(
+                Cap::Memory,
+                Resource::Data,
+                job.limits.memory_mib << 20,
+            ));
         }
+
+        // A process cannot raise its hard limit, so a lower one that is already set must stay.
         let mut warnings = vec![];
-        for (cap, resource, bytes) in &mut limits {
-            if let Some(allowed) = getrlimit(*resource).maximum.filter(|most| most < bytes) {
-                warnings.push(Warning::TighterLimit(*cap, allowed >> 10));
-                *bytes = allowed;
+        for limit in &mut limits {
+            if let Some(allowed) = getrlimit(limit.resource).maximum
+                && allowed < limit.bytes
+            {
+                warnings.push(Warning::TighterLimit(limit.cap, allowed >> 10));
+                limit.bytes = allowed;
             }
         }
-        let rules = job.fence.map(|readable| Rules::new(job.folder, readable));
-        let (rules, gap) = rules.transpose()?.unzip();
-        warnings.extend(gap.flatten());
+
+        let mut rules = None;
+        if let Some(readable) = job.confinement {
+            let (confinement, warning) = Rules::new(job.folder, readable)?;
+            rules = Some(confinement);
+            warnings.extend(warning);
+        }
         Ok(Self {
             limits,
             rules,
@@ -60,21 +87,22 @@ impl Restrictions {
         })
     }
 
-    /// Starts `command` under all that the system allows, and says what it did not.
+    /// Starts `command`, and returns a warning for each restriction that could not be applied.
     #[expect(
         unsafe_code,
         reason = "only pre_exec can restrict a child from its first instruction"
     )]
     pub fn spawn(mut self, mut command: Command) -> io::Result<(Child, Vec<Warning>)> {
-        let refusals = self.limits.iter().map(|limit| Warning::NoLimit(limit.0));
+        let refusals = self.limits.iter().map(|limit| Warning::NoLimit(limit.cap));
         let refusals: Vec<_> = refusals.chain([Warning::Unconfined]).collect();
-        // The child writes the place of each refusal in that list, and exec closes its end.
+        // For each restriction that fails, the child writes its index in `refusals` to this pipe.
+        // The child's end of the pipe closes at exec.
         let (mut reader, mut writer) = io::pipe()?;
         let apply = move || {
-            for (&(_, resource, bytes), place) in self.limits.iter().zip(0..) {
-                let (current, maximum) = (Some(bytes), Some(bytes));
-                if setrlimit(resource, Rlimit { current, maximum }).is_err() {
-                    writer.write_all(&[place])?;
+            for (limit, index) in self.limits.iter().zip(0..) {
+                let (current, maximum) = (Some(limit.bytes), Some(limit.bytes));
+                if setrlimit(limit.resource, Rlimit { current, maximum }).is_err() {
+                    writer.write_all(&[index])?;
                 }
             }
             if self.rules.take().is_some_and(|rules| !rules.enforce()) {
@@ -86,13 +114,15 @@ impl Restrictions {
         // that it owns. It neither allocates nor takes a lock.
         unsafe { command.pre_exec(apply) };
         let child = command.spawn()?;
+
+        // The command holds this process's copy of `writer`, which would keep the pipe open.
         drop(command);
-        let mut places = vec![];
-        // With the child started, a failure here must not lose it.
-        let _ = reader.read_to_end(&mut places);
-        let refused = places
+        let mut indices = vec![];
+        // An error is ignored, because returning it would leave the child running unsupervised.
+        let _ = reader.read_to_end(&mut indices);
+        let refused = indices
             .iter()
-            .filter_map(|&place| refusals.get(usize::from(place)));
+            .filter_map(|&index| refusals.get(usize::from(index)));
         self.warnings.extend(refused);
         Ok((child, self.warnings))
     }

@@ -1,4 +1,5 @@
-//! Watching programs to their end, with process groups and signals.
+//! The [`Supervisor`] starts each program in its own process group, collects its output, and kills
+//! it when it passes a limit or when the user interrupts the auditor.
 
 use std::{
     collections::HashSet,
@@ -22,63 +23,66 @@ use signal_hook::{
 
 use super::{
     clock::Clock,
+    end::End,
     group::Group,
     job::{Finished, Job, ProcessError, Warning},
-    lifeline::{self, Lifeline},
     pipe::{self, Pipe},
     restrict::Restrictions,
+    watchdog::{self, Watchdog},
 };
-use crate::model::End;
 
 /// How long a program's children may outlive it.
 const GRACE: Duration = Duration::from_millis(300);
-/// A program may be held still for this many times its time limit.
-const PATIENCE: u32 = 3;
+/// A program may be suspended, or wait for a disk, for this many times its time limit.
+const HELD_TIME_FACTOR: u32 = 3;
 
 /// Runs programs, from any number of threads, and ends them all on Ctrl-C.
 pub struct Supervisor {
-    /// The signal that asked us to stop, or 0.
+    /// The number of the signal that asked the auditor to stop, or 0 if none has come.
     signal: Arc<AtomicUsize>,
-    /// Held while forking, so that no child starts with another's pipes open.
+    /// The warnings already given. The lock is also held while forking, so that no child inherits
+    /// another child's pipes.
     warned: Mutex<HashSet<Warning>>,
     warn: fn(&Warning),
-    lifeline: Lifeline,
+    watchdog: Watchdog,
 }
 
 impl Supervisor {
-    /// `warn` hears once of each safeguard that the system refuses.
+    /// Installs the signal handlers. `warn` is called once for each distinct warning.
     pub fn start(warn: fn(&Warning)) -> io::Result<Self> {
         let signal = Arc::default();
         let hangup = (!is_under_nohup()).then_some(SIGHUP);
         for number in [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hangup) {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
-        // Orphans then become our children, and can be reaped even where init is not one that reaps.
+        // Orphans then become the auditor's children, so they are reaped even if init does not reap.
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         Ok(Self {
             signal,
             warned: Mutex::default(),
             warn,
-            lifeline: Lifeline::start(),
+            watchdog: Watchdog::start(),
         })
     }
 
     /// Runs `command` to its end or to a limit. Nothing of its process group is left afterwards.
-    pub fn run(&self, command: Command, job: &Job) -> Result<Finished, ProcessError> {
+    pub(crate) fn run(&self, command: Command, job: &Job) -> Result<Finished, ProcessError> {
         self.check_signal()?;
-        let (mut group, is_cramped) = self.spawn(command, job)?;
-        let _tie = self.lifeline.tie(group.0.id());
+        let (mut group, has_tighter_limits) = self.spawn(command, job)?;
+        let _registration = self.watchdog.register(group.0.id());
         let limits = job.limits;
-        let cap = limits.output_mib << 20;
+        let max_output = limits.output_mib << 20;
         let mut pipes = [
-            Pipe::new(group.0.stdout.take().map(OwnedFd::from), cap),
+            Pipe::new(group.0.stdout.take().map(OwnedFd::from), max_output),
             Pipe::new(
                 group.0.stderr.take().map(OwnedFd::from),
                 job.limits.log_kib << 10,
             ),
         ];
         let mut clock = Clock::start(group.0.id());
+
+        // Once the main process has exited, this holds its status and the time used until then.
         let mut exited: Option<(ExitStatus, Duration)> = None;
         let end = loop {
             self.check_signal()?;
@@ -88,14 +92,14 @@ impl Supervisor {
                 exited = group.0.try_wait()?.map(|status| (status, clock.used));
             }
             match exited {
-                _ if pipes.iter().any(|pipe| pipe.total > cap) => break End::Flooded,
+                _ if pipes.iter().any(|pipe| pipe.total > max_output) => break End::Flooded,
                 _ if clock.resident_bytes > limits.memory_mib << 20 => break End::OutOfMemory,
-                _ if clock.held / PATIENCE > limits.time => return Err(ProcessError::Held),
+                _ if clock.held / HELD_TIME_FACTOR > limits.time => return Err(ProcessError::Held),
                 None if clock.used > limits.time => break End::TimedOut,
                 Some((status, _)) if pipes.iter().all(Pipe::is_closed) && group.is_empty() => {
-                    break end_of(status, is_cramped)?;
+                    break end_of(status, has_tighter_limits)?;
                 }
-                Some((_, then)) if clock.used > then + GRACE => break End::LeftChildren,
+                Some((_, exit_time)) if clock.used > exit_time + GRACE => break End::LeftChildren,
                 _ => {}
             }
         };
@@ -107,9 +111,9 @@ impl Supervisor {
         })
     }
 
-    /// Also says whether the system's own limits are tighter than ours.
+    /// Starts `command`. The flag says whether the system's limits are tighter than the job's.
     fn spawn(&self, mut command: Command, job: &Job) -> Result<(Group, bool), ProcessError> {
-        // A file and not a pipe, so that a program that reads late cannot block us.
+        // The input is a file, because writing to a pipe would block until the program read it.
         let mut stdin = tempfile::tempfile_in(job.folder)?;
         stdin.write_all(job.input)?;
         stdin.rewind()?;
@@ -119,52 +123,55 @@ impl Supervisor {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .process_group(0);
-        lifeline::die_with_us(&mut command);
+        watchdog::kill_on_parent_death(&mut command);
         let restrictions = Restrictions::new(job)?;
 
         let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
         let (child, warnings) = restrictions.spawn(command).map_err(ProcessError::Launch)?;
-        let is_cramped = warnings.iter().any(Warning::is_tighter_limit);
+        let has_tighter_limits = warnings.iter().any(Warning::is_tighter_limit);
         for warning in warnings {
             if warned.insert(warning) {
                 (self.warn)(&warning);
             }
         }
-        Ok((Group(child), is_cramped))
+        Ok((Group(child), has_tighter_limits))
     }
 
     pub fn is_interrupted(&self) -> bool {
         self.signal.load(Ordering::Relaxed) != 0
     }
 
-    /// Ends any process that left its group, and then dies of the signal if one came.
+    /// Kills any process that left its group. If a signal interrupted the auditor, this then lets
+    /// that signal end the auditor.
     pub fn finish(self) {
         #[cfg(target_os = "linux")]
-        super::group::end_strays();
+        super::group::kill_orphans();
         if let signal @ 1.. = self.signal.load(Ordering::Relaxed) {
             let _ = emulate_default_handler(signal as i32);
         }
     }
 
     fn check_signal(&self) -> Result<(), ProcessError> {
-        match self.is_interrupted() {
-            true => Err(ProcessError::Interrupted),
-            false => Ok(()),
+        if self.is_interrupted() {
+            return Err(ProcessError::Interrupted);
         }
+        Ok(())
     }
 }
 
-/// The signals that we send never come here, so a plain kill is the machine's doing.
-fn end_of(status: ExitStatus, is_cramped: bool) -> Result<End, ProcessError> {
+/// Interprets the status of a program that the supervisor did not kill. A SIGKILL is therefore
+/// taken to come from the system, as when it runs out of memory.
+fn end_of(status: ExitStatus, has_tighter_limits: bool) -> Result<End, ProcessError> {
     Ok(match status.signal() {
         Some(SIGKILL | SIGXCPU) => return Err(ProcessError::KilledFromOutside),
-        Some(_) if is_cramped => return Err(ProcessError::Cramped),
+        Some(_) if has_tighter_limits => return Err(ProcessError::UnderTighterLimits),
         Some(SIGXFSZ) => End::WroteHugeFile,
         Some(signal) => End::Killed(signal_name(signal).unwrap_or("a signal")),
         None => End::Exited(status.code().unwrap_or(-1)),
     })
 }
 
+/// Whether SIGHUP is being ignored, as it is under `nohup`.
 #[expect(unsafe_code, reason = "no safe call reads a signal's disposition")]
 fn is_under_nohup() -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.

@@ -1,4 +1,5 @@
-//! The supervisor where there is no Unix, and so no process groups or resource limits.
+//! Replaces `supervisor.rs` on systems other than Unix, which lack process groups and resource
+//! limits. Starting this supervisor always fails.
 
 use std::{io, process::Command};
 
@@ -14,7 +15,7 @@ impl Supervisor {
         ))
     }
 
-    pub fn run(&self, _: Command, _: &Job) -> Result<Finished, ProcessError> {
+    pub(crate) fn run(&self, _: Command, _: &Job) -> Result<Finished, ProcessError> {
         match *self {}
     }
 
