@@ -1,4 +1,5 @@
-//! The files that a student starts from, which the auditor also builds and runs with.
+//! Writes the files that a student starts from, for `dice-audit kit`: each game's starter files,
+//! and the support files of its language.
 
 use std::{
     fs::{self, File},
@@ -6,15 +7,15 @@ use std::{
     path::Path,
 };
 
-use audit_run::sys::Asset;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::ASSIGNMENTS;
 
+/// What happened to one file of the kit.
 #[derive(Clone, Copy, Debug)]
 pub enum FileOutcome {
     Written,
-    /// Something of that name was there already.
+    /// Something of that name was there already, and was left alone.
     Kept,
 }
 
@@ -22,31 +23,29 @@ pub enum FileOutcome {
 #[error("cannot be written to: {0}")]
 pub struct KitError(#[from] io::Error);
 
-/// Writes the files that `folder` lacks.
+/// Writes the files that `folder` lacks, and returns the name and outcome of every file in the kit.
 pub fn write(folder: &Path) -> Result<Vec<(&'static str, FileOutcome)>, KitError> {
     fs::create_dir_all(folder)?;
-    let write_new = |(name, text): Asset| match File::create_new(folder.join(name)) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok((name, FileOutcome::Kept)),
-        file => file?
-            .write_all(text.as_bytes())
-            .map(|()| (name, FileOutcome::Written))
-            .inspect_err(|_| {
-                // Half a file would be kept for ever after.
-                let _ = fs::remove_file(folder.join(name));
-            }),
-    };
-    ASSIGNMENTS
+    let files = ASSIGNMENTS
         .iter()
-        .flat_map(|assignment| {
-            [
-                assignment.starter_files(),
-                assignment.language().support_files(),
-            ]
-        })
-        .flatten()
-        .copied()
-        .unique()
-        .map(write_new)
-        .map(|outcome| Ok(outcome?))
-        .collect()
+        .flat_map(|game| chain(game.starter_files(), game.language().support_files()));
+    let mut outcomes = vec![];
+    for &(name, text) in files.unique() {
+        outcomes.push((name, write_if_absent(&folder.join(name), text)?));
+    }
+    Ok(outcomes)
+}
+
+fn write_if_absent(path: &Path, text: &str) -> io::Result<FileOutcome> {
+    let mut file = match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(FileOutcome::Kept),
+        created => created?,
+    };
+    if let Err(error) = file.write_all(text.as_bytes()) {
+        // Later runs would keep a half-written file, so it is removed.
+        drop(file);
+        let _ = fs::remove_file(path);
+        return Err(error);
+    }
+    Ok(FileOutcome::Written)
 }

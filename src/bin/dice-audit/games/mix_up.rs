@@ -1,4 +1,5 @@
-//! Noticing that a class is for another game than the one that was named.
+//! Stops `dice-audit grade` early if the submissions are for another game than the one that was
+//! named. It finds that out by judging a few students' programs as each game.
 
 use audit_class::intake::{Choice, Student, Work};
 use audit_judge::{KnownGame, Options, auditor::Auditor};
@@ -13,6 +14,7 @@ use crate::games::ASSIGNMENTS;
 /// How many students are tried, at most.
 const SAMPLE: usize = 5;
 
+/// The error for a class whose programs are for the game `meant`, and not the game `named`.
 #[derive(Debug, thiserror::Error)]
 #[error("most of these programs are for {meant}, and not for {named}. Nothing was changed")]
 pub struct MixUp {
@@ -21,61 +23,68 @@ pub struct MixUp {
 }
 
 impl MixUp {
-    /// Tries a few `students` as each game, until one fits the `named` one. It takes `least` of them to stop a run.
+    /// Tries a sample of `students`, and succeeds as soon as one fits the `named` game. It fails if
+    /// at least `min_votes` fit another game, and they outnumber the programs that fit no game.
     pub fn rule_out(
         students: &[&Student],
         named: &'static dyn KnownGame,
         host: &Host,
-        least: usize,
+        min_votes: usize,
     ) -> Result<(), Self> {
-        let spread = students
-            .iter()
-            .step_by(students.len().div_ceil(SAMPLE).max(1));
-        let (mut votes, mut against) = (vec![], 0);
-        for student in spread.take_while(|_| students.len() >= least) {
-            let own = judged(student, named, host);
-            if own.as_ref().is_some_and(fits) {
+        if students.len() < min_votes {
+            return Ok(());
+        }
+        let step = students.len().div_ceil(SAMPLE).max(1);
+        let mut votes = vec![];
+        let mut fitting_no_game = 0;
+        for student in students.iter().step_by(step) {
+            let as_named = judge_as(student, named, host);
+            if as_named.as_ref().is_some_and(fits) {
                 return Ok(());
             }
-            let is_meant = |game: &'static dyn KnownGame| match own {
-                Some(_) => judged(student, game, host).as_ref().is_some_and(fits),
+
+            // Without a program for the named game, the language of the student's files decides.
+            let is_meant = |game: &'static dyn KnownGame| match as_named {
+                Some(_) => judge_as(student, game, host).as_ref().is_some_and(fits),
                 None => has_source(student, game) && !has_source(student, named),
             };
-            let others = ASSIGNMENTS
+            let meant = ASSIGNMENTS
                 .iter()
-                .filter(|game| game.name() != named.name());
-            let meant = others
-                .filter(|game| is_meant(**game))
+                .filter(|game| game.name() != named.name() && is_meant(**game))
                 .map(|game| game.name())
                 .join(" or ");
-            match meant.is_empty() {
-                true => against += usize::from(own.is_some()),
-                false => votes.push(meant),
+            if !meant.is_empty() {
+                votes.push(meant);
+            } else if as_named.is_some() {
+                fitting_no_game += 1;
             }
         }
-        match votes.len() >= least && votes.len() > against {
-            true => Err(Self {
+
+        if votes.len() >= min_votes && votes.len() > fitting_no_game {
+            return Err(Self {
                 named: named.name(),
                 meant: votes.swap_remove(0),
-            }),
-            false => Ok(()),
+            });
         }
+        Ok(())
     }
 }
 
+/// Whether the student handed in a file in the language of `game`.
 fn has_source(student: &Student, game: &dyn Assignment) -> bool {
     Work::of(student).is_ok_and(|work| work.names().any(|name| game.language().is_source(name)))
 }
 
-/// `None` if the student has no program in the game's language.
-fn judged(student: &Student, game: &'static dyn KnownGame, host: &Host) -> Option<Judgement> {
+/// Judges the student's program as a solution to `game`. It gives `None` if the student has no
+/// program in the game's language.
+fn judge_as(student: &Student, game: &'static dyn KnownGame, host: &Host) -> Option<Judgement> {
     let subject = Choice::of(student, game).subject;
     subject.path()?;
     let examiner = game.examiner(&Options::default()).ok()?;
     Some(Auditor::of_game(game, ASSIGNMENTS, examiner, host.clone()).audit(&subject))
 }
 
-/// Whether a program passes, or meets three quarters of the checklist.
+/// Whether a program passes, or meets more than three quarters of the checklist.
 fn fits(judgement: &Judgement) -> bool {
     let met = judgement.checks(Status::Met).count();
     judgement.verdict() == Verdict::Pass || 4 * met > 3 * judgement.requirements.len()

@@ -1,4 +1,5 @@
-//! What only one assignment has: its mistakes, its checklist, its odds and its starter files.
+//! The assignments that the auditor knows. Each has a folder with what is particular to it: its
+//! known mistakes, its checklist of requirements, its exact odds and its starter files.
 
 mod dice1;
 mod dice35;
@@ -14,6 +15,7 @@ use audit_judge::KnownGame;
 use audit_run::{Assignment, sys::Asset};
 pub use mix_up::MixUp;
 
+/// Every game that can be named on the command line.
 pub const ASSIGNMENTS: &[&dyn KnownGame] = &[&dice1::Dice1, &fifty::Fifty, &dice35::Dice35];
 
 /// The starter files of all three games.
