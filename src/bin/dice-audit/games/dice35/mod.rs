@@ -1,4 +1,6 @@
-//! Auditing the 35-dice game.
+//! Connects the 35-dice game to the auditor. Each round rolls all the dice that are left. A 2 scores
+//! 2, a 3 scores 3, a 4 scores -1, and any 5 doubles the round. The 5s and 6s are then removed, and
+//! each 1 adds a die. The game ends when no die is left, and prints the total.
 
 pub(super) mod mistakes;
 mod odds;
@@ -15,7 +17,7 @@ use audit_run::{
     model::{Finding, Judgement, Requirement, requirements_of},
     sys::Asset,
 };
-use mistakes::replay::Game;
+use mistakes::replay::Dice35Game;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -23,6 +25,7 @@ use mistakes::replay::Game;
 )]
 struct NoSeed;
 
+/// The 35-dice assignment.
 pub struct Dice35;
 
 impl Assignment for Dice35 {
@@ -59,7 +62,7 @@ impl KnownGame for Dice35 {
     }
 
     fn oracle(&self, judgement: &Judgement) -> Box<dyn Oracle> {
-        Box::new(scoring::ShortGames::<Game>::new(judgement))
+        Box::new(scoring::ShortGames::<Dice35Game>::new(judgement))
     }
 
     fn odds(&self, _: &Options) -> Result<Vec<Quantity>, OptionError> {
@@ -84,13 +87,15 @@ impl KnownGame for Dice35 {
 /// Judges the total at the end of `output`, which was played after `rng(seed)`.
 fn check(output: &[u8], seed: u32) -> Judgement {
     let no_total = "The file holds no total, such as `Total score: 276`.";
-    scoring::judge_saved::<Game>(output, seed)
+    scoring::judge_saved::<Dice35Game>(output, seed)
         .unwrap_or_else(|| Finding::cannot_judge(no_total).into())
 }
 
+/// Runs and judges `program`. It must take a seed, because a total alone does not show its dice.
 fn examine(program: &Program) -> Result<Judgement, RunError> {
     if !program.takes_seed() {
         return Err(RunError::NoSeed);
     }
-    scoring::examine::<Game>(program, requirements::checklist, |_, _, _| None)
+    let no_known_wording = |_: &_, _: &_, _| None;
+    scoring::examine::<Dice35Game>(program, requirements::checklist, no_known_wording)
 }

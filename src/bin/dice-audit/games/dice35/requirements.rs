@@ -1,16 +1,22 @@
-//! What the 35-dice handout requires.
+//! The checklist for the 35-dice game: the handout's requirements, and how each is judged.
+//!
+//! A program need print only its total, so most are judged by its *explanations*: the sets of known
+//! mistakes whose replay ends every game as the program did. A correct program's set is empty.
 
 use audit_judge::scoring::{self, ObservedGame};
 use audit_run::model::{Check, Cleared, Code, Outcome, Row, judge_rows};
 use faithful_dice::rules::dice35::{STARTING_DICE, dice_left_by};
 use itertools::Itertools;
 
-use super::mistakes::{dice_left, doubling, face_points, not_reset, replay::Game};
+use super::mistakes::{dice_left, doubling, face_points, not_reset, replay::Dice35Game};
 
-type Dice35Evidence<'a> = scoring::Evidence<'a, Game>;
-type Rule = fn(&Dice35Evidence) -> Option<Outcome>;
+type Dice35Evidence<'a> = scoring::Evidence<'a, Dice35Game>;
 
-pub const ROWS: &[Row<Rule>] = &[
+/// Judges one requirement. It gives `None` if nothing was seen either way.
+type Dice35Rule = fn(&Dice35Evidence) -> Option<Outcome>;
+
+/// The id, title and rule of each requirement.
+pub const ROWS: &[Row<Dice35Rule>] = &[
     (
         "runs",
         "Is valid MATLAB, and ends without an error",
@@ -46,13 +52,14 @@ pub const ROWS: &[Row<Rule>] = &[
     ),
 ];
 
+/// Judges every requirement of the handout.
 pub fn checklist(evidence: &Dice35Evidence) -> Vec<Check> {
     judge_rows(ROWS, evidence.unseen(), |rule| rule(evidence))
 }
 
-/// The row `id`, which is met unless a mistake that breaks it is needed to explain the games.
-/// Where nothing explains them, a finding with the row's `code` may still break it.
-/// `right` says what a replay does that meets the row.
+/// Judges the requirement `id`. It is met if no explanation has a mistake that breaks it, unmet if
+/// all do, and otherwise unknown. If there is no explanation, a finding with `code` makes it unmet.
+/// `right` completes "A program that …" in the evidence for a requirement that is met.
 fn by_replay(
     evidence: &Dice35Evidence,
     id: &str,
@@ -68,9 +75,11 @@ fn by_replay(
             .no_game()
             .or(broken.map(|outcome| evidence.in_the_loop(outcome)));
     };
-    let sets = &observed.explanations;
-    let breaking = sets.iter().filter_map(|set| {
-        set.iter()
+
+    let explanations = &observed.explanations;
+    let breaking = explanations.iter().filter_map(|mistakes| {
+        mistakes
+            .iter()
             .find(|mistake| mistake.finding.breaks == Some(id))
     });
     let messages = breaking
@@ -79,7 +88,7 @@ fn by_replay(
     let ends = format!("ends all {} games as it does.", observed.games.len());
     Some(evidence.in_the_loop(match messages.first() {
         None => Outcome::met(format!("A program that {right} {ends}")),
-        Some(message) if messages.len() == sets.len() => {
+        Some(message) if messages.len() == explanations.len() => {
             Outcome::unmet(format!("{message} A program with this mistake {ends}"))
         }
         Some(message) => Outcome::unknown(format!(
@@ -88,8 +97,9 @@ fn by_replay(
     }))
 }
 
-/// Whatever a program does with the score, the dice that it rolls show how many were left.
-fn by_length(evidence: &Dice35Evidence) -> Option<Outcome> {
+/// A met outcome, if every game ended after as many dice as the rules roll. That shows that the
+/// program keeps count of its dice, whatever it does with the score.
+fn by_dice_rolled(evidence: &Dice35Evidence) -> Option<Outcome> {
     let observed = evidence.observed.filter(|observed| {
         observed.stops_rightly && observed.games.iter().all(|game| game.has_stopped)
     })?;
@@ -99,47 +109,56 @@ fn by_length(evidence: &Dice35Evidence) -> Option<Outcome> {
     )))
 }
 
-/// One round of a game that no replay explains.
-struct Round<'a> {
+/// One round, taken to be one iteration of the script's `while` loop.
+struct LoopRound<'a> {
     game: &'a ObservedGame,
     number: usize,
+    /// How many dice the script rolled in this round.
     rolled: usize,
-    /// The dice that the rules leave after this round.
+    /// How many dice the rules leave after this round.
     left: usize,
 }
 
-/// The rounds of each game that no replay explains, where the iterations of the program's loop show them.
-fn rounds<'a>(evidence: &Dice35Evidence<'a>) -> Option<Vec<Vec<Round<'a>>>> {
-    let observed = evidence
-        .observed
-        .filter(|observed| observed.knows_dice && observed.explanations.is_empty())?;
-    let of_game = |game: &'a ObservedGame| {
-        let last = game.has_stopped.then_some(game.game_dice.faces.len());
-        let ends = game.iterations.iter().copied().chain(last).dedup();
-        let faces = ends
-            .tuple_windows()
-            .map_while(|(start, end)| game.game_dice.faces.get(start..end));
-        let round = |(faces, number): (&[u8], _)| Round {
-            game,
-            number,
-            rolled: faces.len(),
-            left: faces.iter().map(|&face| dice_left_by(face) as usize).sum(),
-        };
-        let is_followed = game.game_dice.uses_every_die() && game.iterations.first() == Some(&0);
-        is_followed.then(|| faces.zip(1..).map(round).collect())
-    };
-    observed.games.iter().map(of_game).collect()
-}
-
-impl Round<'_> {
+impl LoopRound<'_> {
+    /// An unmet outcome whose evidence names this round, and goes on with `what`.
     fn unmet(&self, what: String) -> Outcome {
         Outcome::unmet(format!("{} {what}.", self.game.naming(self.number)))
     }
 }
 
+/// The rounds of every game, as a fallback for a program whose dice are known but which has no
+/// explanation. It is `None` for any other program, or if some game cannot be split into rounds.
+fn unexplained_rounds<'a>(evidence: &Dice35Evidence<'a>) -> Option<Vec<Vec<LoopRound<'a>>>> {
+    let observed = evidence
+        .observed
+        .filter(|observed| observed.knows_dice && observed.explanations.is_empty())?;
+    observed.games.iter().map(split_into_rounds).collect()
+}
+
+/// Splits the dice of `game` at the start of each iteration. That works only if the script uses
+/// every die that it draws, and draws none before the loop.
+fn split_into_rounds(game: &ObservedGame) -> Option<Vec<LoopRound<'_>>> {
+    if !game.game_dice.uses_every_die() || game.iterations.first() != Some(&0) {
+        return None;
+    }
+    // The last iteration is a whole round only if the script ended the game itself.
+    let end_of_game = game.has_stopped.then_some(game.game_dice.faces.len());
+    let boundaries = game.iterations.iter().copied().chain(end_of_game).dedup();
+    let faces_by_round = boundaries
+        .tuple_windows()
+        .map_while(|(start, end)| game.game_dice.faces.get(start..end));
+    let rounds = faces_by_round.zip(1..).map(|(faces, number)| LoopRound {
+        game,
+        number,
+        rolled: faces.len(),
+        left: faces.iter().map(|&face| dice_left_by(face) as usize).sum(),
+    });
+    Some(rounds.collect())
+}
+
 fn start(evidence: &Dice35Evidence) -> Option<Outcome> {
     by_replay(evidence, "start", None, "starts with 35 dice and 0 points").or_else(|| {
-        let games = rounds(evidence)?;
+        let games = unexplained_rounds(evidence)?;
         let first = games
             .first()?
             .first()
@@ -148,61 +167,74 @@ fn start(evidence: &Dice35Evidence) -> Option<Outcome> {
     })
 }
 
+/// Judges whether each die is rolled fairly, once a round. A fault outweighs any sign that it is.
 fn die(evidence: &Dice35Evidence) -> Option<Outcome> {
-    const RIGHT: &str = "Each round rolls one fair die for each that is left.";
-    let rolled = evidence.dice(RIGHT);
-    let broken = rolled.clone().filter(Outcome::is_unmet);
-    broken.or(evidence.breaking("die")).or(rolled).or_else(|| {
-        let is_whole = rounds(evidence)?.first()?.first()?.rolled == STARTING_DICE as usize;
-        is_whole
+    let fairness = evidence.dice("Each round rolls one fair die for each that is left.");
+    if fairness.as_ref().is_some_and(Outcome::is_unmet) {
+        return fairness;
+    }
+    evidence.breaking("die").or(fairness).or_else(|| {
+        let games = unexplained_rounds(evidence)?;
+        let starts_with_all_dice = games.first()?.first()?.rolled == STARTING_DICE as usize;
+        starts_with_all_dice
             .then(|| Outcome::met("It rolls each die once, and fairly.").at(evidence.first_die()))
     })
 }
 
 fn keeps_count_of_dice(evidence: &Dice35Evidence) -> Option<Outcome> {
-    let by_rounds = rounds(evidence)
-        .filter(|games| games.iter().any(|rounds| rounds.len() > 2))
-        .map(|games| {
-            let mut steps = games
-                .iter()
-                .flat_map(|rounds| rounds.iter().tuple_windows());
-            match steps.find(|(last, next)| last.left != next.rolled) {
-                Some((last, next)) => next.unmet(format!(
-                    "rolled {} dice, where the round before left {}",
-                    next.rolled, last.left
-                )),
-                None => Outcome::met("Every round rolls the dice that the one before it left."),
-            }
+    // Counts that are not reset change the dice too, but that mistake belongs to `round-reset`.
+    if evidence.mistake(&[not_reset::CODE]).is_none()
+        && let Some(games) = unexplained_rounds(evidence)
+        && games.iter().any(|rounds| rounds.len() > 2)
+    {
+        let mut steps = games
+            .iter()
+            .flat_map(|rounds| rounds.iter().tuple_windows());
+        return Some(match steps.find(|(last, next)| last.left != next.rolled) {
+            Some((last, next)) => next.unmet(format!(
+                "rolled {} dice, where the round before left {}",
+                next.rolled, last.left
+            )),
+            None => Outcome::met("Every round rolls the dice that the one before it left."),
         });
-    // A program with no loop has short games whatever it does with the dice.
-    let code = evidence
+    }
+
+    // A program with no loop rolls too few dice however it counts them, so that is not held
+    // against it here.
+    let may_have_loop = evidence
         .outline
-        .is_none_or(|outline| outline.first_while.is_some())
-        .then_some(dice_left::CODE);
-    // Counts that are carried over change the dice too, and are another row's.
-    let by_rounds = by_rounds.filter(|_| evidence.mistake(&[not_reset::CODE]).is_none());
+        .is_none_or(|outline| outline.first_while.is_some());
+    let code = may_have_loop.then_some(dice_left::CODE);
     let right = "removes and adds dice by the rules";
-    by_rounds
-        .or_else(|| by_replay(evidence, "dice-left", code, right))
-        .or_else(|| by_length(evidence))
+    by_replay(evidence, "dice-left", code, right).or_else(|| by_dice_rolled(evidence))
 }
 
 fn while_loop(evidence: &Dice35Evidence) -> Option<Outcome> {
-    let by_rounds = || {
-        let games = rounds(evidence)
-            .filter(|_| !keeps_count_of_dice(evidence).is_some_and(|outcome| outcome.is_unmet()))?;
-        let mut lasts = games.iter().filter_map(|rounds| rounds.last());
-        let wrong = lasts.find(|last| last.game.has_stopped == (last.left > 0))?;
-        let what = if wrong.game.has_stopped {
-            "stops"
-        } else {
-            "plays on"
-        };
-        Some(wrong.unmet(format!("left {} dice, and it {what}", wrong.left)))
-    };
     let right = "plays on until no die is left";
-    let stops = by_replay(evidence, "while-loop", None, right);
-    evidence.while_loop(stops.or_else(|| by_length(evidence)).or_else(by_rounds))
+    let stopping = by_replay(evidence, "while-loop", None, right)
+        .or_else(|| by_dice_rolled(evidence))
+        .or_else(|| wrong_stop(evidence));
+    evidence.while_loop(stopping)
+}
+
+/// An unmet outcome, if an unexplained game stops with dice left or plays on without any.
+fn wrong_stop(evidence: &Dice35Evidence) -> Option<Outcome> {
+    let games = unexplained_rounds(evidence)?;
+    // A program that miscounts its dice may well stop correctly by its own count.
+    if keeps_count_of_dice(evidence).is_some_and(|outcome| outcome.is_unmet()) {
+        return None;
+    }
+    let mut last_rounds = games.iter().filter_map(|rounds| rounds.last());
+    let wrong = last_rounds.find(|last| {
+        let should_stop = last.left == 0;
+        last.game.has_stopped != should_stop
+    })?;
+    let what = if wrong.game.has_stopped {
+        "stops"
+    } else {
+        "plays on"
+    };
+    Some(wrong.unmet(format!("left {} dice, and it {what}", wrong.left)))
 }
 
 fn round_reset(evidence: &Dice35Evidence) -> Option<Outcome> {

@@ -1,4 +1,5 @@
-//! What the judge of scored games is told of this one: its scripted games, its seeds and its replay.
+//! Describes the 35-dice game to the judge of games that end on a score: which seeds and chosen dice
+//! to run a program on, which mistakes to look for, and how to replay a game.
 
 use audit_judge::{
     Mistake,
@@ -12,12 +13,12 @@ use super::{
     mistakes::{
         MISTAKES, WRONG_NUMBERS, dice_left, doubling,
         face_points::negative_round,
-        replay::{self, Game},
+        replay::{self, Dice35Game},
     },
     odds,
 };
 
-impl Scored for Game {
+impl Scored for Dice35Game {
     const SEEDS: &[u32] = &[1, 2, 3, 7, 42, 2024, 11, 12];
     const WATCHED_SEEDS: usize = 3;
     const SCORE_TELLS_MISTAKES_APART: bool = true;
@@ -25,21 +26,24 @@ impl Scored for Game {
     const NUMBERS: &[(&str, i64)] = &[("dice", dice35::STARTING_DICE as i64)];
     const STATED_NUMBERS: &[i64] = &[dice35::STARTING_DICE as i64, 6, 5, 4, 3, 2];
 
+    /// Very short games for `--fix`, each of which tries few rules.
     fn drills() -> Vec<Vec<u8>> {
         vec![
-            game(&[], &[]),
-            game(&[2], &[6]),
-            game(&[3], &[6]),
-            game(&[4], &[6]),
-            game(&[1], &[6, 6]),
-            game(&[3, 5], &[6]),
-            game(
+            game_dice(&[], &[]),
+            game_dice(&[2], &[6]),
+            game_dice(&[3], &[6]),
+            game_dice(&[4], &[6]),
+            game_dice(&[1], &[6, 6]),
+            game_dice(&[3, 5], &[6]),
+            game_dice(
                 &[5, 3, 3, 1, 5, 2, 1],
                 &[3, 2, 2, 3, 6, 6, 4, 4, 5, 4, 1, 6, 2, 6, 6, 6, 6],
             ),
         ]
     }
 
+    /// Games with chosen dice. Each has a title, its faces, and perhaps the finding for a program
+    /// that gets it wrong although it plays the earlier ones correctly.
     fn scripts() -> Vec<Script> {
         let doubling = || {
             doubling::finding("A round with a 5 is scored wrongly, in a way that we do not know.")
@@ -47,37 +51,45 @@ impl Scored for Game {
         vec![
             Script::new(
                 "a round without a 5",
-                game(&[2, 2, 3, 3, 3, 4], &[6; 6]),
+                game_dice(&[2, 2, 3, 3, 3, 4], &[6; 6]),
                 None,
             ),
-            Script::new("a round with a 5", game(&[2, 3, 3, 5], &[6; 3]), doubling()),
-            Script::new("two 5s", game(&[5, 2, 3, 3, 3, 5], &[6; 4]), doubling()),
+            Script::new(
+                "a round with a 5",
+                game_dice(&[2, 3, 3, 5], &[6; 3]),
+                doubling(),
+            ),
+            Script::new(
+                "two 5s",
+                game_dice(&[5, 2, 3, 3, 3, 5], &[6; 4]),
+                doubling(),
+            ),
             Script::new(
                 "a negative round",
-                game(&[3, 3, 3, 2, 2], &[4, 4, 4, 6, 6, 6, 6, 6]),
+                game_dice(&[3, 3, 3, 2, 2], &[4, 4, 4, 6, 6, 6, 6, 6]),
                 negative_round(
                     "A round that loses points is scored wrongly, in a way that we do not know.",
                 ),
             ),
             Script::new(
                 "a negative round with a 5",
-                game(&[3, 3, 3, 2, 2], &[4, 4, 4, 5, 6, 6, 6, 6]),
+                game_dice(&[3, 3, 3, 2, 2], &[4, 4, 4, 5, 6, 6, 6, 6]),
                 doubling(),
             ),
             Script::new(
                 "1s that add dice",
-                game(&[1, 1, 3], &[2, 2, 6, 6, 6, 3, 6, 6]),
+                game_dice(&[1, 1, 3], &[2, 2, 6, 6, 6, 3, 6, 6]),
                 None,
             ),
             Script::new(
                 "a negative total",
-                game(&[4, 4], &[6, 6]),
+                game_dice(&[4, 4], &[6, 6]),
                 negative_round("A total below 0 comes out wrongly."),
             ),
-            // One game in a hundred is as long.
+            // This catches a limit on the rounds. About one real game in a hundred is as long.
             Script::new(
                 "a game of 42 rounds",
-                game(&[2], &[vec![2; 40], vec![6]].concat()),
+                game_dice(&[2], &[vec![2; 40], vec![6]].concat()),
                 None,
             ),
         ]
@@ -106,8 +118,9 @@ impl Scored for Game {
     }
 }
 
-/// The first round is filled up with 6s, so that only the dice given matter.
-fn game(first: &[u8], later: &[u8]) -> Vec<u8> {
+/// The faces of a game whose first round starts with `first`, and whose other rounds roll `later`.
+/// The first round is filled up with 6s, which score nothing and are removed.
+fn game_dice(first: &[u8], later: &[u8]) -> Vec<u8> {
     let sixes = vec![6; dice35::STARTING_DICE as usize - first.len()];
     [first, &sixes, later].concat()
 }

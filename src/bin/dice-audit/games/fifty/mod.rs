@@ -1,4 +1,6 @@
-//! Auditing FIFTY.
+//! Connects FIFTY to the auditor. In FIFTY, a player throws two dice until the score reaches 50.
+//! A double 6 adds 25, a double 3 resets the score to 0, and any other double adds 5.
+//! The *model answer* is the MATLAB solution that comes with the handout.
 
 pub(super) mod mistakes;
 mod odds;
@@ -21,8 +23,9 @@ use audit_run::{
     sys::{Asset, plain},
 };
 use itertools::chain;
-use mistakes::replay::Game;
+use mistakes::replay::FiftyGame;
 
+/// The FIFTY assignment.
 pub struct Fifty;
 
 impl Assignment for Fifty {
@@ -77,12 +80,12 @@ impl KnownGame for Fifty {
 
     fn examiner(&self, _: &Options) -> Result<Examiner<'static>, OptionError> {
         Ok(Box::new(|program| {
-            scoring::examine::<Game>(program, requirements::checklist, round_by_round)
+            scoring::examine::<FiftyGame>(program, requirements::checklist, judge_as_transcripts)
         }))
     }
 
     fn oracle(&self, judgement: &Judgement) -> Box<dyn Oracle> {
-        Box::new(scoring::ShortGames::<Game>::new(judgement))
+        Box::new(scoring::ShortGames::<FiftyGame>::new(judgement))
     }
 
     fn odds(&self, _: &Options) -> Result<Vec<Quantity>, OptionError> {
@@ -107,40 +110,54 @@ impl KnownGame for Fifty {
     }
 }
 
-/// A `reported` count may be off by one, as the model answer's is, so the nearest of three is taken.
+/// Turns the round counts that a program `reported` into the rounds that it played. The model answer
+/// reports one too many, so all are shifted by up to 1 to bring their mean nearest the exact mean.
 fn rounds_played(reported: &[i64]) -> Vec<i64> {
+    const SHORTEST_GAME: i64 = 2;
+
     let mean = reported.iter().map(|&rounds| rounds as f64).sum::<f64>() / reported.len() as f64;
-    let offset = (mean - odds::endings().rounds.mean()).round() as i64;
-    // Taking one away from a game of two rounds would make it impossible.
-    let spare = reported.iter().min().map_or(0, |one| one.saturating_sub(2));
-    let offset = offset.min(spare).clamp(-1, 1);
+    let excess = (mean - odds::endings().rounds.mean()).round() as i64;
+    // The shift must not make any game shorter than is possible.
+    let fewest = reported.iter().min();
+    let max_offset = fewest.map_or(0, |rounds| rounds.saturating_sub(SHORTEST_GAME));
+    let offset = excess.min(max_offset).clamp(-1, 1);
     reported
         .iter()
-        .map(|one| one.saturating_sub(offset))
+        .map(|rounds| rounds.saturating_sub(offset))
         .collect()
 }
 
-/// The judgement on whole games in the model answer's wording, which show their own dice.
-fn round_by_round(trials: &[Trial], records: &[Record], seeded: bool) -> Option<KnownWording> {
-    let (mut all, mut dice) = (Judgement::default(), vec![]);
+/// Judges a command's runs round by round, on the dice that they print. It gives `None` unless each
+/// run prints whole games in the model answer's wording. `seeded` says if the command takes a seed.
+fn judge_as_transcripts(
+    trials: &[Trial],
+    records: &[Record],
+    seeded: bool,
+) -> Option<KnownWording> {
+    let mut judgement = Judgement::default();
+    let mut dice = vec![];
     for (trial, record) in trials.iter().zip(records) {
         let text = record.plain_output();
-        let games = transcript::parse(&text).ok();
-        let games = games.filter(|games| games.iter().all(|game| game.end.is_some()))?;
-        let one = transcript_judge::judge(&games, trial.seed.filter(|_| seeded));
-        if let (None, Some(input)) = (&all.input, one.input) {
-            all.input = Some(match seeded {
-                true => format!("{}; {input}", trial.title),
-                false => input,
-            });
-            all.difference = one.difference;
+        let games = transcript::parse(&text).ok()?;
+        if games.iter().any(|game| game.end.is_none()) {
+            return None;
         }
-        all.add_new(one.findings);
+
+        let seed = if seeded { trial.seed } else { None };
+        let of_trial = transcript_judge::judge(&games, seed);
+        // The first run with a fault gives the report its example.
+        if let (None, Some(input)) = (&judgement.input, of_trial.input) {
+            judgement.input = Some(if seeded {
+                format!("{}; {input}", trial.title)
+            } else {
+                input
+            });
+            judgement.difference = of_trial.difference;
+        }
+        judgement.add_new(of_trial.findings);
+
         let rounds = games.first()?.rounds.iter();
         dice.push(rounds.flat_map(|round| round.faces()).collect());
     }
-    Some(KnownWording {
-        judgement: all,
-        dice,
-    })
+    Some(KnownWording { judgement, dice })
 }

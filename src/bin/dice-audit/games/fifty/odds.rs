@@ -1,4 +1,5 @@
-//! FIFTY as a Markov chain over the score.
+//! Computes the exact odds of how long a game of FIFTY lasts, and of its final score.
+//! The game is a Markov chain whose state is the score.
 
 use std::collections::BTreeMap;
 
@@ -6,23 +7,26 @@ use audit_judge::stats::{Distribution, FACES, NEGLIGIBLE};
 use faithful_dice::rules::fifty::{Throw, has_won};
 use itertools::iproduct;
 
+/// The distributions of how a correct game ends.
 pub struct Endings {
     /// The rounds really played: one fewer than the model answer reports.
     pub rounds: Distribution,
     pub final_score: Distribution,
 }
 
+/// Follows the probability of each score from round to round, until almost every game is won.
 pub fn endings() -> Endings {
+    // This holds the probability that the game is still going, at each score.
     let mut playing = BTreeMap::from([(0, 1.0)]);
     let (mut rounds, mut final_score) = (vec![], BTreeMap::new());
-    // The far tail weighs on the standard deviation, and following it costs little.
+    // Very long games affect the standard deviation, so they are followed past the usual cut-off.
     while playing.values().sum::<f64>() >= NEGLIGIBLE / 1000.0 {
         let mut won = 0.0;
         for ((score, probability), first, second) in
             iproduct!(std::mem::take(&mut playing), FACES, FACES)
         {
-            let (score, probability) =
-                (Throw::of([first, second]).apply(score), probability / 36.0);
+            let score = Throw::of([first, second]).apply(score);
+            let probability = probability / 36.0;
             let scores = if has_won(score) {
                 won += probability;
                 &mut final_score
@@ -44,7 +48,7 @@ pub fn endings() -> Endings {
 mod tests {
     use super::*;
 
-    /// Pinned, to the digits that the docs give.
+    /// The expected values are pinned from our own output, to the digits that the docs give.
     #[test]
     fn rounds_have_the_known_moments() {
         let rounds = endings().rounds;

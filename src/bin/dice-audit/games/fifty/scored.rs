@@ -1,4 +1,5 @@
-//! What the judge of scored games is told of this one: its scripted games, its seeds and its replay.
+//! Describes FIFTY to the judge of games that end on a score: which seeds and chosen dice
+//! to run a program on, which mistakes to look for, and how to replay a game.
 
 use audit_judge::{
     Mistake,
@@ -11,13 +12,13 @@ use faithful_dice::rules::fifty::{self, Throw};
 use super::{
     mistakes::{
         MISTAKES, WRONG_NUMBERS,
-        replay::{self, Game},
+        replay::{self, FiftyGame},
         round_count, throws,
     },
     odds,
 };
 
-impl Scored for Game {
+impl Scored for FiftyGame {
     const SEEDS: &[u32] = &[238, 3, 4, 1, 215, 7, 2, 42, 12, 18, 35, 50];
     const WATCHED_SEEDS: usize = 5;
     const SCORE_TELLS_MISTAKES_APART: bool = false;
@@ -31,6 +32,7 @@ impl Scored for Game {
     ];
     const STATED_NUMBERS: &[i64] = &[fifty::TARGET, 25, 6, 5, 3];
 
+    /// Very short games for `--fix`. Each pair of faces is one throw, and two double 6s win.
     fn drills() -> Vec<Vec<u8>> {
         let before_two_double_sixes = |faces: &[u8]| [faces, &[6; 4]].concat();
         vec![
@@ -42,6 +44,8 @@ impl Scored for Game {
         ]
     }
 
+    /// Games with chosen dice. Each has a title, its faces, and perhaps the finding for a program
+    /// that gets it wrong although it plays the earlier ones correctly.
     fn scripts() -> Vec<Script> {
         let doubles = |faces: &[u8]| {
             faces
@@ -49,20 +53,20 @@ impl Scored for Game {
                 .flat_map(|&face| [face, face])
                 .collect::<Vec<_>>()
         };
-        let scores =
+        let misscores =
             |throw| throws::finding(throw, "is scored wrongly, in a way that we do not know");
-        let misses = [1, 2, 6, 6, 3, 4, 6, 5, 3, 6, 5, 1, 2, 4, 6, 6];
+        let mostly_non_doubles = [1, 2, 6, 6, 3, 4, 6, 5, 3, 6, 5, 1, 2, 4, 6, 6];
         vec![
             Script::new("exactly 50", doubles(&[6, 6]), None),
             Script::new(
                 "throws that are not doubles",
-                misses.into(),
-                scores(Throw::NonDouble),
+                mostly_non_doubles.into(),
+                misscores(Throw::NonDouble),
             ),
             Script::new(
                 "small doubles only",
                 doubles(&[1, 2, 4, 5, 1, 2, 4, 5, 1, 2]),
-                scores(Throw::OtherDouble),
+                misscores(Throw::OtherDouble),
             ),
             Script::new(
                 "a double 6 at 45 points",
@@ -72,12 +76,12 @@ impl Scored for Game {
             Script::new(
                 "a double 3 at 45 points",
                 doubles(&[6, 1, 2, 4, 5, 3, 6, 1, 6]),
-                scores(Throw::DoubleThree),
+                misscores(Throw::DoubleThree),
             ),
             Script::new(
                 "a double 3 at 0 points",
                 doubles(&[3, 6, 5, 4, 2, 6]),
-                scores(Throw::DoubleThree),
+                misscores(Throw::DoubleThree),
             ),
         ]
     }

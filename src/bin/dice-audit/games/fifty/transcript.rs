@@ -1,4 +1,6 @@
-//! Reads games in the model answer's wording. Other lines, such as MATLAB's `>>`, are passed over.
+//! Parses a FIFTY transcript, which is saved output in the wording of the handout's model answer.
+//! Each round prints `Current score : 0`, `Current Round : 1`, `Dice1 : 6 Dice2 : 6` and a message.
+//! Other lines are skipped.
 
 use std::sync::LazyLock;
 
@@ -7,21 +9,22 @@ use audit_run::sys::regex;
 use itertools::Itertools;
 use regex::Regex;
 
-/// A whole number of the model answer's wording, with the line that it stands on.
+/// A score, a round number or a die in the transcript, with the line that it is on.
 #[derive(Clone, Copy, Debug)]
-pub struct Field<'a> {
+pub struct TranscriptNumber<'a> {
     pub value: i64,
-    pub line: Line<'a>,
+    pub line: TranscriptLine<'a>,
     printed: Number<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Line<'a> {
+pub struct TranscriptLine<'a> {
+    /// The line's number, counted from 1.
     pub number: usize,
     pub text: &'a str,
 }
 
-impl Field<'_> {
+impl TranscriptNumber<'_> {
     /// The line as it would be with another `value`.
     pub fn line_with(self, value: i64) -> String {
         let (text, old) = (self.line.text, self.printed);
@@ -32,14 +35,15 @@ impl Field<'_> {
 #[derive(Debug)]
 pub struct PrintedRound<'a> {
     /// The score before the throw.
-    pub score: Field<'a>,
-    pub number: Field<'a>,
-    pub dice: [Field<'a>; 2],
-    pub message: Option<Line<'a>>,
+    pub score: TranscriptNumber<'a>,
+    pub number: TranscriptNumber<'a>,
+    pub dice: [TranscriptNumber<'a>; 2],
+    /// The line about what the throw scored, such as `No point will be added…`.
+    pub message: Option<TranscriptLine<'a>>,
 }
 
 impl PrintedRound<'_> {
-    /// A number too large for a face stays one that no die has.
+    /// The two dice. A value that does not fit in a byte becomes 255, which is still no valid face.
     pub fn faces(&self) -> [u8; 2] {
         self.dice
             .map(|die| u8::try_from(die.value).unwrap_or(u8::MAX))
@@ -50,7 +54,7 @@ impl PrintedRound<'_> {
 pub struct PrintedGame<'a> {
     pub rounds: Vec<PrintedRound<'a>>,
     /// The final score and round count, unless the transcript stops short.
-    pub end: Option<[Field<'a>; 2]>,
+    pub end: Option<[TranscriptNumber<'a>; 2]>,
 }
 
 impl PrintedGame<'_> {
@@ -69,6 +73,7 @@ pub enum TranscriptError {
     BrokenRound(usize),
 }
 
+// Each pattern takes at most 15 digits, so that a number is exact as an `f64`.
 static SCORE: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?i)current\s+score\s*:\s*(-?[0-9]{1,15})\b"));
 static ROUND: LazyLock<Regex> =
@@ -80,7 +85,7 @@ static END: LazyLock<Regex> = LazyLock::new(|| {
 });
 static MESSAGE: LazyLock<Regex> = LazyLock::new(|| regex(r"^(No point|Rolling)"));
 
-/// What stands between a game that was broken off and the next.
+/// Matches a sign that a game was broken off: MATLAB's prompt, a welcome, an error or Ctrl-C.
 static RESTART: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?i)^K?>>|welcome|terminated by user|^error\b|\^C"));
 
@@ -88,26 +93,33 @@ static RESTART: LazyLock<Regex> =
 pub fn parse(text: &str) -> Result<Vec<PrintedGame<'_>>, TranscriptError> {
     let mut games = vec![];
     let mut game = PrintedGame::default();
+    // These hold a round's first two lines until its dice are reached.
     let (mut score, mut number) = (None, None);
     let mut may_restart = false;
-    let lines = text.lines().map(str::trim).zip(1..);
-    for line @ Line { text, .. } in lines.map(|(text, number)| Line { number, text }) {
+    for (text, line_number) in text.lines().map(str::trim).zip(1..) {
+        let line = TranscriptLine {
+            number: line_number,
+            text,
+        };
         let broken = TranscriptError::BrokenRound(line.number);
         if RESTART.is_match(text) {
             (score, number, may_restart) = (None, None, true);
         }
-        for (pattern, slot) in [(&SCORE, &mut score), (&ROUND, &mut number)] {
+        for (pattern, pending) in [(&SCORE, &mut score), (&ROUND, &mut number)] {
             if let Some([printed]) = capture(pattern, line)
-                && slot.replace(printed).is_some()
+                && pending.replace(printed).is_some()
             {
                 return Err(broken);
             }
         }
+
         if let Some(dice) = capture(&DICE, line) {
             let (score, number) = score.take().zip(number.take()).ok_or(broken)?;
-            if std::mem::take(&mut may_restart) && number.value == 1 && game.has_rounds() {
+            // Round 1 after an interruption starts a new game.
+            if may_restart && number.value == 1 && game.has_rounds() {
                 games.push(std::mem::take(&mut game));
             }
+            may_restart = false;
             game.rounds.push(PrintedRound {
                 score,
                 number,
@@ -118,10 +130,13 @@ pub fn parse(text: &str) -> Result<Vec<PrintedGame<'_>>, TranscriptError> {
             game.end = Some(end);
             game.rounds.shrink_to_fit();
             games.extend(Some(std::mem::take(&mut game)).filter(PrintedGame::has_rounds));
-        } else if let Some(round) = game.rounds.last_mut().filter(|_| MESSAGE.is_match(text)) {
+        } else if let Some(round) = game.rounds.last_mut()
+            && MESSAGE.is_match(text)
+        {
             round.message = Some(line);
         }
     }
+
     games.extend(Some(game).filter(PrintedGame::has_rounds));
     if games.is_empty() {
         Err(TranscriptError::NoRounds)
@@ -131,11 +146,14 @@ pub fn parse(text: &str) -> Result<Vec<PrintedGame<'_>>, TranscriptError> {
 }
 
 /// The numbers in the groups of `pattern`, if `line` matches it.
-fn capture<'a, const N: usize>(pattern: &Regex, line: Line<'a>) -> Option<[Field<'a>; N]> {
+fn capture<'a, const N: usize>(
+    pattern: &Regex,
+    line: TranscriptLine<'a>,
+) -> Option<[TranscriptNumber<'a>; N]> {
     let captures = pattern.captures(line.text)?;
     let numbers = captures.iter().skip(1).flatten().map(Number::from);
     numbers
-        .map(|printed| Field {
+        .map(|printed| TranscriptNumber {
             value: printed.value as i64,
             line,
             printed,

@@ -1,4 +1,5 @@
-//! The dice in a FIFTY transcript, for the search for its seed.
+//! Reads the dice from a saved FIFTY transcript, so that `dice-audit seed` can search for the seed
+//! that gave them.
 
 use std::path::Path;
 
@@ -28,7 +29,8 @@ pub enum TranscriptFacesError {
     },
 }
 
-/// The dice of the first game in the transcript at `path`.
+/// The dice of the first game in the transcript at `path`. Its rounds must run from 1 with no gap,
+/// because the search compares them with the first dice of each seed.
 pub fn transcript_faces(path: &Path) -> Result<Faces, TranscriptFacesError> {
     let text = plain(&file::read(path)?);
     let games = transcript::parse(&text)?;

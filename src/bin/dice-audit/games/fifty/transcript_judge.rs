@@ -1,4 +1,5 @@
-//! Judging a transcript in the model answer's wording, round by round, on the dice that it shows.
+//! Judges a FIFTY transcript, which is output in the wording of the handout's model answer.
+//! Each round prints its own dice, so it can be checked against the rules without knowing the seed.
 
 use audit_judge::scoring::ODDS_HINT;
 use audit_run::model::{Code, Difference, Finding, Judgement, Severity, Verdict};
@@ -14,18 +15,18 @@ use prng::Matlab;
 
 use super::{
     mistakes::{round_count, throws, win_condition},
-    transcript::{Field, Line, PrintedGame, PrintedRound},
+    transcript::{PrintedGame, PrintedRound, TranscriptLine, TranscriptNumber},
 };
 
-/// With a `seed`, the first game's dice must be that seed's.
+/// Judges every round of `games`. With a `seed`, the first game's dice must also be that seed's.
 pub fn judge(games: &[PrintedGame], seed: Option<u32>) -> Judgement {
-    let mut judge = Judge {
+    let mut judge = TranscriptJudge {
         judgement: Judgement::default(),
         seed,
         dice: seed.map(Matlab::new),
     };
     for game in games {
-        judge.game(game);
+        judge.check_game(game);
         judge.dice = None;
     }
     let mut judgement = judge.judgement;
@@ -37,49 +38,75 @@ pub fn judge(games: &[PrintedGame], seed: Option<u32>) -> Judgement {
     judgement
 }
 
-struct Judge {
+struct TranscriptJudge {
     judgement: Judgement,
     seed: Option<u32>,
-    /// The seed's stream, during the first game.
+    /// The generator that gives the expected dice. It is set only for the first game, with a seed.
     dice: Option<Matlab>,
 }
 
-/// A mistake, the line that shows it, and what that line should be.
-type Fault<'a> = (Finding, Line<'a>, String);
+/// A mistake that one line of the transcript shows.
+struct Fault<'a> {
+    finding: Finding,
+    line: TranscriptLine<'a>,
+    /// What the line should say.
+    expected: String,
+}
 
-impl Judge {
-    fn game(&mut self, game: &PrintedGame) {
+impl<'a> Fault<'a> {
+    fn new(finding: Finding, line: TranscriptLine<'a>, expected: String) -> Self {
+        Self {
+            finding,
+            line,
+            expected,
+        }
+    }
+}
+
+impl TranscriptJudge {
+    fn check_game(&mut self, game: &PrintedGame) {
+        // The score after a throw is printed by the next round, or by the game's last line.
         let later_scores = game.rounds.iter().skip(1).map(|round| Some(round.score));
         let next_scores = later_scores.chain([game.end.map(|[score, _]| score)]);
         for (round, next_score, number) in izip!(&game.rounds, next_scores, 1..) {
-            let faults = [
-                before_throw(round, number),
-                Vec::from_iter(self.dice(round)),
-                Vec::from_iter(after_throw(round, next_score)),
-            ];
-            for (mut finding, line, right) in faults.concat() {
-                finding.message.insert_str(0, &format!("Round {number}: "));
-                self.add((finding, line, right), round);
+            let mut faults = faults_before_throw(round, number);
+            faults.extend(self.fault_in_dice(round));
+            faults.extend(fault_after_throw(round, next_score));
+            for mut fault in faults {
+                fault
+                    .finding
+                    .message
+                    .insert_str(0, &format!("Round {number}: "));
+                self.add(fault, round);
             }
         }
+
         let (Some([score, rounds]), Some(last)) = (game.end, game.rounds.last()) else {
             return;
         };
         let played = game.rounds.len() as i64;
-        // A wrongly printed final score has been named already, and is no early stop.
-        if !has_won(score.value) && !has_won(Throw::of(last.faces()).apply(last.score.value)) {
+        // If the last throw should have won, a low final score is a scoring fault, found above.
+        let right_score = Throw::of(last.faces()).apply(last.score.value);
+        if !has_won(score.value) && !has_won(right_score) {
             let message = format!("Round {played}: It stops at {} points.", score.value);
             let finding = win_condition::finding(&message);
-            self.add((finding, score.line, score_line(score.value)), last);
+            self.add(
+                Fault::new(finding, score.line, score_line(score.value)),
+                last,
+            );
         }
         match round_count::off_by(rounds.value - played) {
             Some(note) if note.severity == Severity::Note => self.judgement.add_new([note]),
-            Some(finding) => self.add((finding, rounds.line, rounds.line_with(played)), last),
+            Some(finding) => self.add(
+                Fault::new(finding, rounds.line, rounds.line_with(played)),
+                last,
+            ),
             None => {}
         }
     }
 
-    fn dice<'a>(&mut self, round: &PrintedRound<'a>) -> Option<Fault<'a>> {
+    /// Checks that the dice are from 1 to 6, and that they are the seed's next two if that is known.
+    fn fault_in_dice<'a>(&mut self, round: &PrintedRound<'a>) -> Option<Fault<'a>> {
         let shown = round.dice.map(|die| die.value);
         let right = shown.map(|face| match &mut self.dice {
             Some(dice) => dice.roll().into(),
@@ -104,22 +131,23 @@ impl Judge {
                 ),
             ),
         };
-        Some((finding, round.dice[0].line, dice_line(right)))
+        Some(Fault::new(finding, round.dice[0].line, dice_line(right)))
     }
 
-    /// The first fault also gives the report its evidence.
-    fn add(&mut self, (finding, actual, expected): Fault, round: &PrintedRound) {
+    /// Records a fault. The first also gives the report its example: the throw and the wrong line.
+    fn add(&mut self, fault: Fault, round: &PrintedRound) {
         if self.judgement.input.is_none() {
             let ([a, b], score) = (round.dice.map(|die| die.value), round.score.value);
             self.judgement.input = Some(format!("dice {a} and {b} at {score} points"));
-            self.judgement.difference = Difference::first(&expected, actual.text, actual.number);
+            self.judgement.difference =
+                Difference::first(&fault.expected, fault.line.text, fault.line.number);
         }
-        self.judgement.add_new([finding]);
+        self.judgement.add_new([fault.finding]);
     }
 }
 
-/// What is wrong with the score and the number that head the round which should be `number`.
-fn before_throw<'a>(round: &PrintedRound<'a>, number: i64) -> Vec<Fault<'a>> {
+/// Checks the score and the round number that `round` starts with. It should be round `number`.
+fn faults_before_throw<'a>(round: &PrintedRound<'a>, number: i64) -> Vec<Fault<'a>> {
     let (mut faults, score) = (vec![], round.score.value);
     if number == 1 && score != 0 {
         let finding = Finding::mistake(
@@ -127,31 +155,42 @@ fn before_throw<'a>(round: &PrintedRound<'a>, number: i64) -> Vec<Fault<'a>> {
             format!("The game starts at {score} points."),
             "Start the score at 0, and copy the transcript from its first round.",
         );
-        faults.push((finding, round.score.line, round.score.line_with(0)));
+        faults.push(Fault::new(
+            finding,
+            round.score.line,
+            round.score.line_with(0),
+        ));
     }
     if has_won(score) {
         let finding = win_condition::finding(&format!("It plays on at {score} points."));
         let right = last_line(score, number.unsigned_abs() - 1, Style::Original);
-        faults.push((finding, round.score.line, right));
+        faults.push(Fault::new(finding, round.score.line, right));
     }
     if round.number.value != number {
         let finding = round_count::finding(format!("It is numbered {}.", round.number.value));
-        faults.push((finding, round.number.line, round.number.line_with(number)));
+        faults.push(Fault::new(
+            finding,
+            round.number.line,
+            round.number.line_with(number),
+        ));
     }
     faults
 }
 
-/// What is wrong with the score that follows the throw, or else with the throw's message.
-fn after_throw<'a>(round: &PrintedRound<'a>, next_score: Option<Field<'a>>) -> Option<Fault<'a>> {
+/// Checks the score that follows the throw, and if that is right, the throw's message.
+fn fault_after_throw<'a>(
+    round: &PrintedRound<'a>,
+    next_score: Option<TranscriptNumber<'a>>,
+) -> Option<Fault<'a>> {
     let (throw, score) = (Throw::of(round.faces()), round.score.value);
     let right = throw.apply(score);
-    if let Some(next @ Field { value, .. }) = next_score.filter(|next| next.value != right) {
+    if let Some(next) = next_score
+        && next.value != right
+    {
+        let value = next.value;
         let what = format!("takes the score from {score} to {value}, not to {right}");
-        return Some((
-            throws::finding(throw, &what),
-            next.line,
-            next.line_with(right),
-        ));
+        let finding = throws::finding(throw, &what);
+        return Some(Fault::new(finding, next.line, next.line_with(right)));
     }
     let line = round
         .message
@@ -161,10 +200,11 @@ fn after_throw<'a>(round: &PrintedRound<'a>, next_score: Option<Field<'a>>) -> O
         "The message is not the one for this throw.",
         "Print the model answer's message for each kind of throw.",
     );
-    Some((finding, line, message(throw).to_owned()))
+    Some(Fault::new(finding, line, message(throw).to_owned()))
 }
 
-/// The model answer is itself careless with full stops.
+/// Compares two messages, ignoring spacing and final full stops. The model answer itself ends
+/// only some of its messages with one.
 fn same_words(a: &str, b: &str) -> bool {
     a.trim_end_matches('.')
         .split_whitespace()

@@ -1,4 +1,5 @@
-//! The test of fit on the games' own odds: its false alarms, and its power.
+//! Runs the statistical test of fit against each game's exact odds. It must rarely reject samples
+//! from a correct game, and must reliably reject those from a wrong one.
 
 use audit_judge::{
     Options,
@@ -16,7 +17,7 @@ use rayon::prelude::*;
 
 use crate::games::ASSIGNMENTS;
 
-fn test(distribution: &Distribution, samples: &[i64]) -> Fit {
+fn test_fit(distribution: &Distribution, samples: &[i64]) -> Fit {
     test_one_of(1, distribution, samples)
 }
 
@@ -31,7 +32,7 @@ fn odds(game: &str) -> Distribution {
     quantities.remove(0).distribution
 }
 
-/// In how many of `batches` seeded batches of `games` games the test raises the alarm.
+/// Plays `batches` seeded batches of `games` games, and counts the batches that the test rejects.
 fn alarms(
     distribution: &Distribution,
     batches: u32,
@@ -41,7 +42,7 @@ fn alarms(
     let alarm = |&seed: &u32| {
         let mut rng = Matlab::new(seed);
         let samples: Vec<_> = (0..games).map(|_| play(&mut rng)).collect();
-        let conclusion = test(distribution, &samples).conclusion;
+        let conclusion = test_fit(distribution, &samples).conclusion;
         assert_ne!(conclusion, Conclusion::TooFewSamples);
         conclusion == Conclusion::Inconsistent
     };
@@ -50,7 +51,7 @@ fn alarms(
     count
 }
 
-/// At the fewest samples allowed, where the approximation is at its worst.
+/// This uses the fewest samples allowed, where the test's approximation is at its worst.
 #[test]
 fn false_alarms_stay_under_the_stated_rate() {
     const BATCHES: u32 = 10_000;
@@ -63,7 +64,8 @@ fn false_alarms_stay_under_the_stated_rate() {
         }) <= allowed
     );
 
-    // The rolls between matches are geometric, which is quicker than rolling them.
+    // One roll in 1296 is five of a kind. Drawing the geometric gaps between those is quicker than
+    // rolling the dice.
     let count = |rng: &mut Matlab| {
         let mut rolled = 0.0;
         let gaps = std::iter::repeat_with(|| (rng.rand().ln() / (1295.0_f64 / 1296.0).ln()).ceil());
@@ -110,7 +112,7 @@ fn five_thousand_games_expose_an_ignored_double_three() {
 
 #[test]
 fn the_right_mean_does_not_excuse_the_wrong_shape() {
-    let fit = test(&odds("fifty"), &[68; 200]);
+    let fit = test_fit(&odds("fifty"), &[68; 200]);
     assert_eq!(
         (fit.conclusion, fit.evidence.unwrap().mean_p_value),
         (Conclusion::Inconsistent, 1.0)

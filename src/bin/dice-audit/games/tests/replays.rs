@@ -1,4 +1,5 @@
-//! The replays of the scored games, against the ports and against their own mistakes.
+//! Tests the replays of FIFTY and the 35-dice game. Without mistakes they must agree with the Rust
+//! ports, and the judge's search must identify each mistake from the games that it produces.
 
 use std::cell::Cell;
 
@@ -18,25 +19,22 @@ use itertools::Itertools;
 use prng::Matlab;
 
 use crate::games::{
-    dice35::{Dice35, mistakes::replay::Game as Dice35Game},
-    fifty::{Fifty, mistakes::replay::Game as FiftyGame},
+    dice35::{Dice35, mistakes::replay::Dice35Game},
+    fifty::{Fifty, mistakes::replay::FiftyGame},
 };
 
-/// `play` is the port's own game: its dice, rounds and score.
-fn check<G: Scored>(
-    assignment: &dyn Assignment,
-    play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64),
-) {
+/// Checks that a replay without mistakes ends each trial as the port does. `play` runs the port,
+/// and returns the number of dice drawn, the number of rounds and the score.
+fn check_against_port<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64)) {
     let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
-    let dice_per_game = trials.iter().map(GameDice::of).collect_vec();
-    for (trial, game_dice) in trials.iter().zip(&dice_per_game) {
+    for trial in &trials {
         let (draws, rounds, score) = play(Scripted::new(
             &trial.faces,
             Matlab::new(trial.seed.unwrap()),
         ));
         let score = score as f64;
         assert_eq!(
-            G::replay(&[], game_dice),
+            G::replay(&[], &GameDice::of(trial)),
             Some(Ending {
                 draws,
                 rounds,
@@ -49,12 +47,17 @@ fn check<G: Scored>(
             "{trial:?}"
         );
     }
+}
 
+/// Checks that the mistakes name only real requirements, and that each likely one can be detected.
+fn check_mistakes<G: Scored>(assignment: &dyn Assignment) {
     let rows = assignment.requirements();
     for id in G::mistakes().iter().filter_map(|one| one.finding.breaks) {
         assert!(rows.iter().any(|row| row.id == id), "no requirement {id}");
     }
 
+    let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
+    let dice_per_game = trials.iter().map(GameDice::of).collect_vec();
     let dice_per_game = dice_per_game.iter().collect_vec();
     let seeded = G::SEEDS
         .iter()
@@ -62,7 +65,8 @@ fn check<G: Scored>(
         .collect_vec();
     for suspect in G::likely_mistakes() {
         let Finding { code, message, .. } = suspect.finding.clone();
-        // Played as a script would, it gets its own code back.
+
+        // A script shows its dice and its score. From those, the search must find this code alone.
         let seen = |game_dice: &GameDice, mistakes: &[&Mistake<G>]| {
             G::replay(mistakes, game_dice).map(|ending| (ending.draws, ending.score))
         };
@@ -86,7 +90,8 @@ fn check<G: Scored>(
             .map(|finding| finding.code)
             .collect_vec();
         assert_eq!(codes, [code], "{message}");
-        // A command shows only its score, and only for a seed.
+
+        // A command shows only its score, so the mistake must change that for one of the seeds.
         let score = |game_dice: &GameDice, mistakes: &[&Mistake<G>]| {
             seen(game_dice, mistakes).map(|(_, score)| score)
         };
@@ -101,7 +106,8 @@ fn check<G: Scored>(
 
 #[test]
 fn fifty_is_replayed_rightly_and_every_suspect_is_named() {
-    check::<FiftyGame>(&Fifty, |dice| {
+    check_mistakes::<FiftyGame>(&Fifty);
+    check_against_port::<FiftyGame>(|dice| {
         let last = fifty::play(dice).last().unwrap();
         (2 * last.number as usize, last.number, last.after)
     });
@@ -109,15 +115,17 @@ fn fifty_is_replayed_rightly_and_every_suspect_is_named() {
 
 #[test]
 fn dice35_is_replayed_rightly_and_every_suspect_is_named() {
-    check::<Dice35Game>(&Dice35, |dice| {
+    check_mistakes::<Dice35Game>(&Dice35);
+    check_against_port::<Dice35Game>(|dice| {
         dice35::play(dice).fold((0, 0, 0), |(draws, ..), round| {
             (draws + round.dice as usize, round.number, round.total)
         })
     });
 }
 
-/// The messages for a script that has these `wrong` numbers, and shows its dice and its score.
-fn named<G: Scored>(wrong: &[&str]) -> Vec<String> {
+/// Plays the games with the wrong numbers whose messages are `wrong`, and returns the messages of
+/// the mistakes that the search then finds from the dice and the scores.
+fn diagnose<G: Scored>(wrong: &[&str]) -> Vec<String> {
     let numbers = G::wrong_numbers().iter().flatten();
     let made = numbers
         .filter(|one| wrong.contains(&&*one.finding.message))
@@ -126,10 +134,8 @@ fn named<G: Scored>(wrong: &[&str]) -> Vec<String> {
     let play = |trial| {
         let game_dice = GameDice::of(trial);
         let ending = G::replay(&made, &game_dice);
-        (
-            GameDice::plain(game_dice.faces[..ending.map_or(MAX_DRAWS, |end| end.draws)].to_vec()),
-            ending,
-        )
+        let draws = ending.map_or(MAX_DRAWS, |end| end.draws);
+        (GameDice::plain(game_dice.faces[..draws].to_vec()), ending)
     };
     let (dice_per_game, played): (Vec<_>, Vec<_>) = trials.iter().map(play).unzip();
     let (dice_per_game, budget) = (dice_per_game.iter().collect_vec(), Budget::default());
@@ -150,7 +156,7 @@ fn wrong_numbers_are_learnt_alone_and_together() {
         &["A 1 scores 7 points.", "A 4 scores -13 points."],
         &["A 5 scores 8 points.", "It starts with 23 dice."],
     ] {
-        assert_eq!(named::<Dice35Game>(wrong), wrong);
+        assert_eq!(diagnose::<Dice35Game>(wrong), wrong);
     }
     for wrong in [
         &["It plays to 120 points."][..],
@@ -161,7 +167,7 @@ fn wrong_numbers_are_learnt_alone_and_together() {
             "A double 6 adds 26 points.",
         ],
     ] {
-        assert_eq!(named::<FiftyGame>(wrong), wrong);
+        assert_eq!(diagnose::<FiftyGame>(wrong), wrong);
     }
 }
 
@@ -171,13 +177,16 @@ fn a_search_that_outgrows_its_budget_names_no_mistake() {
     let replays = Cell::new(0);
     let search = |steps| {
         replays.set(0);
-        let count = |_, _| replays.replace(replays.get() + 1) < usize::MAX;
+        let count_and_accept = |_, _| {
+            replays.set(replays.get() + 1);
+            true
+        };
         search::fitting(
             &Budget::of(steps),
             &[&game_dice],
             &suspects,
             1..=1,
-            count,
+            count_and_accept,
             |_| true,
         )
         .len()

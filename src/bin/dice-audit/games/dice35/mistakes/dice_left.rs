@@ -1,9 +1,9 @@
-//! Mistakes in how many dice are rolled, and for how long.
+//! Mistakes in how many dice the 35-dice game rolls, and in when it stops.
 
 use audit_run::model::{Code, Finding, counted};
 use faithful_dice::rules::dice35::{STARTING_DICE, dice_left_by};
 
-use super::{Mistake, replay::Moment::*};
+use super::replay::{Dice35Moment::*, Mistake};
 
 pub const CODE: Code = Code("dice-left");
 
@@ -17,6 +17,7 @@ pub fn wrong_start(dice: i64) -> Mistake {
     Mistake::new(finding, Start, move |game| game.dice = dice).rewriting("the first dice")
 }
 
+/// One face adds or removes the wrong number of dice. Each pair is a face and its wrong change.
 pub fn wrong_change() -> [Mistake; 7] {
     [(1, 0), (1, -1), (1, 2), (5, 0), (6, 0), (4, -1), (5, -2)].map(|(face, change)| {
         let right = dice_left_by(face) as i64 - 1;
@@ -42,6 +43,7 @@ pub fn stops_at_one_die() -> Mistake {
     Mistake::new(finding, BeforeRoll, |game| game.plays_on &= game.dice > 1)
 }
 
+/// The program stops after `limit` rounds, even if dice are left.
 pub fn round_limit(limit: i64) -> Mistake {
     let finding = finding(format!(
         "It stops after {}, with dice left.",

@@ -1,12 +1,9 @@
-//! Mistakes in doubling a round that has a 5.
+//! Mistakes in the 35-dice game's rule that a round with any 5 has its score doubled, once.
 
 use audit_run::model::{Code, Finding};
 use faithful_dice::rules::dice35::DOUBLING_FACE;
 
-use super::{
-    Mistake,
-    replay::{Game, Moment::*, RoundCounts},
-};
+use super::replay::{Dice35Game, Dice35Moment::*, Mistake, RoundCounts};
 
 pub const CODE: Code = Code("doubling");
 
@@ -46,11 +43,11 @@ pub fn wrong_rule() -> [Mistake; 11] {
             "It doubles a round only when there are two 5s or more.",
             |round| round.fives > 1,
         ),
-        in_mid_round(),
+        doubles_in_mid_round(),
     ]
 }
 
-fn in_mid_round() -> Mistake {
+fn doubles_in_mid_round() -> Mistake {
     let message = "It doubles the points so far at each 5, in mid-round.";
     doubles_if(message, |_| false).and(AfterDie, |game| {
         if game.face == DOUBLING_FACE {
@@ -64,6 +61,7 @@ pub fn adds_again_for_each_five() -> Mistake {
     multiplies(message, |game| game.factor = (1 + game.round.fives).into()).rare_if(true)
 }
 
+/// The mistake in which a round is doubled just when it passes `test`.
 fn doubles_if(message: &str, test: fn(RoundCounts) -> bool) -> Mistake {
     multiplies(message, move |game| {
         game.factor = if test(game.round) { 2.0 } else { 1.0 }
@@ -71,6 +69,6 @@ fn doubles_if(message: &str, test: fn(RoundCounts) -> bool) -> Mistake {
 }
 
 /// A mistake that makes `change` just before the round is multiplied by its factor.
-fn multiplies(message: &str, change: impl Fn(&mut Game) + Send + Sync + 'static) -> Mistake {
+fn multiplies(message: &str, change: impl Fn(&mut Dice35Game) + Send + Sync + 'static) -> Mistake {
     Mistake::new(finding(message), BeforeDoubling, change).rewriting("doubling")
 }

@@ -1,14 +1,15 @@
-//! Mistakes in what the faces score.
+//! Mistakes in the points of the 35-dice game, where a 2 scores 2, a 3 scores 3 and a 4 scores -1.
 
 use audit_judge::roundest_first;
 use audit_run::model::{Code, Finding, counted};
 use faithful_dice::rules::dice35;
 
-use super::{Mistake, replay::Moment::*};
+use super::replay::{Dice35Moment::*, Mistake};
 
 pub const CODE: Code = Code("face-points");
 
-/// A face scores itself, or nothing, or with the wrong sign.
+/// The common misreadings of the handout: a face scores its own value, nothing, or with the wrong
+/// sign. Each pair is a face and its wrong points.
 pub fn misread_points() -> [Mistake; 9] {
     let wrong = [
         (4, -4),
@@ -21,16 +22,17 @@ pub fn misread_points() -> [Mistake; 9] {
         (5, 5),
         (6, 6),
     ];
-    wrong.map(|(face, points)| scores(face, points))
+    wrong.map(|(face, points)| face_scores(face, points))
 }
 
+/// A mistake for each number of points from -100 to 100 that `face` might be given.
 pub fn wrong_points(face: u8) -> Vec<Mistake> {
     roundest_first(-100..=100)
-        .map(|points| scores(face, points))
+        .map(|points| face_scores(face, points))
         .collect()
 }
 
-fn scores(face: u8, points: i64) -> Mistake {
+fn face_scores(face: u8, points: i64) -> Mistake {
     let message = format!("A {face} scores {}.", counted(points, "point"));
     let hint = format!("Score {} for a {face}.", dice35::points(face));
     let finding = Finding::mistake(CODE, message, hint).breaking("points");
@@ -40,6 +42,7 @@ fn scores(face: u8, points: i64) -> Mistake {
     .rewriting(format!("the points of a {face}"))
 }
 
+/// A finding about a round or a total that should be below 0.
 pub fn negative_round(message: &str) -> Finding {
     let hint = "A 4 takes a point away even when that makes the round negative.";
     Finding::mistake(CODE, message, hint).breaking("points")

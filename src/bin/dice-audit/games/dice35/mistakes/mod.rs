@@ -1,4 +1,5 @@
-//! Wrong ways to play the 35-dice game. Each is one function, in the file of the rule that it breaks.
+//! The known ways to get the 35-dice game wrong. Each is a finding to report, and a change to
+//! the replay in [`replay`]. The judge looks for the mistakes whose replay matches a program's games.
 
 pub mod dice_left;
 pub mod doubling;
@@ -11,10 +12,9 @@ use std::sync::LazyLock;
 
 use audit_judge::roundest_first;
 use itertools::chain;
+use replay::Mistake;
 
-type Mistake = audit_judge::Mistake<replay::Game>;
-
-/// Likeliest first.
+/// The mistakes that are tried as they stand, likeliest first.
 pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
     chain!(
         doubling::wrong_rule(),
@@ -26,7 +26,8 @@ pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         [dice_left::rolls_one_die_for_all()],
         [face_points::drops_negative_rounds()],
         not_reset::carried_over(),
-        // No script passes until it has played a longer game.
+        // A script passes only once its games rule out the likely mistakes. This one makes sure
+        // that it has played a game of more than 20 rounds.
         [dice_left::round_limit(20)],
         total::integer_limit(),
         [dice_left::rolls_all_the_dice_again()],
@@ -34,6 +35,8 @@ pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
     .collect()
 });
 
+/// One list for each number that a program may have wrong, such as a 2's points, with a mistake for
+/// each value that it might have. The judge picks the value that fits the program's games best.
 pub static WRONG_NUMBERS: LazyLock<Vec<Vec<Mistake>>> = LazyLock::new(|| {
     let others = [
         roundest_first(1..=500)

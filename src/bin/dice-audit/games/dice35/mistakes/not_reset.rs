@@ -1,12 +1,10 @@
-//! Mistakes that carry something over from one round to the next.
+//! Mistakes in which a 35-dice script does not reset a variable, so that one round's value is
+//! carried into the next.
 
 use audit_run::model::{Code, Finding};
 use faithful_dice::rules::dice35::{DOUBLING_FACE, points};
 
-use super::{
-    Mistake,
-    replay::{Moment::*, RoundCounts},
-};
+use super::replay::{Dice35Moment::*, Mistake, RoundCounts};
 
 pub const CODE: Code = Code("not-reset");
 
@@ -32,13 +30,15 @@ pub fn carried_over() -> [Mistake; 7] {
     ]
 }
 
+/// The mistake in which `carry` copies something to the new round's counts from the old round's.
 fn keeps(what: &str, carry: fn(&mut RoundCounts, RoundCounts)) -> Mistake {
     Mistake::new(finding(what), AfterRound, move |game| {
         carry(&mut game.round, game.last_round)
     })
 }
 
-/// After `dice(i) = randi(6)`, a smaller round leaves old faces at the end of the array.
+/// A script that fills an array with `dice(i) = randi(6)` leaves old faces at its end when a round
+/// has fewer dice, and scores them again. `old_fives_double` says if an old 5 also doubles the round.
 fn keeps_faces(old_fives_double: bool) -> Mistake {
     Mistake::new(finding("the array of dice"), AfterRoll, move |game| {
         for &face in &game.faces[game.to_roll..] {

@@ -1,8 +1,8 @@
-//! Mistakes in keeping the total.
+//! Mistakes in keeping the total score of the 35-dice game.
 
 use audit_run::model::{Code, Finding, counted};
 
-use super::{Mistake, replay::Moment::*};
+use super::replay::{Dice35Moment::*, Mistake};
 
 pub fn wrong_start(total: i64) -> Mistake {
     let message = format!("It starts with {}.", counted(total, "point"));
@@ -13,6 +13,7 @@ pub fn wrong_start(total: i64) -> Mistake {
     .rewriting("the first total")
 }
 
+/// The total is an `int8` or a `uint8`, which in MATLAB stays at its greatest value on overflow.
 pub fn integer_limit() -> [Mistake; 2] {
     [127.0, 255.0].map(|greatest| {
         let finding = Finding::mistake(

@@ -1,4 +1,5 @@
-//! Wrong ways to play FIFTY. Each is one function, in the file of the rule that it breaks.
+//! The known ways to get FIFTY wrong. Each is a finding to report, and a change to
+//! the replay in [`replay`]. The judge looks for the mistakes whose replay matches a program's games.
 
 pub mod replay;
 pub mod round_count;
@@ -10,16 +11,16 @@ use std::sync::LazyLock;
 
 use audit_judge::roundest_first;
 use itertools::chain;
+use replay::Mistake;
 
-pub type Mistake = audit_judge::Mistake<replay::Game>;
-
-/// Likeliest first.
+/// The mistakes that are tried as they stand, likeliest first.
 pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
     chain!(
         throws::wrong_effect(),
         throws::overlooked_double(),
         win_condition::wrong_comparison(),
-        // No script passes until it has played on from 45 points, and for longer than this.
+        // A script passes only once its games rule out the likely mistakes. These two make sure
+        // that it has played on from 45 points, and for more than 100 rounds.
         [
             win_condition::plays_to(45),
             win_condition::gives_up_after(100)
@@ -34,6 +35,8 @@ pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
     .collect()
 });
 
+/// One list for each number that a program may have wrong, such as the target, with a mistake for
+/// each value that it might have. The judge picks the value that fits the program's games best.
 pub static WRONG_NUMBERS: LazyLock<Vec<Vec<Mistake>>> = LazyLock::new(|| {
     let others = [
         roundest_first(1..=500)

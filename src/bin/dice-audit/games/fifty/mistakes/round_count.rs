@@ -1,4 +1,5 @@
-//! Mistakes in counting the rounds. They change no score, so no replay has them.
+//! Findings about a FIFTY program's count of its rounds. A wrong count changes no score, so these
+//! are found in the output, and not by a replay.
 
 use audit_run::model::{Code, Finding, counted};
 
@@ -9,7 +10,8 @@ pub fn finding(message: String) -> Finding {
     Finding::mistake(CODE, message, hint)
 }
 
-/// What to say of a final round count that is `offset` too high.
+/// The finding for a final round count that is `offset` too high. Being out by one is only a note,
+/// since the model answer is too.
 pub fn off_by(offset: i64) -> Option<Finding> {
     let direction = if offset > 0 { "more" } else { "fewer" };
     let rounds = counted(offset.unsigned_abs(), "round");

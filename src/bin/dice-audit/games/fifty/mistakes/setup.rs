@@ -1,8 +1,11 @@
-//! Mistakes in what the game is played with: its first score, its dice and its players.
+//! Mistakes in setting up FIFTY: the starting score, the number of dice and the number of players.
 
 use audit_run::model::{Code, Finding, counted};
 
-use super::{Mistake, replay::Moment::*, win_condition};
+use super::{
+    replay::{FiftyMoment::*, Mistake},
+    win_condition,
+};
 
 pub fn wrong_start(score: i64) -> Mistake {
     let finding = Finding::mistake(
@@ -19,7 +22,8 @@ pub fn one_die() -> Mistake {
     Mistake::new(finding, Start, |game| game.dice = 1)
 }
 
-/// The players take turns until one wins, or until both have had as many.
+/// Two players take turns. In the first mistake the game ends as soon as one wins. In the second,
+/// it ends only when both have had the same number of turns.
 pub fn two_players() -> [Mistake; 2] {
     [false, true].map(|takes_even_turns| {
         let finding = Finding {
@@ -30,7 +34,9 @@ pub fn two_players() -> [Mistake; 2] {
             game.has_two_players = true
         })
         .and(AfterRound, move |game| {
-            game.is_over &= !takes_even_turns || game.round % 2 == 0
+            if takes_even_turns && game.round % 2 == 1 {
+                game.is_over = false;
+            }
         })
         .rewriting("the players")
     })

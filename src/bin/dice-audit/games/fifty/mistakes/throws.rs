@@ -1,15 +1,17 @@
-//! Mistakes in telling the kinds of throw apart, and in scoring them.
+//! Mistakes in telling FIFTY's four kinds of throw apart, and in scoring them.
 
 use audit_judge::roundest_first;
 use audit_run::model::{Code, Finding, counted};
 use faithful_dice::rules::fifty::Throw::{self, *};
 use itertools::iproduct;
 
-use super::{Mistake, replay::Moment::*};
+use super::replay::{FiftyMoment::*, Mistake};
 
+/// The faces whose doubles score 5 points.
 const SMALL_DOUBLES: [u8; 4] = [1, 2, 4, 5];
 
-/// A finding about a wrongly scored `throw`. `what` goes on from the throw's name.
+/// A finding about a wrongly scored `throw`. `what` completes a sentence that starts with the
+/// throw's name, as "adds 20 points" does after "A double 6".
 pub fn finding(throw: Throw, what: &str) -> Finding {
     let (code, name, hint) = match throw {
         DoubleThree => (
@@ -34,15 +36,16 @@ pub fn finding(throw: Throw, what: &str) -> Finding {
 
 const THROWS: [Throw; 4] = [DoubleThree, DoubleSix, OtherDouble, NonDouble];
 
-/// A throw does what another should, or adds its faces, or sets the score to what it should add.
+/// The common ways to misscore each kind of throw: it does what another kind should, adds its
+/// faces, or sets the score to the points that it should add.
 pub fn wrong_effect() -> impl Iterator<Item = Mistake> {
     THROWS.into_iter().flat_map(|throw| {
         let all = [
-            scores(throw, "leaves the score as it is", |score, _| score),
+            misscores(throw, "leaves the score as it is", |score, _| score),
             adds(throw, 5),
             adds(throw, 25),
-            scores(throw, "adds one die's face", |score, [a, _]| score + a),
-            scores(throw, "adds both faces", |score, [a, b]| score + a + b),
+            misscores(throw, "adds one die's face", |score, [a, _]| score + a),
+            misscores(throw, "adds both faces", |score, [a, b]| score + a + b),
             sets(throw, 0),
             sets(throw, 5),
             sets(throw, 25),
@@ -51,6 +54,7 @@ pub fn wrong_effect() -> impl Iterator<Item = Mistake> {
     })
 }
 
+/// For each kind of throw, a list of mistakes that add the wrong points, and one that set the score.
 pub fn wrong_points() -> impl Iterator<Item = Vec<Mistake>> {
     iproduct!(THROWS, [adds, sets]).map(|(throw, effect)| {
         let all = roundest_first(-100..=100).map(|points| effect(throw, points));
@@ -60,35 +64,43 @@ pub fn wrong_points() -> impl Iterator<Item = Vec<Mistake>> {
 
 fn adds(throw: Throw, points: i64) -> Option<Mistake> {
     let what = format!("adds {}", counted(points, "point"));
-    scores(throw, &what, move |score, _| score + points)
+    misscores(throw, &what, move |score, _| score + points)
 }
 
 fn sets(throw: Throw, points: i64) -> Option<Mistake> {
-    scores(
+    misscores(
         throw,
         &format!("sets the score to {points}"),
         move |_, _| points,
     )
 }
 
-/// `effect` gives the score after a `throw`, from the score before it and the faces. `None` if that is right.
-fn scores(
+/// The mistake in which `effect` gives the score after a `throw`, from the score before it and the
+/// faces. It is `None` if `effect` is just what the rules say.
+fn misscores(
     throw: Throw,
     what: &str,
     effect: impl Fn(i64, [i64; 2]) -> i64 + Send + Sync + 'static,
 ) -> Option<Mistake> {
-    let is_wrong = [0, 40].map(|score| effect(score, [1, 1]) != throw.apply(score));
+    // Two scores are enough to tell adding points from setting the score.
+    let is_right = |score| effect(score, [1, 1]) == throw.apply(score);
+    if is_right(0) && is_right(40) {
+        return None;
+    }
+
     let mistake = Mistake::new(finding(throw, what), AfterScoring, move |game| {
         if game.throw == throw {
             game.score = effect(game.before, game.faces.map(i64::from));
         }
     });
-    is_wrong.contains(&true).then(|| match throw {
+    // A mistake about all the small doubles is never combined with one about a single face.
+    Some(match throw {
         OtherDouble => SMALL_DOUBLES.iter().fold(mistake, Mistake::rewriting),
         _ => mistake.rewriting(format!("{throw:?}")),
     })
 }
 
+/// The program forgets one of the small doubles, so that it scores nothing.
 pub fn overlooked_double() -> [Mistake; 4] {
     SMALL_DOUBLES.map(|face| {
         let message = format!("A double {face} scores nothing.");
@@ -103,7 +115,7 @@ pub fn overlooked_double() -> [Mistake; 4] {
     })
 }
 
-/// As in `if a == 6`, with no test of `b`.
+/// The program takes a single 3 or 6 for a double, as `if a == 6` does with no test of `b`.
 pub fn double_by_one_die() -> impl Iterator<Item = Mistake> {
     let dice = [("its first", 0..1), ("its second", 1..2), ("either", 0..2)];
     iproduct!([3, 6], dice).map(|(face, (which, dice))| {
@@ -116,6 +128,7 @@ pub fn double_by_one_die() -> impl Iterator<Item = Mistake> {
     })
 }
 
+/// The program takes one kind of throw for another.
 pub fn mixed_up() -> [Mistake; 3] {
     let swapped = finding(DoubleThree, "changes places with a double 6");
     let summed = finding(NonDouble, "counts as a double 3 if it adds up to 6");
@@ -125,6 +138,7 @@ pub fn mixed_up() -> [Mistake; 3] {
     );
     [
         misreads(swapped, |[a, b]| {
+            // Subtracting from 9 turns a 3 into a 6, and a 6 into a 3.
             (a == b && a % 3 == 0).then(|| Throw::of([9 - a.min(6); 2]))
         }),
         misreads(summed, |[a, b]| {
@@ -136,7 +150,7 @@ pub fn mixed_up() -> [Mistake; 3] {
     ]
 }
 
-/// `taken_for` gives the kind of throw that some faces are wrongly taken for.
+/// The mistake in which faces count as the kind of throw that `taken_for` gives, if it gives one.
 fn misreads(
     finding: Finding,
     taken_for: impl Fn([u8; 2]) -> Option<Throw> + Send + Sync + 'static,

@@ -1,4 +1,5 @@
-//! The step about the message that each kind of double prints.
+//! Judges the part of FIFTY's step 13 that asks for a message on each kind of double.
+//! Any words will do, as long as no other kind of throw prints them.
 
 use audit_judge::numbers::Number;
 use audit_run::model::Outcome;
@@ -6,20 +7,24 @@ use faithful_dice::rules::fifty::Throw;
 use itertools::Itertools;
 
 use super::{
-    round_output::missed,
-    rounds::{CutGame, Line, Round, Slot, followed, whole_rounds, witnesses},
+    outcomes,
+    split_game::{
+        OutputLine, Round, Slot, SplitGame, judgeable_rounds, slots_holding, whole_rounds,
+    },
 };
 
-pub fn for_each_double(games: &[CutGame]) -> Option<Outcome> {
-    /// The throws of each kind that are looked at. The first games are scripted to have every double.
+/// Judges whether a double 3, a double 6 and any other double each have a message of their own.
+pub fn for_each_double(games: &[SplitGame]) -> Option<Outcome> {
+    /// How many throws of each kind are checked. The first games are scripted to have every double.
     const SAMPLES: usize = 12;
-    followed(games)?;
+
+    judgeable_rounds(games)?;
     let mut examples = vec![];
     for kind in [Throw::DoubleThree, Throw::DoubleSix, Throw::OtherDouble] {
         let rounds = whole_rounds(games).filter(|&(game, round)| game.throw(round) == Some(kind));
         let mut example = None;
         for (game, round) in rounds.take(SAMPLES) {
-            let Some(line) = own_line(games, game, round) else {
+            let Some(line) = own_message(games, game, round) else {
                 return without_message(games, game, round);
             };
             example.get_or_insert(line);
@@ -30,54 +35,73 @@ pub fn for_each_double(games: &[CutGame]) -> Option<Outcome> {
     Some(Outcome::met(format!("It prints {words}.")).at(examples[0].location()))
 }
 
-fn without_message(games: &[CutGame], game: &CutGame, number: usize) -> Option<Outcome> {
-    let gains = witnesses(games, |game, round| Some(game.throw(round)?.apply(0)));
-    let is_gain = |(slot, number): &(Slot, Number)| gains.contains(slot) && number.value > 0.0;
-    let tells_gain = |line: &&Line| is_message(line) && line.numbers.iter().any(is_gain);
+/// The outcome when round `number` of `game` threw a double, and printed no message of its own.
+/// A shared message that gives the throw's points, such as "You gain 25", is left to a person.
+fn without_message(games: &[SplitGame], game: &SplitGame, number: usize) -> Option<Outcome> {
+    let gain_slots = slots_holding(games, |game, round| Some(game.throw(round)?.apply(0)));
+    let is_gain = |(slot, number): &(Slot, Number)| gain_slots.contains(slot) && number.value > 0.0;
+    let tells_gain = |line: &&OutputLine| is_message(line) && line.numbers.iter().any(is_gain);
     if let Some(line) = game.lines(number).iter().find(tells_gain) {
         let words = line.quoted();
         let reason = format!("Several kinds of throw share {words}, each with its own points.");
         return Some(Outcome::unknown(reason).at(line.location()));
     }
-    let (round, [face, _]) = (game.observed.naming(number), game.round(number)?.faces);
+
+    let round = game.observed.naming(number);
+    let [face, _] = game.round(number)?.faces;
     let evidence = format!(
         "{round} threw {face} {face}, and printed no message that is just for that kind of double."
     );
-    Some(missed(games, evidence))
+    Some(outcomes::not_printed(games, evidence))
 }
 
-/// The first line of words in a round of `game` that no round with another kind of throw has.
-pub fn own_line<'a>(games: &[CutGame], game: &'a CutGame, round: usize) -> Option<&'a Line<'a>> {
+/// The first message in a `round` of `game` that no round with another kind of throw prints.
+pub fn own_message<'a>(
+    games: &[SplitGame],
+    game: &'a SplitGame,
+    round: usize,
+) -> Option<&'a OutputLine<'a>> {
     let own = game.round(round)?;
-    // A throw that is scored as another kind gets that kind's message too, by the same mistake.
-    let is_other = |other: Round| {
-        let is_intruder =
-            other.is_misscored() && (other.throw() == Throw::NonDouble || !own.is_misscored());
-        other.throw() != own.throw() && !is_intruder
-    };
-    let is_alike = |a: &Line, b: &Line| {
-        a.shape == b.shape && (a.print.place == b.print.place || a.print.text == b.print.text)
-    };
-    let is_shared = |line: &Line| {
-        let others = whole_rounds(games).filter(|&(game, n)| game.round(n).is_some_and(is_other));
-        let mut lines = others.flat_map(|(game, other)| game.lines(other));
-        lines.any(|other| is_alike(line, other))
+    let is_shared = |line: &OutputLine| {
+        whole_rounds(games)
+            .filter(|&(game, number)| {
+                game.round(number)
+                    .is_some_and(|other| must_differ(own, other))
+            })
+            .flat_map(|(game, number)| game.lines(number))
+            .any(|other| is_same_message(line, other))
     };
     let mut lines = game.lines(round).iter();
     lines.find(|line| is_message(line) && !is_shared(line))
 }
 
-fn is_message(line: &Line) -> bool {
+/// Whether the message of the round `own` has to differ from the messages of the round `other`.
+fn must_differ(own: Round, other: Round) -> bool {
+    // A throw that is scored as another kind gets that kind's message too. That is one mistake,
+    // and it should cost only the step about the score.
+    let is_excused =
+        other.is_misscored() && (other.throw() == Throw::NonDouble || !own.is_misscored());
+    other.throw() != own.throw() && !is_excused
+}
+
+/// Whether two lines have the same text, or the same letters from the same place in the program.
+fn is_same_message(a: &OutputLine, b: &OutputLine) -> bool {
+    a.letters_hash == b.letters_hash
+        && (a.print.place == b.print.place || a.print.text == b.print.text)
+}
+
+fn is_message(line: &OutputLine) -> bool {
     !line.is_closing && has_words(&line.print.text)
 }
 
-/// `score = 25`, from a missing semicolon, has no words.
+/// Whether `text` has at least two letters. Those that MATLAB adds when a statement lacks its
+/// semicolon do not count: the name in `score = 25`, and the word `logical` above a truth value.
 pub fn has_words(text: &str) -> bool {
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let shown = text.split_once(" =");
-    let shown = shown.filter(|(name, _)| name.trim().chars().all(is_in_name));
-    let words = shown
-        .map_or(text, |(_, value)| value)
-        .replace("logical", "");
+    let without_name = match text.split_once(" =") {
+        Some((name, value)) if name.trim().chars().all(is_in_name) => value,
+        _ => text,
+    };
+    let words = without_name.replace("logical", "");
     words.matches(char::is_alphabetic).nth(1).is_some()
 }

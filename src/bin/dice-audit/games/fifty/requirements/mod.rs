@@ -1,16 +1,17 @@
-//! What the FIFTY handout requires, step by step.
+//! The checklist for FIFTY: the handout's numbered steps, each with the function that judges it.
 //!
-//! [`cutting`] turns each game into [`rounds`], and [`views`] keeps that for each explanation of
-//! the games. The other files each judge some of the steps.
+//! [`splitting`] divides each game and its output into rounds, and [`views`] does that once for each
+//! set of mistakes that could explain the program. Most steps are then judged round by round.
 
-mod cutting;
 mod messages;
 mod opening;
+mod outcomes;
 mod printed_scores;
 mod round_number;
 mod round_output;
-mod rounds;
 mod scores;
+mod split_game;
+mod splitting;
 mod views;
 
 use audit_run::model::{Check, Outcome, Row, Status, judge_rows};
@@ -19,9 +20,11 @@ use views::{FiftyEvidence, Views};
 
 use super::mistakes::throws;
 
-type Rule = fn(&Views) -> Option<Outcome>;
+/// Judges one step. It gives `None` if nothing was seen either way.
+type FiftyRule = fn(&Views) -> Option<Outcome>;
 
-pub const ROWS: &[Row<Rule>] = &[
+/// The id, title and rule of each requirement.
+pub const ROWS: &[Row<FiftyRule>] = &[
     (
         "step-1",
         "Plays a whole game for one player, unaided",
@@ -39,37 +42,37 @@ pub const ROWS: &[Row<Rule>] = &[
         opening::shuffles,
     ),
     ("step-5", "Starts the score at 0", |views| {
-        views.judge(scores::start)
+        views.judge(scores::starts_at_zero)
     }),
     ("step-6", "Starts the round number at 1", |views| {
-        views.numbering(|number| &number.starts_at_one)
+        views.numbering(|outcomes| &outcomes.starts_at_one)
     }),
     ("step-7", "Welcomes the player", opening::welcome),
     ("step-8", "Prints each round's number", |views| {
-        views.numbering(|number| &number.is_printed)
+        views.numbering(|outcomes| &outcomes.is_printed)
     }),
     ("step-9", "Prints the score in each round", |views| {
-        views.judge(round_output::score)
+        views.judge(round_output::prints_score)
     }),
     ("step-10", "Throws two fair dice in each round", two_dice),
     ("step-11", "Prints both dice in each round", |views| {
-        views.judge(round_output::dice)
+        views.judge(round_output::prints_dice)
     }),
     (
         "step-12",
         "Leaves the score alone when the dice differ",
-        |views| scoring(views, Throw::NonDouble),
+        |views| scores_throw(views, Throw::NonDouble),
     ),
     (
         "step-13a",
         "Puts the score back to 0 on a double 3",
-        |views| scoring(views, Throw::DoubleThree),
+        |views| scores_throw(views, Throw::DoubleThree),
     ),
     ("step-13b", "Adds 25 for a double 6", |views| {
-        scoring(views, Throw::DoubleSix)
+        scores_throw(views, Throw::DoubleSix)
     }),
     ("step-13c", "Adds 5 for any other double", |views| {
-        scoring(views, Throw::OtherDouble)
+        scores_throw(views, Throw::OtherDouble)
     }),
     (
         "step-13-messages",
@@ -79,12 +82,16 @@ pub const ROWS: &[Row<Rule>] = &[
     (
         "step-15",
         "Adds 1 to the round number in each round",
-        |views| views.numbering(|number| &number.rises_by_one),
+        |views| views.numbering(|outcomes| &outcomes.rises_by_one),
     ),
     (
         "step-16",
         "Plays in a while loop, just while the score is under 50",
-        |views| views.evidence.while_loop(views.judge(scores::stop)),
+        |views| {
+            views
+                .evidence
+                .while_loop(views.judge(scores::stops_at_fifty))
+        },
     ),
     (
         "step-17",
@@ -93,45 +100,66 @@ pub const ROWS: &[Row<Rule>] = &[
     ),
 ];
 
+/// Judges every requirement of the handout.
 pub fn checklist(evidence: &FiftyEvidence) -> Vec<Check> {
     let views = Views::new(evidence);
     judge_rows(ROWS, evidence.unseen(), |rule| rule(&views))
 }
 
+/// Judges step 1. Of several faults, the first in the order below is reported.
 fn plays_unaided(Views { evidence, .. }: &Views) -> Option<Outcome> {
     let wait = evidence.landmarks().and_then(|seen| seen.wait.clone());
-    let waits = wait.map(|wait| Outcome::unmet("It waits for the player between throws.").at(wait));
-    let rival =
-        views::has_two_players(evidence).then(|| Outcome::unmet("It plays for two players."));
     let runs = evidence.runs();
-    let broken = runs.clone().filter(Outcome::is_unmet);
-    broken.or(evidence.no_game()).or(waits).or(rival).or(runs)
+    if runs.as_ref().is_some_and(Outcome::is_unmet) {
+        runs
+    } else if let Some(no_game) = evidence.no_game() {
+        Some(no_game)
+    } else if let Some(location) = wait {
+        Some(Outcome::unmet("It waits for the player between throws.").at(location))
+    } else if views::has_two_players(evidence) {
+        Some(Outcome::unmet("It plays for two players."))
+    } else {
+        runs
+    }
 }
 
-/// Where no replay fits, dice that are printed as they were drawn are still seen to be the game's.
+/// Judges step 10. If no replay fits, a script still meets it by printing each round's dice as
+/// they were drawn.
 fn two_dice(views @ Views { evidence, .. }: &Views) -> Option<Outcome> {
     const RIGHT: &str = "Each round throws two fair dice.";
     evidence.dice(RIGHT).or_else(|| {
-        let printed = evidence.landmarks().and(views.judge(round_output::dice))?;
-        (printed.status == Status::Met).then(|| Outcome::met(RIGHT).at(evidence.first_die()))
+        let is_script = evidence.landmarks().is_some();
+        let prints_dice = views.judge(round_output::prints_dice)?.status == Status::Met;
+        (is_script && prints_dice).then(|| Outcome::met(RIGHT).at(evidence.first_die()))
     })
 }
 
-/// Where no replay fits and the rounds show nothing, a scripted game may still have named the throw.
-fn scoring(views @ Views { evidence, .. }: &Views, throw: Throw) -> Option<Outcome> {
+/// Judges the part of steps 12 and 13 that says what one kind of `throw` does to the score.
+fn scores_throw(views @ Views { evidence, .. }: &Views, throw: Throw) -> Option<Outcome> {
+    if let Some(outcome) = views.judge(|games| scores::throw_effect(games, throw)) {
+        return Some(outcome);
+    }
+    // After a crash, the throw may seem never to come up just because the program crashes on it.
+    if !evidence.has_crashed()
+        && let Some(outcome) = views.judge(|games| scores::never_thrown(games, throw))
+    {
+        return Some(outcome);
+    }
+    // If no replay fits, a game with chosen dice may still have given a finding about this throw.
     let is_unexplained = evidence
         .observed
         .is_none_or(|seen| seen.explanations.is_empty());
-    let named = evidence.broken_by(&[throws::finding(throw, "").code]);
-    let seen = views.judge(|games| scores::effect(games, throw));
-    // The games that crashed are left out, and the throw may be just what they crashed on.
-    let unthrown = views.judge(|games| scores::never_thrown(games, throw));
-    seen.or(unthrown.filter(|_| !evidence.has_crashed()))
-        .or(named.filter(|_| is_unexplained))
+    if is_unexplained {
+        evidence.broken_by(&[throws::finding(throw, "").code])
+    } else {
+        None
+    }
 }
 
+/// Judges step 17. If the judge did not find the final score, the rounds' scores may show it.
 fn final_score(views: &Views) -> Option<Outcome> {
-    let early = Outcome::unmet("Its last round shows the score, but nothing after the loop does.");
-    let shown = views.evidence.final_score(early);
-    shown.or_else(|| views.judge(round_output::last_score))
+    let only_in_last_round =
+        Outcome::unmet("Its last round shows the score, but nothing after the loop does.");
+    let outcome = views.evidence.final_score(only_in_last_round);
+    outcome.or_else(|| views.judge(round_output::prints_last_score))
 }

@@ -1,70 +1,98 @@
-//! Taking each round's scores from the output, for games that no replay explains.
+//! Reads each round's scores from a FIFTY program's output. This is the fallback for when no replay
+//! matches the program, so that the steps about the score can still be judged.
 
-use audit_judge::scoring::labels;
+use audit_judge::{numbers::Number, scoring::labels};
 use audit_run::model::Provenance;
 use itertools::{Itertools, iproduct};
 
-use super::rounds::{CutGame, Round, Slot, slots_where};
+use super::split_game::{OutputLine, Round, Slot, SplitGame, slots_where};
 
-/// Goes by the number that every round prints as its score, before or after its throw.
-pub fn fill_in(games: &mut [CutGame]) {
-    let slots = slots_where(games, |line, number| {
-        !line.is_closing
-            && match line.provenance(number) {
-                Provenance::Total => true,
-                Provenance::Written | Provenance::Counter | Provenance::Statistic => false,
-                _ => labels::is_called_score(line.before(number)),
-            }
-    });
-    let ways = iproduct!(slots, [(0, false), (0, true), (1, false)]);
-    let readings = ways.filter_map(|(slot, (earlier, is_after))| {
-        let read = |game| rounds(game, slot, earlier, is_after);
+/// When a program prints the score of a round.
+#[derive(Clone, Copy)]
+enum Timing {
+    /// The round's own section of the output has the score before its throw.
+    BeforeThrow,
+    /// The round's own section has the score after its throw.
+    AfterThrow,
+    /// The previous section has the score before the round's throw.
+    BeforeRound,
+}
+
+/// Gives the rounds of `games` the scores that were printed. Each number that looks like a score
+/// is tried with each timing, and the first reading with the fewest misscored rounds is kept.
+pub fn fill_in(games: &mut [SplitGame]) {
+    let slots = slots_where(games, looks_like_running_score);
+    let timings = [Timing::BeforeThrow, Timing::AfterThrow, Timing::BeforeRound];
+    let readings = iproduct!(slots, timings).filter_map(|(slot, timing)| {
+        let read = |game| scored_rounds(game, slot, timing);
         games.iter().map(read).collect::<Option<Vec<_>>>()
     });
-    let slips = |all: &Vec<Vec<Round>>| {
-        all.iter()
-            .flatten()
-            .filter(|one| one.is_misscored())
-            .count()
-    };
-    let best = readings.min_by_key(slips).unwrap_or_default();
-    for (game, rounds) in games.iter_mut().zip(best) {
+    let best = readings.min_by_key(|reading| {
+        let rounds = reading.iter().flatten();
+        rounds.filter(|round| round.is_misscored()).count()
+    });
+
+    for (game, rounds) in games.iter_mut().zip(best.unwrap_or_default()) {
         game.rounds = rounds;
     }
     complete_last_rounds(games);
 }
 
-/// A score that is printed before each throw does not show what the last throw did. That throw
-/// is taken to add what its kind always does.
-fn complete_last_rounds(games: &mut [CutGame]) {
-    let gain = |round: &Round| Some((round.throw(), round.after?.checked_sub(round.before?)?));
+fn looks_like_running_score(line: &OutputLine, number: Number) -> bool {
+    !line.is_closing
+        && match line.provenance(number) {
+            Provenance::Total => true,
+            Provenance::Written | Provenance::Counter | Provenance::Statistic => false,
+            _ => labels::is_called_score(line.text_before(number)),
+        }
+}
+
+/// A score that is printed before each throw does not show what the last throw did. If all other
+/// throws of its kind add the same points, the last is taken to add them too.
+fn complete_last_rounds(games: &mut [SplitGame]) {
+    let throw_and_gain =
+        |round: &Round| Some((round.throw(), round.after?.checked_sub(round.before?)?));
     let rounds = games.iter().flat_map(|game| &game.rounds);
-    let gains = rounds.filter_map(gain).collect_vec();
+    let gains = rounds.filter_map(throw_and_gain).collect_vec();
+
     for last in games.iter_mut().filter_map(|game| game.rounds.last_mut()) {
-        let own = gains.iter().filter(|(throw, _)| *throw == last.throw());
-        let gain = own.map(|(_, gain)| *gain).all_equal_value().ok();
-        last.after = last.after.or_else(|| last.before?.checked_add(gain?));
+        let same_kind = gains.iter().filter(|(throw, _)| *throw == last.throw());
+        let usual_gain = same_kind.map(|(_, gain)| *gain).all_equal_value().ok();
+        last.after = last.after.or_else(|| last.before?.checked_add(usual_gain?));
     }
 }
 
-/// The rounds of `game` with their scores, if `slot` is printed for each of them, so many stretches `earlier`.
-fn rounds(game: &CutGame, slot: Slot, earlier: usize, is_after: bool) -> Option<Vec<Round>> {
-    let printed = |round: usize| {
-        let mut lines = game.lines(round.checked_sub(earlier)?).iter();
-        lines.find_map(|line| {
-            let &(_, number) = line.numbers.iter().find(|(own, _)| *own == slot)?;
-            let is_negative = line.before(number).ends_with('-');
-            Some(number.value as i64 * if is_negative { -1 } else { 1 })
-        })
+/// The rounds of `game`, with the scores in `slot`. It is `None` if a whole round has no such score.
+fn scored_rounds(game: &SplitGame, slot: Slot, timing: Timing) -> Option<Vec<Round>> {
+    let printed_for = |number: usize| match timing {
+        Timing::BeforeThrow | Timing::AfterThrow => signed_value(game.lines(number), slot),
+        Timing::BeforeRound => signed_value(game.lines(number - 1), slot),
     };
     let with_scores = |(round, number): (&Round, usize)| {
-        let before = number - usize::from(is_after);
+        let (before, after) = match timing {
+            Timing::AfterThrow if number == 1 => (None, printed_for(number)),
+            Timing::AfterThrow => (printed_for(number - 1), printed_for(number)),
+            Timing::BeforeThrow | Timing::BeforeRound => {
+                (printed_for(number), printed_for(number + 1))
+            }
+        };
         Round {
-            before: printed(before).filter(|_| before > 0),
-            after: printed(before + 1),
+            before,
+            after,
             ..*round
         }
     };
-    let is_everywhere = game.whole_rounds().all(|number| printed(number).is_some());
-    is_everywhere.then(|| game.rounds.iter().zip(1..).map(with_scores).collect())
+    let is_in_every_round = game
+        .whole_rounds()
+        .all(|number| printed_for(number).is_some());
+    is_in_every_round.then(|| game.rounds.iter().zip(1..).map(with_scores).collect())
+}
+
+/// The first number that `lines` have in `slot`, with its minus sign if it has one.
+fn signed_value(lines: &[OutputLine], slot: Slot) -> Option<i64> {
+    lines.iter().find_map(|line| {
+        let &(_, number) = line.numbers.iter().find(|(own, _)| *own == slot)?;
+        let is_negative = line.text_before(number).ends_with('-');
+        Some(number.value as i64 * if is_negative { -1 } else { 1 })
+    })
 }

@@ -1,4 +1,5 @@
-//! The three steps about the round number. Each mistake in that number costs only its own step.
+//! Judges FIFTY's three steps about the round number: it starts at 1 (step 6), is printed in each
+//! round (step 8), and goes up by 1 (step 15). Each mistake in that number costs only its own step.
 
 use std::collections::HashSet;
 
@@ -7,67 +8,89 @@ use audit_run::model::{Outcome, Provenance};
 use itertools::{Itertools, iproduct};
 
 use super::{
-    round_output::{met_by, missed},
-    rounds::{
-        CutGame, Line, Slot, ended, first_miss, followed, slots_where, whole_rounds, witnesses,
+    outcomes,
+    split_game::{
+        OutputLine, Slot, SplitGame, ended, first_failing_round, judgeable_rounds, slots_holding,
+        slots_where, whole_rounds,
     },
 };
 
+/// The outcomes of steps 6, 8 and 15. `None` means that nothing was seen either way.
 #[derive(Default)]
-pub struct Numbering {
+pub struct NumberingOutcomes {
     pub starts_at_one: Option<Outcome>,
     pub is_printed: Option<Outcome>,
     pub rises_by_one: Option<Outcome>,
 }
 
-pub fn judge(games: &[CutGame]) -> Numbering {
-    let Some(rounds) = followed(games) else {
-        return Numbering::default();
+/// The round numbers that a program printed.
+struct PrintedNumbering<'a> {
+    /// The line that numbers the first whole round, and the number that it gives.
+    first_line: &'a OutputLine<'a>,
+    first_number: i64,
+    /// For each game, the number that each whole round was given.
+    by_game: Vec<Vec<i64>>,
+}
+
+pub fn judge(games: &[SplitGame]) -> NumberingOutcomes {
+    let Some(rounds) = judgeable_rounds(games) else {
+        return NumberingOutcomes::default();
     };
-    let Some((example, first, numbers)) = printed(games) else {
-        return unprinted(games);
+    let Some(printed) = find_numbering(games) else {
+        return judge_unprinted(games);
     };
-    let start = match first {
+
+    let start = match printed.first_number {
         1 => Outcome::met("The first round is numbered 1."),
         other => Outcome::unmet(format!("The first round is numbered {other}.")),
     };
-    let slip = games.iter().zip(&numbers).find_map(|(game, numbers)| {
-        let mut steps = numbers.iter().tuple_windows().zip(2..);
-        let ((last, next), round) = steps.find(|&((a, b), _)| b.saturating_sub(*a) != 1)?;
-        let round = game.observed.naming(round);
-        Some(format!("{round} is numbered {next}, after {last}."))
-    });
-    let rise = slip.map_or(
-        Outcome::met("Each round's number is one above the last."),
-        Outcome::unmet,
-    );
-    Numbering {
+    let wrong_step = games
+        .iter()
+        .zip(&printed.by_game)
+        .find_map(|(game, numbers)| {
+            let mut steps = numbers.iter().tuple_windows().zip(2..);
+            let ((last, next), round) = steps.find(|&((a, b), _)| b.saturating_sub(*a) != 1)?;
+            let round = game.observed.naming(round);
+            Some(format!("{round} is numbered {next}, after {last}."))
+        });
+    let rise = match wrong_step {
+        Some(evidence) => Outcome::unmet(evidence),
+        None => Outcome::met("Each round's number is one above the last."),
+    };
+
+    let example = printed.first_line;
+    NumberingOutcomes {
         starts_at_one: Some(start.at(example.location())),
-        is_printed: Some(met_by(example, ("a round number", "score"), rounds)),
+        is_printed: Some(outcomes::printed(
+            example, "a round number", "score", rounds,
+        )),
         rises_by_one: Some(rise.at(example.location())),
     }
 }
 
-/// Where some round prints no number, the variables may still show one.
-fn unprinted(games: &[CutGame]) -> Numbering {
-    let (lead, slots) = (lead_of_a_variable(games), counting(games, 0));
-    let miss = first_miss(games, |game, round| within(game, round, &slots).is_some());
-    let is_watched = games.iter().all(|game| !game.observed.variables.is_empty());
+/// Judges a program that does not number every round. Its variables may still show a round counter.
+fn judge_unprinted(games: &[SplitGame]) -> NumberingOutcomes {
+    let slots = counting_slots(games, 0);
+    let unnumbered = first_failing_round(games, |game, round| {
+        number_in(game, round, &slots).is_some()
+    });
+    let offset = counter_variable_offset(games);
+    let knows_variables = games.iter().all(|game| !game.observed.variables.is_empty());
     let unseen = |what| format!("No round prints its number, so only the source shows {what}.");
-    Numbering {
-        starts_at_one: Some(match lead {
+    NumberingOutcomes {
+        starts_at_one: Some(match offset {
             Some(1) => Outcome::met(
                 "A variable ends each game one above the rounds played, so it starts at 1.",
             ),
             _ => Outcome::unknown(unseen("where it starts")),
         }),
-        is_printed: miss.map(|(game, round)| {
+        is_printed: unnumbered.map(|(game, round)| {
             let round = game.observed.naming(round);
-            missed(games, format!("{round} does not print its number."))
+            outcomes::not_printed(games, format!("{round} does not print its number."))
         }),
-        rises_by_one: Some(match lead {
+        rises_by_one: Some(match offset {
             Some(_) => Outcome::met("A variable keeps step with the rounds in every game."),
-            None if is_watched => {
+            None if knows_variables => {
                 Outcome::unmet("Nothing that it prints or keeps goes up by one in each round.")
             }
             None => Outcome::unknown(unseen("how it changes")),
@@ -75,75 +98,101 @@ fn unprinted(games: &[CutGame]) -> Numbering {
     }
 }
 
-/// The first line with a round's number, that number, and every game's numbers. They are those
-/// that count the rounds from any start, or else those that are meant to.
-fn printed<'a>(games: &'a [CutGame]) -> Option<(&'a Line<'a>, i64, Vec<Vec<i64>>)> {
-    // Where rounds are known only by their dice, a heading falls in the stretch before.
-    let read = |slots: &HashSet<Slot>, earlier: usize| {
-        let numbers = |game: &CutGame| {
-            let found = game
-                .whole_rounds()
-                .map(|n| within(game, n - earlier, slots));
-            found.map(|found| Some(found?.1)).collect::<Option<_>>()
-        };
-        let (game, round) = whole_rounds(games).next()?;
-        let (line, first) = within(game, round - earlier, slots)?;
-        Some((
-            line,
-            first,
-            games.iter().map(numbers).collect::<Option<_>>()?,
-        ))
+/// Finds the printed round numbers: by their values, or if those are wrong, by their label or by
+/// the variable that they come from.
+fn find_numbering<'a>(games: &'a [SplitGame]) -> Option<PrintedNumbering<'a>> {
+    // First look for numbers that count the rounds, from 1, 0, 2 or 3.
+    for (offset, sections_early) in iproduct!([0, -1, 1, 2], [0, 1]) {
+        let slots = counting_slots(games, offset + sections_early as i64);
+        if let Some(numbering) = read_numbering(games, &slots, sections_early) {
+            return Some(numbering);
+        }
+    }
+
+    let read_where = |is_round_number: &dyn Fn(&OutputLine, Number) -> bool| {
+        let slots = HashSet::from_iter(slots_where(games, is_round_number));
+        read_numbering(games, &slots, 0).or_else(|| read_numbering(games, &slots, 1))
     };
-    let mut ways = iproduct!([0, -1, 1, 2], [0, 1]);
-    let counted =
-        ways.find_map(|(lead, earlier)| read(&counting(games, lead + earlier as i64), earlier));
-    counted.or_else(|| {
-        let by = |is_meant: &dyn Fn(&Line, Number) -> bool| {
-            let slots = HashSet::from_iter(slots_where(games, is_meant));
-            read(&slots, 0).or_else(|| read(&slots, 1))
-        };
-        let called = by(&|line, number| {
-            line.provenance(number) != Provenance::Written
-                && labels::is_called_round(line.before(number))
-        });
-        // Under any words, a counter is the round's number unless another counts the rounds.
-        let is_alone = lead_of_a_variable(games).is_none();
-        called.or_else(|| by(&|line, number| is_alone && is_counter(line, number)))
+    let labelled = read_where(&|line, number| {
+        line.provenance(number) != Provenance::Written
+            && labels::is_called_round(line.text_before(number))
+    });
+    // Any printed counter is taken for the round number, unless some variable counts the rounds.
+    if labelled.is_none() && counter_variable_offset(games).is_none() {
+        return read_where(&is_counter);
+    }
+    labelled
+}
+
+/// Reads a number for every whole round from `slots`, or gives `None` if a round has none.
+///
+/// `sections_early` is 1 to look in the section before the round's own. A heading such as "Round 3"
+/// falls there if it is printed before the dice are drawn, and rounds are split at their first die.
+fn read_numbering<'a>(
+    games: &'a [SplitGame],
+    slots: &HashSet<Slot>,
+    sections_early: usize,
+) -> Option<PrintedNumbering<'a>> {
+    let numbers_of = |game: &SplitGame| {
+        game.whole_rounds()
+            .map(|round| number_in(game, round - sections_early, slots).map(|(_, number)| number))
+            .collect::<Option<_>>()
+    };
+    let (game, round) = whole_rounds(games).next()?;
+    let (first_line, first_number) = number_in(game, round - sections_early, slots)?;
+    Some(PrintedNumbering {
+        first_line,
+        first_number,
+        by_game: games.iter().map(numbers_of).collect::<Option<_>>()?,
     })
 }
 
-fn is_counter(line: &Line, number: Number) -> bool {
+fn is_counter(line: &OutputLine, number: Number) -> bool {
     line.provenance(number) == Provenance::Counter
 }
 
-/// The slots that are always `lead` above the rounds begun.
-fn counting(games: &[CutGame], lead: i64) -> HashSet<Slot> {
-    witnesses(games, |_, stretch| Some(stretch as i64 + lead))
+/// The slots that always hold the number of rounds begun, plus `offset`.
+fn counting_slots(games: &[SplitGame], offset: i64) -> HashSet<Slot> {
+    slots_holding(games, |_, section| Some(section as i64 + offset))
 }
 
-/// The number in one of `slots` that a stretch prints for a round. The welcome and the last
-/// words hold other numbers, which might agree by chance.
-fn within<'a>(
-    game: &'a CutGame,
-    stretch: usize,
+/// The first number that a `section` has in one of `slots`, with its line. The welcome and the
+/// closing lines are skipped, because their numbers might match by chance.
+fn number_in<'a>(
+    game: &'a SplitGame,
+    section: usize,
     slots: &HashSet<Slot>,
-) -> Option<(&'a Line<'a>, i64)> {
-    let recurs = |line: &Line| {
-        let is_only_round = game.rounds.len() == 1;
-        game.lines(1).iter().any(|later| later.shape == line.shape)
-            || (is_only_round && line.numbers.iter().any(|one| is_counter(line, one.1)))
+) -> Option<(&'a OutputLine<'a>, i64)> {
+    // A line in section 0 is a round's heading, and not the welcome, if it recurs in section 1.
+    // It cannot recur in a game of one round, so there it only has to print a counter.
+    let is_heading = |line: &OutputLine| {
+        let recurs = game
+            .lines(1)
+            .iter()
+            .any(|later| later.letters_hash == line.letters_hash);
+        let has_counter = || {
+            line.numbers
+                .iter()
+                .any(|&(_, number)| is_counter(line, number))
+        };
+        recurs || (game.rounds.len() == 1 && has_counter())
     };
-    let lines = game.lines(stretch).iter();
-    let mut lines = lines.filter(|line| !line.is_closing && (stretch > 0 || recurs(line)));
-    lines.find_map(|line| Some((line, line.value_in(slots)? as i64)))
+    game.lines(section)
+        .iter()
+        .filter(|line| !line.is_closing && (section > 0 || is_heading(line)))
+        .find_map(|line| Some((line, line.value_in(slots)? as i64)))
 }
 
-/// How far above the rounds played some variable ends every game.
-fn lead_of_a_variable(games: &[CutGame]) -> Option<i64> {
-    let holds = |game: &CutGame, lead| {
-        let value = game.rounds.len() as i64 + lead;
+/// Looks for a variable that ends each game at the number of rounds played plus a small offset, and
+/// returns that offset. The model answer's is 1. At least three games must have ended.
+fn counter_variable_offset(games: &[SplitGame]) -> Option<i64> {
+    if ended(games).count() < 3 {
+        return None;
+    }
+    let has_variable = |game: &SplitGame, offset| {
+        let value = game.rounds.len() as i64 + offset;
         game.observed.variables.contains(&(value as f64))
     };
-    let mut leads = [1, 0, -1, 2].into_iter();
-    leads.find(|&lead| ended(games).count() > 2 && ended(games).all(|game| holds(game, lead)))
+    let mut offsets = [1, 0, -1, 2].into_iter();
+    offsets.find(|&offset| ended(games).all(|game| has_variable(game, offset)))
 }

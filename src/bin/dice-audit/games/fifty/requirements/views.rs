@@ -1,50 +1,59 @@
-//! A program's games, cut into rounds once for each explanation of them that fits.
+//! Judges a FIFTY requirement when several sets of mistakes explain the program equally well.
+//!
+//! An *explanation* is a set of mistakes whose replay ends every game as the program did. A *view*
+//! is the games with the scores that one explanation gives. An outcome counts if all views agree.
 
 use audit_judge::scoring;
 use audit_run::model::Outcome;
 use itertools::Itertools;
 
 use super::{
-    cutting, printed_scores,
-    round_number::{self, Numbering},
+    printed_scores,
+    round_number::{self, NumberingOutcomes},
     round_output,
-    rounds::CutGame,
+    split_game::SplitGame,
+    splitting::split_games,
 };
-use crate::games::fifty::mistakes::replay;
+use crate::games::fifty::mistakes::replay::FiftyGame;
 
-pub type FiftyEvidence<'a> = scoring::Evidence<'a, replay::Game>;
+/// All that the judge has learnt about a FIFTY program.
+pub type FiftyEvidence<'a> = scoring::Evidence<'a, FiftyGame>;
 
-/// More rival explanations than this say nothing new.
+/// Only this many of the likeliest explanations get a view.
 const MAX_VIEWS: usize = 8;
 
 pub struct Views<'a> {
     pub evidence: &'a FiftyEvidence<'a>,
-    /// The games under each explanation. With no explanation, the one view has the scores that were printed.
-    pub all: Vec<Vec<CutGame<'a>>>,
-    numberings: Vec<Numbering>,
+    /// The games in each view. If nothing explains them, one view has the scores that were printed.
+    /// There is no view if the program's dice are unknown, or it plays for two players.
+    pub all: Vec<Vec<SplitGame<'a>>>,
+    /// The outcomes of the three steps about the round number, in each view.
+    numberings: Vec<NumberingOutcomes>,
 }
 
 impl<'a> Views<'a> {
     pub fn new(evidence: &'a FiftyEvidence<'a>) -> Self {
         let mut all = vec![];
-        if let Some(observed) = evidence
-            .observed
-            .filter(|seen| seen.knows_dice && !has_two_players(evidence))
+        if let Some(observed) = evidence.observed
+            && observed.knows_dice
+            && !has_two_players(evidence)
         {
-            let sets = observed.explanations.iter().take(MAX_VIEWS);
-            all.extend(sets.map(|set| cutting::games(observed, Some(set))));
+            let explanations = observed.explanations.iter().take(MAX_VIEWS);
+            all.extend(explanations.map(|mistakes| split_games(observed, Some(mistakes))));
             if all.is_empty() {
-                all.push(cutting::games(observed, None));
+                all.push(split_games(observed, None));
                 printed_scores::fill_in(&mut all[0]);
             }
         }
-        // A running score that the program prints tells rival explanations apart.
-        let is_borne_out = |games: &Vec<CutGame>| {
-            round_output::score(games).is_some_and(|outcome| !outcome.is_unmet())
+
+        // If the program prints a running score, keep only the views that agree with it.
+        let fits_printed_score = |games: &Vec<SplitGame>| {
+            round_output::prints_score(games).is_some_and(|outcome| !outcome.is_unmet())
         };
-        if all.len() > 1 && all.iter().any(is_borne_out) {
-            all.retain(is_borne_out);
+        if all.len() > 1 && all.iter().any(fits_printed_score) {
+            all.retain(fits_printed_score);
         }
+
         let numberings = all.iter().map(|games| round_number::judge(games));
         Self {
             evidence,
@@ -53,25 +62,33 @@ impl<'a> Views<'a> {
         }
     }
 
-    /// What `rule` says of the games, if it says the same in every view.
-    pub fn judge(&self, rule: impl Fn(&[CutGame]) -> Option<Outcome>) -> Option<Outcome> {
+    /// The outcome that `rule` gives for the games, if its status is the same in every view.
+    pub fn judge(&self, rule: impl Fn(&[SplitGame]) -> Option<Outcome>) -> Option<Outcome> {
         self.agreed(self.all.iter().map(|games| rule(games)).collect())
     }
 
-    /// One `step` about the round number, if it is the same in every view.
-    pub fn numbering(&self, step: fn(&Numbering) -> &Option<Outcome>) -> Option<Outcome> {
+    /// The outcome of one `step` about the round number, if its status is the same in every view.
+    pub fn numbering(&self, step: fn(&NumberingOutcomes) -> &Option<Outcome>) -> Option<Outcome> {
         self.agreed(self.numberings.iter().map(step).cloned().collect())
     }
 
+    /// The first of `outcomes`, if all have one status. A program without dice fails regardless.
     fn agreed(&self, outcomes: Vec<Option<Outcome>>) -> Option<Outcome> {
-        let mut statuses = outcomes.iter().map(|one| Some(one.as_ref()?.status));
-        let is_agreed = statuses.all_equal();
-        let outcome = outcomes.into_iter().next().flatten().filter(|_| is_agreed);
-        let outcome = outcome.map(|outcome| self.evidence.in_the_loop(outcome));
-        self.evidence.no_game().or(outcome)
+        if let Some(no_game) = self.evidence.no_game() {
+            return Some(no_game);
+        }
+        let mut statuses = outcomes
+            .iter()
+            .map(|outcome| Some(outcome.as_ref()?.status));
+        if !statuses.all_equal() {
+            return None;
+        }
+        let first = outcomes.into_iter().next().flatten()?;
+        Some(self.evidence.in_the_loop(first))
     }
 }
 
+/// Whether the likeliest explanation has the two-player mistake, the only one that names step 1.
 pub fn has_two_players(evidence: &FiftyEvidence) -> bool {
     let likeliest = evidence.observed.and_then(|seen| seen.explanations.first());
     let mut mistakes = likeliest.into_iter().flatten();
