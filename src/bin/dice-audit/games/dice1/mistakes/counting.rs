@@ -1,8 +1,8 @@
-//! Mistakes in the loop that counts the rolls.
+//! dice1 mistakes in the loop over one question's rolls: its counter, and how often it runs.
 
 use audit_run::model::{Code, Finding};
 
-use super::Mistake;
+use super::replay::Mistake;
 
 pub const ROLL_COUNT: Code = Code("roll-count");
 
@@ -15,6 +15,7 @@ pub fn not_reset() -> Mistake {
     Mistake::new(finding, (), |variant| variant.keeps_count = true)
 }
 
+/// An off-by-one error in the loop, in each direction: `i <= rolls`, or starting from `i = 1`.
 pub fn wrong_roll_count() -> [Mistake; 2] {
     [(1, "often"), (-1, "seldom")].map(|(extra, how)| {
         let message = format!("It rolls once too {how} in each question.");

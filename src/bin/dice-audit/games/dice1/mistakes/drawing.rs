@@ -1,8 +1,11 @@
-//! Mistakes in drawing the dice of a roll.
+//! dice1 mistakes in drawing the dice of one roll: how many, with how many faces, and when.
 
 use audit_run::model::{Code, Finding};
 
-use super::{Mistake, comparison, replay::whole_roll};
+use super::{
+    comparison,
+    replay::{Mistake, whole_roll_mistake},
+};
 
 const INSIDE_THE_LOOP: &str = "Draw all five dice inside the loop over the rolls.";
 
@@ -26,7 +29,7 @@ pub fn wrong_sides() -> [Mistake; 5] {
 }
 
 pub fn wrong_dice_count() -> [Mistake; 8] {
-    let of = |drawn, skipped, compared| {
+    let mistake = |drawn, skipped, compared| {
         let message = format!("It rolls {drawn} dice and compares {compared}.");
         let hint = "Roll five dice and compare all five.";
         let finding = Finding::mistake(Code::DICE_COUNT, message, hint);
@@ -37,14 +40,14 @@ pub fn wrong_dice_count() -> [Mistake; 8] {
         .rewriting("dice")
     };
     [
-        of(4, 0, 4),
-        of(6, 0, 6),
-        of(5, 0, 4),
-        of(5, 1, 4),
-        of(6, 0, 5),
-        of(6, 1, 5),
-        of(3, 0, 3),
-        of(1, 0, 1),
+        mistake(4, 0, 4),
+        mistake(6, 0, 6),
+        mistake(5, 0, 4),
+        mistake(5, 1, 4),
+        mistake(6, 0, 5),
+        mistake(6, 1, 5),
+        mistake(3, 0, 3),
+        mistake(1, 0, 1),
     ]
 }
 
@@ -57,7 +60,7 @@ pub fn rolls_once() -> Mistake {
 pub fn first_die_once() -> Mistake {
     let message = "It draws its first die outside the loop, and keeps it for every roll.";
     let finding = Finding::mistake(Code::ROLLS_ONCE, message, INSIDE_THE_LOOP);
-    whole_roll(finding, |variant| variant.roll.keeps_first = true)
+    whole_roll_mistake(finding, |variant| variant.roll.keeps_first = true)
 }
 
 /// As in `RandomInt(1, 6) == RandomInt(1, 6) && …`, which stops at the first test that fails.
@@ -67,5 +70,5 @@ pub fn new_dice_for_each_test() -> Mistake {
         "It draws two new dice for each test.",
         "Draw five dice into variables first, and compare those.",
     );
-    whole_roll(finding, |variant| variant.roll.redraws = true)
+    whole_roll_mistake(finding, |variant| variant.roll.redraws = true)
 }

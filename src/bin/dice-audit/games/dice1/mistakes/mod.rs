@@ -1,4 +1,5 @@
-//! Wrong ways to count five of a kind. Each is one function, in the file of the step that it spoils.
+//! The known mistakes that give dice1 wrong counts. Each has a message for the student, and a
+//! change that makes a replay (our own simulation of the program) go wrong in the same way.
 
 mod comparison;
 pub mod counting;
@@ -9,10 +10,10 @@ pub mod seeding;
 use std::sync::LazyLock;
 
 use itertools::chain;
+pub use replay::Mistake;
 
-pub type Mistake = audit_judge::Mistake<replay::Variant>;
-
-/// Likeliest first. The mistakes in [`seeding`] depend on the seed, and are tried apart.
+/// The mistakes to try, likeliest first. Those in [`seeding`] depend on a seed, so they are made
+/// when they are needed.
 pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
     chain!(
         [counting::not_reset()],

@@ -1,18 +1,19 @@
-//! Mistakes in seeding the generator.
+//! dice1 mistakes in calling `ut_srand(x, y)`, which seeds the course's random number generator.
 
 use audit_run::model::{Code, Finding};
 use itertools::iproduct;
 
-use super::Mistake;
+use super::replay::{Mistake, Seeding};
 
 pub const SEED_ONCE: &str =
     "Keep the one ut_srand(0, 0) before the loop, and draw with RandomInt(1, 6).";
 
-/// `ut_srand(x, y)` once, or before `every_question`.
+/// The program calls `ut_srand(x, y)`, either once at the start or before every question.
 pub fn seeds((x, y): (u32, u32), every_question: bool) -> Mistake {
-    let (code, what) = match every_question {
-        true => (Code::RESEEDS, "It seeds again for every question"),
-        false => (Code::WRONG_GENERATOR, "It starts from another seed"),
+    let (code, what) = if every_question {
+        (Code::RESEEDS, "It seeds again for every question")
+    } else {
+        (Code::WRONG_GENERATOR, "It starts from another seed")
     };
     let finding = Finding::mistake(
         code,
@@ -20,14 +21,19 @@ pub fn seeds((x, y): (u32, u32), every_question: bool) -> Mistake {
         SEED_ONCE,
     );
     Mistake::new(finding, (), move |variant| {
-        variant.seeds = Some((x, y, every_question))
+        variant.seeding = Some(Seeding {
+            x,
+            y,
+            every_question,
+        })
     })
 }
 
-/// Seeds that people make up. There are too many to try together with other mistakes.
+/// Two mistakes for each pair of seeds that a person might make up: seeding once, and seeding for
+/// every question. There are too many of them to try in combination with other mistakes.
 pub fn made_up_seeds() -> Vec<Mistake> {
-    let words = || (0..=10).chain([42, 100, 123, 456, 1234, 5678, 12_345, 54_321, 67_890]);
-    let ways = iproduct!(words(), words(), [false, true]);
+    let likely_seeds = || (0..=10).chain([42, 100, 123, 456, 1234, 5678, 12_345, 54_321, 67_890]);
+    let ways = iproduct!(likely_seeds(), likely_seeds(), [false, true]);
     ways.map(|(x, y, every_question)| seeds((x, y), every_question))
         .collect()
 }
