@@ -1,4 +1,6 @@
-//! What a program's draws show, beside the original's five of `RandomInt(1, 6)` for each roll.
+//! Traces a dice1 program's random calls (its *draws*), and compares them with those of a correct
+//! program, which calls `RandomInt(1, 6)` five times for each roll. The first draw that differs
+//! can explain wrong counts, and gives the line of the mistake.
 
 use std::{iter::repeat_with, sync::Arc};
 
@@ -12,53 +14,53 @@ use prng::Course;
 
 use super::{mistakes::seeding::SEED_ONCE, questions::Questions};
 
-/// More than a traced run could make within the usual limit.
+/// An input that needs more draws is not traced, as the run would exceed the usual time limit.
 const MAX_DRAWS: u64 = 1 << 31;
 
-pub enum Draws {
+pub enum DrawCheck {
     /// The program cannot be traced, or may have its own copy of the generator.
     Unseen,
     Right,
     Wrong(Finding),
 }
 
-/// `seeds_again` tells whether the program was seen to move the stream more than once in a run.
-pub fn of(program: &Program, questions: &Questions, seeds_again: bool) -> Draws {
+/// Runs `program` on `questions` with tracing, and judges its draws. `seeds_again` says whether it
+/// was seen to change the seed more than once in a run.
+pub fn check(program: &Program, questions: &Questions, seeds_again: bool) -> DrawCheck {
     let file = program
         .path
         .file_name()
         .unwrap_or_default()
         .to_string_lossy();
     match first_divergence(program, questions) {
-        None => Draws::Unseen,
-        Some(None) => Draws::Right,
-        Some(Some(divergence)) => shown_by(&divergence, &file, seeds_again),
+        None => DrawCheck::Unseen,
+        Some(None) => DrawCheck::Right,
+        Some(Some(divergence)) => diagnose(&divergence, &file, seeds_again),
     }
 }
 
+/// Returns `None` if the program cannot be traced, and `Some(None)` if all its draws are right.
 fn first_divergence(program: &Program, questions: &Questions) -> Option<Option<Divergence>> {
     let draws = DICE as u64 * questions.iter().sum::<u64>();
-    let runner = program
-        .ready(true)
-        .ok()
-        .filter(|_| draws <= MAX_DRAWS)?
-        .runner?;
+    let runner = program.ready(true).ok()?.runner?;
+    if draws > MAX_DRAWS {
+        return None;
+    }
+
     let (stdin, seed) = (questions.to_trial().stdin, Seed { given: 0, clock: 0 });
     let port = |block| runner.trace(stdin.as_bytes(), seed, block).map(Arc::new);
     let original = |block| {
-        let (name, arguments, mut rng) = ("RandomInt".to_owned(), vec![1, 6], Course::new());
+        let call = RandomCall {
+            name: "RandomInt".to_owned(),
+            arguments: vec![1, 6],
+            location: None,
+        };
+        let mut rng = Course::new();
         let values = repeat_with(|| rng.next_raw()).take(draws as usize);
-        Some(Arc::new(Trace::of(
-            RandomCall {
-                name,
-                arguments,
-                location: None,
-            },
-            values,
-            block,
-        )))
+        Some(Arc::new(Trace::of(call, values, block)))
     };
-    // Every draw counts, whatever is printed first, and faces 0 to 5 match as often as 1 to 6.
+    // Compare every draw, even those after the first wrong byte of output. Allow a shifted range
+    // such as `RandomInt(0, 5)`, because it gives the same counts.
     let evidence = OutputComparison {
         wrong_byte: usize::MAX,
         may_shift: true,
@@ -67,9 +69,11 @@ fn first_divergence(program: &Program, questions: &Questions) -> Option<Option<D
     divergence::find(&original, &port, evidence)
 }
 
-fn shown_by(divergence: &Divergence, file: &str, seeds_again: bool) -> Draws {
+/// Turns the first draw that differs into a finding. `file` is the name of the program's source.
+fn diagnose(divergence: &Divergence, file: &str, seeds_again: bool) -> DrawCheck {
     let (code, hint) = match divergence.cause {
-        Cause::Count if divergence.draw == 1 => return Draws::Unseen,
+        // A program that makes no draw at all may have its own copy of the generator.
+        Cause::Count if divergence.draw == 1 => return DrawCheck::Unseen,
         Cause::Count => (
             Code::DICE_COUNT,
             "Call RandomInt exactly five times for each roll, and nowhere else.",
@@ -81,7 +85,7 @@ fn shown_by(divergence: &Divergence, file: &str, seeds_again: bool) -> Draws {
             "Use RandomInt(1, 6); both bounds are included.",
         ),
     };
-    Draws::Wrong(
+    DrawCheck::Wrong(
         Finding::mistake(code, divergence.message(["", file]), hint).at(divergence.location()),
     )
 }

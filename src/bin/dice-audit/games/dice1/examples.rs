@@ -1,4 +1,5 @@
-//! Short runs of the port, for the search for a fix.
+//! Short inputs for dice1 with their correct outputs, for `--fix`. One set guides the search for a
+//! fix. A second set, which the search never sees, checks the fix that it finds.
 
 use audit_judge::compare::{Example, Examples};
 use faithful_dice::{internal::dice1::wording::transcript, rules::yahtzee::DICE};
@@ -7,24 +8,28 @@ use prng::{Course, Matlab};
 
 use super::questions::Questions;
 
-const UNSEEN: usize = 20;
-const QUESTIONS_IN_EACH: usize = 10;
-/// A screen would stop a longer run.
+const UNSEEN_INPUTS: usize = 20;
+const QUESTIONS_PER_INPUT: usize = 10;
+/// Standard inputs with this many rolls or more are left out, since a quick run has a step limit.
 const MAX_ROLLS: u64 = 5000;
 
 pub fn examples() -> Examples {
-    let probes = Questions::probes()
+    let standard = Questions::standard_inputs()
         .into_iter()
         .map(|questions| questions.to_vec());
-    let short = probes.filter(|rolls| (1..MAX_ROLLS).contains(&rolls.iter().sum()));
-    // The last has five of a kind with every face.
+    let short = standard.filter(|rolls| (1..MAX_ROLLS).contains(&rolls.iter().sum()));
+    // The last input is long enough for each of the six faces to come up five of a kind.
     let for_search = short.chain([vec![], vec![1000, 1000, 3000, 20_000]]);
+
+    // The unseen questions run from 1 to 20,000 rolls, spread evenly on a logarithmic scale.
     let mut rng = Matlab::new(1);
     let rolls = std::iter::repeat_with(|| 20_000_f64.powf(rng.rand()) as u64);
-    let unseen = rolls.take(UNSEEN * QUESTIONS_IN_EACH).collect_vec();
+    let unseen = rolls
+        .take(UNSEEN_INPUTS * QUESTIONS_PER_INPUT)
+        .collect_vec();
     Examples {
         for_search: for_search.map(|rolls| example(&rolls)).collect(),
-        unseen: unseen.chunks(QUESTIONS_IN_EACH).map(example).collect(),
+        unseen: unseen.chunks(QUESTIONS_PER_INPUT).map(example).collect(),
         proof: format!("on {} questions that the search had not seen", unseen.len()),
         numbers: vec![DICE as i64, 6],
     }

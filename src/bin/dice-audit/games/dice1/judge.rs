@@ -1,4 +1,5 @@
-//! The verdict on dice1 comes from the bytes. The rest only explains it.
+//! Judges dice1's output by comparing it with the correct output, byte for byte. If they differ,
+//! the wording, the percentages and the counts are each diagnosed, to tell the student why.
 
 use audit_judge::compare::text::framing;
 use audit_run::{
@@ -16,7 +17,7 @@ use prng::Course;
 use super::{
     counts::{self, Tally},
     diagnosis::{Aspect, Diagnosis},
-    draws::{self, Draws},
+    draws::{self, DrawCheck},
     percentage,
     questions::Questions,
     transcript::Transcript,
@@ -29,41 +30,48 @@ pub fn judge_runs(program: &Program, inputs: &[Questions], records: &[Record]) -
     let mut judge = Judge::new(&start);
     for (questions, record) in inputs.iter().zip(records) {
         let text = decode(&record.output, Charset::Unicode);
-        // No shell stood between the program and us, so these are its own doing.
-        let own = framing(b"", &record.output);
+        // No shell touched this output, so a byte-order mark or CRLF is the program's mistake.
+        let encoding_mistakes = framing(b"", &record.output);
         let text = text.replace("\r\n", "\n");
+        // A run that ended badly is judged here only if it answered every question first.
         let (text, usage) = match record.broken {
-            Some(_) => (cut_to_answers(&text, questions), None),
+            Some(_) => (with_correct_ending(&text, questions), None),
             None => (Some(text), record.usage),
         };
         let Some(text) = text else { continue };
-        if !own.is_empty() {
-            let (_, right) = judge.right(questions, &[]);
-            judge.keep_first(
+
+        if !encoding_mistakes.is_empty() {
+            let (_, right) = judge.expected(questions, &[]);
+            judge.keep_first_difference(
                 questions,
                 Difference::of_bytes(right.as_bytes(), &record.output),
             );
         }
-        judge.diagnosis.add(Aspect::Wording, own);
-        judge.add(questions, &text, &[], 1, usage);
+        judge.diagnosis.add(Aspect::Wording, encoding_mistakes);
+        judge.add_run(questions, &text, &[], 1, usage);
     }
+
     let mut usages = records.iter().filter_map(|record| record.usage);
     let seeds_again = usages.any(|usage| usage.changes_of_seed > 1);
-    judge.finish(|questions| draws::of(program, questions, seeds_again))
+    judge.finish(|questions| draws::check(program, questions, seeds_again))
 }
 
-/// Output that was broken off, ended rightly after its answer to the last question, if it has one.
-pub fn cut_to_answers(text: &str, questions: &Questions) -> Option<String> {
+/// Replaces whatever follows the last question's percentage with a correct ending, so that output
+/// that was cut off there can still be judged. Returns `None` if that answer is missing, or if
+/// there are no questions.
+pub fn with_correct_ending(text: &str, questions: &Questions) -> Option<String> {
     let answers = Transcript::parse(text, questions.len().max(1)).answers;
     let last = answers.get(questions.len().checked_sub(1)?)?;
     Some(format!("{}.\n\n{PROMPT}", &text[..last.percentage.end()]))
 }
 
-/// Gathers the runs of one program, each of which starts from the generator `start`.
+/// Collects the runs of one program, and then diagnoses them together.
 pub struct Judge<'a> {
+    /// The state of the generator at the start of every run.
     start: &'a Course,
     engine: Engine,
     diagnosis: Diagnosis,
+    /// The counts of each run whose answers could be paired with its questions.
     tallies: Vec<Tally<'a>>,
 }
 
@@ -77,8 +85,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The right counts, and the right output around what was `typed` at each prompt.
-    fn right(&self, questions: &Questions, typed: &[&str]) -> (Vec<u64>, String) {
+    /// Returns the correct counts, and the correct output with what was `typed` after each prompt.
+    fn expected(&self, questions: &Questions, typed: &[&str]) -> (Vec<u64>, String) {
         let mut rng = self.start.clone();
         let count = |&rolls| self.engine.count_yahtzees(&mut rng, rolls, |_| ());
         let counts = questions.iter().map(count).collect_vec();
@@ -88,16 +96,17 @@ impl<'a> Judge<'a> {
         (counts, text)
     }
 
-    /// The first run that differs is the report's evidence.
-    fn keep_first(&mut self, questions: &Questions, difference: Option<Difference>) {
+    /// Records the input and the difference to show in the report, unless an earlier run differed.
+    fn keep_first_difference(&mut self, questions: &Questions, difference: Option<Difference>) {
         let judgement = &mut self.diagnosis.judgement;
         if judgement.input.is_none() {
             (judgement.input, judgement.difference) = (Some(questions.to_string()), difference);
         }
     }
 
-    /// Adds a run that printed `text`, which starts on `first_line` of its file.
-    pub fn add(
+    /// Adds a run that printed `text`, which starts on `first_line` of its file. In a copy from a
+    /// terminal, `typed` is what the user typed at each prompt. Otherwise it is empty.
+    pub fn add_run(
         &mut self,
         questions: &'a Questions,
         text: &str,
@@ -105,35 +114,37 @@ impl<'a> Judge<'a> {
         first_line: usize,
         usage: Option<GeneratorUse>,
     ) {
-        let (right, expected) = self.right(questions, typed);
+        let (right, expected) = self.expected(questions, typed);
         let difference = Difference::first(&expected, text, first_line);
         drop(expected);
         let seen = if difference.is_some() {
-            self.keep_first(questions, difference);
+            self.keep_first_difference(questions, difference);
             self.diagnose_text(questions, text, typed)
         } else {
             Some(right.iter().map(|&count| count as i64).collect())
         };
-        self.tallies.extend(seen.map(|seen| Tally {
-            questions,
-            right,
-            seen,
-            usage,
-        }));
+        if let Some(seen) = seen {
+            self.tallies.push(Tally {
+                questions,
+                right,
+                seen,
+                usage,
+            });
+        }
     }
 
-    /// Names what is wrong in `text` apart from its counts, and returns those if it has one for each question.
+    /// Diagnoses the wording and the percentages in `text`. Returns the printed counts, or `None`
+    /// if the answers cannot be paired with the questions.
     fn diagnose_text(
         &mut self,
         questions: &Questions,
         text: &str,
         typed: &[&str],
     ) -> Option<Vec<i64>> {
-        let (diagnosis, transcript) = (
-            &mut self.diagnosis,
-            Transcript::parse(text, questions.len() + 2),
-        );
-        match wording::align(&transcript, questions) {
+        let diagnosis = &mut self.diagnosis;
+        // Two extra answers tell a program that answers the closing 0 from one that never stops.
+        let transcript = Transcript::parse(text, questions.len() + 2);
+        match wording::pair_answers(&transcript, questions) {
             Ok(answers) => {
                 let misworded = wording::diagnose(&transcript, questions, typed);
                 diagnosis.add(Aspect::Wording, misworded);
@@ -141,6 +152,7 @@ impl<'a> Judge<'a> {
                 Some(answers.iter().map(|one| one.count.value as i64).collect())
             }
             Err(finding) => {
+                // A program that prints no number at all has no right count or percentage either.
                 let replies = text.replace(PROMPT.trim_end(), "");
                 if !questions.is_empty() && !replies.contains(|c: char| c.is_ascii_digit()) {
                     diagnosis.blame(Aspect::Counts, &finding);
@@ -152,13 +164,18 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub fn finish(self, draws: impl Fn(&Questions) -> Draws) -> Diagnosis {
+    /// Diagnoses the counts of all the runs, and returns the whole diagnosis. `check_draws` may run
+    /// the program again to trace its random calls, and is called only if some count is wrong.
+    pub fn finish(self, check_draws: impl Fn(&Questions) -> DrawCheck) -> Diagnosis {
         let mut diagnosis = self.diagnosis;
-        diagnosis.paired = self.tallies.iter().map(|one| one.questions.len()).sum();
+        diagnosis.paired_answers = self.tallies.iter().map(|one| one.questions.len()).sum();
+
+        // Findings about the counts are listed first.
         let about_text = std::mem::take(&mut diagnosis.judgement.findings);
-        let about_counts = counts::diagnose(&self.tallies, self.start, &self.engine, draws);
+        let about_counts = counts::diagnose(&self.tallies, self.start, &self.engine, check_draws);
         diagnosis.add(Aspect::Counts, about_counts);
         diagnosis.judgement.add_new(about_text);
+
         if diagnosis.judgement.findings.is_empty() && diagnosis.judgement.difference.is_some() {
             let message = "The output differs, and no known mistake fits.";
             let hint = "Start from the first difference.";

@@ -1,4 +1,6 @@
-//! Auditing dice1.
+//! Audits solutions to dice1, the C assignment. The program asks how many times to roll five dice,
+//! prints how often all five matched (the *count*) and the *percentage*, and asks again until it
+//! reads a 0. Each number typed is a *question*. This file connects the game to the auditor.
 
 mod counts;
 mod diagnosis;
@@ -35,11 +37,12 @@ use itertools::Itertools;
 use questions::Questions;
 use transcript::Transcript;
 
-/// The most questions whose right answers fit in what a program may print.
+/// The most questions in one run, so that the right answers fit within the limit on output.
 const MAX_RUN_QUESTIONS: usize = 5000;
-/// The pace of a right port in a slow language.
-const SLOWEST_DICE_A_SECOND: f64 = 500_000.0;
+/// How fast a correct port in a slow language is assumed to draw dice.
+const SLOWEST_DICE_PER_SECOND: f64 = 500_000.0;
 
+/// Why the options cannot be used for dice1.
 #[derive(Debug, thiserror::Error)]
 enum Refusal {
     #[error("--seed for dice1: {0}")]
@@ -105,7 +108,7 @@ impl KnownGame for Dice1 {
                 return Err(OptionError::refused(Refusal::EmptyInput));
             }
             Some(questions) => vec![questions],
-            None => Questions::probes(),
+            None => Questions::standard_inputs(),
         };
         Ok(Box::new(move |program| examine(program, &inputs)))
     }
@@ -122,7 +125,8 @@ impl KnownGame for Dice1 {
         Ok(vec![Quantity::new("count", title, odds::count(rolls))])
     }
 
-    /// One run is asked again and again, since a port with a fixed seed repeats itself in the next.
+    /// Asks the same question `games` times in a single run. Separate runs would not do, because a
+    /// port with a fixed seed gives the same answer in each.
     fn sample(
         &self,
         program: &Program,
@@ -144,27 +148,34 @@ impl KnownGame for Dice1 {
         let text = runs.records.iter().map(|one| one.plain_output()).join("");
         let answers = Transcript::parse(&text, games).answers;
         let counts = answers.iter().map(|answer| answer.count.value as i64);
-        match answers.len() == games {
-            true => Ok(vec![("count", counts.collect())]),
-            false => Err(SampleError::NoResult),
+        if answers.len() == games {
+            Ok(vec![("count", counts.collect())])
+        } else {
+            Err(SampleError::NoResult)
         }
     }
 }
 
+/// Reads the file that `--input` names, if that option was given.
 fn given_questions(options: &Options) -> Result<Option<Questions>, OptionError> {
     let read = |path| file::named(path, Questions::from_file);
     let questions = options.input.as_deref().map(read);
     questions.transpose().map_err(OptionError::refused)
 }
 
-/// Whether a run that reached the time `limit` may only have been rolling the dice that it was asked for.
+/// Whether a run timed out on an input so large that a slow but correct program might do so too.
 fn may_need_more_time(questions: &Questions, record: &Record, limit: Duration) -> bool {
-    let dice = 5.0 * questions.iter().sum::<u64>() as f64;
-    let slowest = SLOWEST_DICE_A_SECOND * limit.as_secs_f64();
-    let is_rolling = |usage: GeneratorUse| (slowest..dice).contains(&(usage.draws as f64));
-    record.broken == Some(End::TimedOut) && dice > slowest && record.usage.is_none_or(is_rolling)
+    let dice_needed = 5.0 * questions.iter().sum::<u64>() as f64;
+    let dice_if_slow = SLOWEST_DICE_PER_SECOND * limit.as_secs_f64();
+    // With fewer draws the program is stuck, and with more it should have finished.
+    let was_still_rolling =
+        |usage: GeneratorUse| (dice_if_slow..dice_needed).contains(&(usage.draws as f64));
+    record.broken == Some(End::TimedOut)
+        && dice_needed > dice_if_slow
+        && record.usage.is_none_or(was_still_rolling)
 }
 
+/// Runs the program on each input, and judges its output and the handout's requirements.
 fn examine(program: &Program, inputs: &[Questions]) -> Result<Judgement, RunError> {
     let mut runs = program.run(&inputs.iter().map(Questions::to_trial).collect_vec())?;
     if let ([questions], [record]) = (inputs, &runs.records[..])
@@ -173,8 +184,11 @@ fn examine(program: &Program, inputs: &[Questions]) -> Result<Judgement, RunErro
         let reason = "It reached the time limit, on an input that may take a right program longer. --timeout raises that.";
         runs.failure = Some(Finding::cannot_judge(reason).into());
     }
+
     let diagnosis = judge::judge_runs(program, inputs, &runs.records);
     let requirements = requirements::checklist(inputs, &runs, &diagnosis);
+
+    // The report lists findings about the source, then any failure to run, then wrong output.
     let mut judgement = diagnosis.judgement;
     if let Some(mut failure) = runs.failure {
         failure.findings.extend(judgement.findings);

@@ -1,35 +1,40 @@
-//! Five of a kind in a number of rolls: a binomial distribution.
+//! The exact odds of dice1's count: how often five of a kind comes up in a given number of rolls.
+//! This binomial distribution serves `dice-audit odds`, and the diagnosis of wrong counts.
 
 use audit_judge::stats::{Distribution, NEGLIGIBLE};
 use faithful_dice::rules::yahtzee::DICE;
 
-/// Four dice must match the first.
+/// The chance of five of a kind in one roll is 1/1296, as four dice must match the first.
 const CHANCE: f64 = 1.0 / 6_u32.pow(DICE as u32 - 1) as f64;
 
-/// Walks out from the mode by the ratio of neighbouring terms. The usual formula,
-/// through log-gamma, keeps only two or three digits at 10^12 rolls.
+/// Returns the distribution of the count in `rolls` rolls.
+///
+/// It starts at the likeliest count (the mode), and gets each probability from its neighbour's.
+/// The usual formula, through log-gamma, keeps only two or three digits at 10^12 rolls.
 pub fn count(rolls: u64) -> Distribution {
     let n = rolls as f64;
     let mode = ((n + 1.0) * CHANCE) as i64;
-    let up = |k: i64| (n - k as f64) / (k + 1) as f64 * CHANCE / (1.0 - CHANCE);
-    let (above, left_above) = walk((mode..rolls as i64).map(up));
-    let (below, left_below) = walk((0..mode).rev().map(|k| up(k).recip()));
+    // This is P(k + 1) / P(k).
+    let ratio_to_next = |k: i64| (n - k as f64) / (k + 1) as f64 * CHANCE / (1.0 - CHANCE);
+    let (above, left_out_above) = tail_weights((mode..rolls as i64).map(ratio_to_next));
+    let (below, left_out_below) = tail_weights((0..mode).rev().map(|k| ratio_to_next(k).recip()));
 
     let first = mode - below.len() as i64;
     let weights: Vec<_> = below.into_iter().rev().chain([1.0]).chain(above).collect();
     let total: f64 = weights.iter().sum();
     Distribution::new(
         (first..).zip(weights.iter().map(|weight| weight / total)),
-        (left_above + left_below) / total,
+        (left_out_above + left_out_below) / total,
     )
 }
 
-/// The weights on one side of the mode, whose own is 1, and a bound on those cut off.
-fn walk(ratios: impl Iterator<Item = f64>) -> (Vec<f64>, f64) {
+/// Returns the probabilities on one side of the mode, relative to the mode's own, until the rest
+/// are negligible. Also returns an upper bound on the sum of that rest.
+fn tail_weights(ratios: impl Iterator<Item = f64>) -> (Vec<f64>, f64) {
     let (mut weights, mut weight) = (vec![], 1.0);
     for ratio in ratios {
         weight *= ratio;
-        // The ratios only fall, so the rest is under a geometric series.
+        // The ratios only get smaller, so the rest sum to less than this geometric series.
         let rest = weight / (1.0 - ratio);
         if ratio < 1.0 && rest < NEGLIGIBLE {
             return (weights, rest);

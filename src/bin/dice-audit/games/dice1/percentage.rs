@@ -1,4 +1,5 @@
-//! Mistakes in the percentage, judged against the program's own count.
+//! Finds mistakes in dice1's "percentage", which should be the count divided by the rolls, to 8
+//! decimals. It is checked against the program's own count, so a wrong count is not blamed twice.
 
 use audit_judge::{compare::text, numbers::Number};
 use audit_run::model::{Code, Finding, counted};
@@ -7,9 +8,10 @@ use itertools::chain;
 
 use super::transcript::PrintedAnswer;
 
-/// The count, the rolls, and the rolls of all questions so far.
+/// Computes a percentage from the count, the rolls, and the rolls of all questions so far.
 type Formula = fn(f64, f64, f64) -> f64;
 
+/// The wrong formulas to try, in order. Each has words that follow "It" in the message.
 const WRONG_FORMULAS: [(&str, Formula); 10] = [
     ("multiplies by 100", |count, rolls, _| 100.0 * count / rolls),
     ("divides in integers", |count, rolls, _| {
@@ -44,11 +46,15 @@ const WRONG_FORMULAS: [(&str, Formula); 10] = [
     }),
 ];
 
+/// The cause of a wrong percentage, in words that follow "It", and the hint for fixing it.
+type CauseAndHint = (&'static str, &'static str);
+
+/// Returns at most one finding about the format of the percentages, and one about their values.
 pub fn diagnose(answers: &[PrintedAnswer], questions: &[u64]) -> Vec<Finding> {
     let percentages = answers.iter().map(|answer| answer.percentage);
     let mut finite = percentages.filter(|number| number.value.is_finite());
     let decimals = finite
-        .find(is_misprinted)
+        .find(has_wrong_format)
         .map(|Number { text, decimals, .. }| {
             let decimals = counted(decimals, "decimal");
             let message = format!("It prints the percentage as {text}, with {decimals}.");
@@ -58,17 +64,19 @@ pub fn diagnose(answers: &[PrintedAnswer], questions: &[u64]) -> Vec<Finding> {
     chain(decimals, wrong_value(answers, questions)).collect()
 }
 
-fn is_misprinted(percentage: &Number) -> bool {
+fn has_wrong_format(percentage: &Number) -> bool {
     percentage.decimals != DECIMALS || percentage.text.contains(['e', 'E', ','])
 }
 
+/// Reports the first percentage that is not the count divided by the rolls. If all are close
+/// enough to that, it reports the first whose digits are rounded wrongly.
 fn wrong_value(answers: &[PrintedAnswer], questions: &[u64]) -> Option<Finding> {
     let pairs = || answers.iter().zip(questions.iter().copied());
     let right = |answer: &PrintedAnswer, rolls| {
         let count = answer.count.value as u64;
         Answer { rolls, count }.percentage().to_string()
     };
-    let first_misfit = |formula: Formula| {
+    let first_mismatch = |formula: Formula| {
         let mut total = 0.0;
         pairs().find(|&(answer, rolls)| {
             total += rolls as f64;
@@ -77,32 +85,42 @@ fn wrong_value(answers: &[PrintedAnswer], questions: &[u64]) -> Option<Finding> 
         })
     };
     let is_misrounded = |&(answer, rolls): &(&PrintedAnswer, u64)| {
-        !is_misprinted(&answer.percentage) && answer.percentage.text != right(answer, rolls)
+        !has_wrong_format(&answer.percentage) && answer.percentage.text != right(answer, rolls)
     };
-    let wrong = first_misfit(|count, rolls, _| count / rolls);
-    let (answer, rolls) = wrong.or_else(|| pairs().find(is_misrounded))?;
-    let mut formulas = WRONG_FORMULAS.iter();
-    let (cause, hint) = match wrong.map(|_| formulas.find(|one| first_misfit(one.1).is_none())) {
-        None => misrounding(answer, rolls),
-        Some(Some(&(cause, _))) if cause.starts_with("multiplies") => (
-            cause,
-            "Print (double)count / rolls. The handout calls it a percentage but does not multiply by 100.",
-        ),
-        Some(formula) => (
-            formula.map_or("divides by something else", |one| one.0),
-            "Print (double)count / rolls.",
-        ),
+
+    let miscalculated = first_mismatch(|count, rolls, _| count / rolls);
+    let (answer, rolls) = miscalculated.or_else(|| pairs().find(is_misrounded))?;
+    let (cause, hint) = if miscalculated.is_some() {
+        explain_formula(|formula| first_mismatch(formula).is_none())
+    } else {
+        explain_rounding(answer, rolls)
     };
+
     let (count, printed) = (answer.count.value, answer.percentage.text);
     let right = right(answer, rolls);
     let message = format!("It {cause}: {count} in {rolls} is printed as {printed}, not {right}.");
     Some(Finding::mistake(Code("percentage"), message, hint))
 }
 
-/// Why only the last digit is wrong, and how to mend it.
-fn misrounding(answer: &PrintedAnswer, rolls: u64) -> (&'static str, &'static str) {
+/// Names the first wrong formula that gives every percentage that the program printed.
+fn explain_formula(fits_every_answer: impl Fn(Formula) -> bool) -> CauseAndHint {
+    let fitting = WRONG_FORMULAS
+        .iter()
+        .find(|&&(_, formula)| fits_every_answer(formula));
+    let cause = fitting.map_or("divides by something else", |&(cause, _)| cause);
+    let hint = if cause.starts_with("multiplies") {
+        "Print (double)count / rolls. The handout calls it a percentage but does not multiply by 100."
+    } else {
+        "Print (double)count / rolls."
+    };
+    (cause, hint)
+}
+
+/// Explains a percentage that is wrong only in its last digit.
+fn explain_rounding(answer: &PrintedAnswer, rolls: u64) -> CauseAndHint {
     let count = answer.count.value;
     let in_float = f64::from(count as f32 / rolls as f32);
+    // In units of the last printed decimal, an exact tie ends in .5.
     let last_places = count / rolls as f64 * 10_f64.powi(DECIMALS as i32);
     if format!("{in_float:.DECIMALS$}") == answer.percentage.text {
         (

@@ -1,4 +1,5 @@
-//! The input of one run of dice1.
+//! The input of one run of dice1: a list of *questions*, each of which is a number of rolls. It
+//! comes from `--input`, from saved output, or from the standard inputs that are defined here.
 
 use std::{
     fmt::{self, Display},
@@ -23,18 +24,19 @@ use prng::Course;
 
 use super::transcript::Transcript;
 
-/// The rolls that the auditor will replay for one run: a few seconds' work.
+/// The most rolls in one input. Computing the right counts for them takes a few seconds.
 const MAX_TOTAL_ROLLS: u64 = 10_000_000_000;
-/// About as many as fit in a transcript of the largest size.
+/// About as many questions as fit in the largest saved output that the auditor reads.
 const MAX_QUESTIONS: usize = 60_000;
 
-/// Numbers of rolls. As a slice, they are without the closing 0.
+/// The numbers of rolls that one run asks for. It dereferences to a slice without the closing 0.
 #[derive(Clone, Debug)]
 pub struct Questions {
-    /// With the closing 0, if the input has one.
+    /// The whole input, including the closing 0 if it has one.
     numbers: Vec<u64>,
 }
 
+/// Why the questions cannot be read. Each message follows a file's name or "The transcript".
 #[derive(Debug, thiserror::Error)]
 pub enum QuestionsError {
     #[error(transparent)]
@@ -58,10 +60,10 @@ pub enum QuestionsError {
 impl Questions {
     fn new(numbers: Vec<u64>) -> Result<Self, QuestionsError> {
         let questions = Self { numbers };
-        Self::within_limits(questions.iter().copied()).map(|()| questions)
+        Self::check_limits(questions.iter().copied()).map(|()| questions)
     }
 
-    pub(super) fn within_limits(
+    pub(super) fn check_limits(
         rolls: impl Iterator<Item = u64> + Clone,
     ) -> Result<(), QuestionsError> {
         if rolls.clone().count() > MAX_QUESTIONS {
@@ -73,7 +75,7 @@ impl Questions {
         }
     }
 
-    /// If the file lacks the closing 0, so will a program's input.
+    /// Reads an input file. If it lacks the closing 0, none is added.
     pub fn from_file(path: &Path) -> Result<Self, QuestionsError> {
         Self::parse(&file::read(path)?)
     }
@@ -82,8 +84,8 @@ impl Questions {
         Self::new(parse_all(input)?)
     }
 
-    /// From what was `typed` in a transcript, or else from its answers.
-    pub(super) fn read(text: &str, typed: &[&str]) -> Result<Self, QuestionsError> {
+    /// Recovers the questions from what was `typed`, or else from the rolls that `text` reports.
+    pub(super) fn from_transcript(text: &str, typed: &[&str]) -> Result<Self, QuestionsError> {
         if !typed.is_empty() {
             return Self::parse(typed.concat().as_bytes());
         }
@@ -92,19 +94,12 @@ impl Questions {
             .iter()
             .map(|answer| answer.rolls.map(|rolls| rolls.value as u64))
             .collect();
-        match rolls {
-            Some(rolls) => Self::new(
-                rolls
-                    .into_iter()
-                    .take_while(|&rolls| rolls > 0)
-                    .chain([0])
-                    .collect(),
-            ),
-            None => Err(QuestionsError::NotShown),
-        }
+        let rolls = rolls.ok_or(QuestionsError::NotShown)?;
+        let before_zero = rolls.into_iter().take_while(|&rolls| rolls > 0);
+        Self::new(before_zero.chain([0]).collect())
     }
 
-    /// These questions, unless others were `typed`.
+    /// Returns a copy of these questions, or an error if different ones were `typed`.
     pub(super) fn confirm(&self, typed: &[&str]) -> Result<Self, QuestionsError> {
         if typed.is_empty() || Self::parse(typed.concat().as_bytes())?[..] == self[..] {
             Ok(self.clone())
@@ -113,24 +108,26 @@ impl Questions {
         }
     }
 
-    /// The course's sample input, and inputs for the mistakes that it hides. Each
-    /// ends in 0, since the handout lets a program count on that.
-    pub fn probes() -> Vec<Self> {
+    /// The inputs that a program is run on by default: the course's sample, and others that expose
+    /// mistakes which the sample misses. Each ends in 0, since the handout promises one.
+    pub fn standard_inputs() -> Vec<Self> {
         let mut rng = Course::new();
+        // The first five of a kind is on roll number `first`, and the next is `second` rolls later.
         let [first, second] =
             [(); 2].map(|()| (1..).find(|_| five_of_a_kind(&mut rng)).unwrap_or(1));
         [
             vec![100, 1000, 1000, 1000, 10_000, 200_000, 1_234_567],
             // One roll too many reaches the first five of a kind; one too few misses the second.
             vec![first - 1, second + 1],
-            // 1/512 is an exact tie at eight decimals.
+            // The second answer is 1/512, which is an exact tie when rounded to eight decimals.
             vec![700, 512],
-            // Two in 867 has another last digit in a `float`. And the handout has "1 rolls".
+            // 2/867 gets a different last digit in a `float`. One roll must print "1 rolls".
             vec![867, 1],
-            // A program that seeds for each question gives one count six times.
+            // A program that seeds again for each question prints the same count six times.
             vec![30_000; 6],
-            // A roll too many or too few, so often over, shifts the rest whatever else is wrong.
-            // And a program that rolls once for each question reaches both fives of a kind.
+            // Over so many questions, one roll too many or too few in each changes the later
+            // counts, whatever else is wrong. There are `first + second` questions, so a program
+            // that rolls only once for each still reaches both fives of a kind.
             repeat_n(2, (first + second) as usize - 100)
                 .chain(repeat_n(500, 100))
                 .collect(),
@@ -160,7 +157,7 @@ impl Questions {
     }
 }
 
-/// The numbers in a whole input, up to and including any 0.
+/// Parses the numbers of an input, up to and including the first 0.
 fn parse_all(input: &[u8]) -> Result<Vec<u64>, RollsError> {
     let mut tokens = Tokens::new(input);
     // Reading from memory cannot fail.
@@ -200,7 +197,7 @@ mod tests {
     /// Reference: C programs with these mistakes, on the course's PRNG.c and sample input.
     #[test]
     fn replays_give_the_known_counts() {
-        let sample = &Questions::probes()[0];
+        let sample = &Questions::standard_inputs()[0];
         let [too_many, _] = counting::wrong_roll_count();
         assert_eq!(counts(&[], sample), [0, 2, 0, 1, 8, 159, 974]);
         for (mistake, expected) in [
@@ -213,10 +210,10 @@ mod tests {
     }
 
     #[test]
-    fn the_probes_show_a_wrong_roll_count_beside_any_other_mistake() {
-        // The course's sample is long, and shows none.
-        let probes = &Questions::probes()[1..];
-        let all = |set: &[&Mistake]| probes.iter().map(|one| counts(set, one)).collect_vec();
+    fn the_standard_inputs_show_a_wrong_roll_count_beside_any_other_mistake() {
+        // Skip the course's sample, which is long and does not show a wrong number of rolls.
+        let inputs = &Questions::standard_inputs()[1..];
+        let all = |set: &[&Mistake]| inputs.iter().map(|one| counts(set, one)).collect_vec();
         for miscount in &counting::wrong_roll_count() {
             for other in MISTAKES.iter().filter(|other| !other.excludes(miscount)) {
                 assert_ne!(

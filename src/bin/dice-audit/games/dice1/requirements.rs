@@ -1,4 +1,5 @@
-//! What the dice1 handout requires.
+//! The checklist for dice1: each requirement of the handout, and the function that judges it from
+//! the program's source, its runs and the diagnosis of its output.
 
 use audit_run::model::{
     Call, Check, Code, End, Finding, GeneratorUse, Judgement, Location, Outcome, Row, Runs,
@@ -15,6 +16,7 @@ const READS: [&str; 9] = [
     "scanf", "fscanf", "scanf_s", "fgets", "gets", "getline", "getchar", "getc", "fgetc",
 ];
 
+/// Judges one requirement. It returns `None` if the runs showed nothing either way.
 type Rule = fn(&Dice1Evidence) -> Option<Outcome>;
 
 pub const ROWS: &[Row<Rule>] = &[
@@ -47,7 +49,7 @@ pub const ROWS: &[Row<Rule>] = &[
 ];
 
 pub fn checklist(inputs: &[Questions], runs: &Runs, diagnosis: &Diagnosis) -> Vec<Check> {
-    let unseen = match (
+    let why_unknown = match (
         &runs.records[..],
         runs.failure.as_ref().and_then(Judgement::worst),
     ) {
@@ -60,9 +62,10 @@ pub fn checklist(inputs: &[Questions], runs: &Runs, diagnosis: &Diagnosis) -> Ve
         runs,
         diagnosis,
     };
-    judge_rows(ROWS, unseen, |rule| rule(&evidence))
+    judge_rows(ROWS, why_unknown, |rule| rule(&evidence))
 }
 
+/// Everything that the rules may look at.
 pub struct Dice1Evidence<'a> {
     inputs: &'a [Questions],
     runs: &'a Runs,
@@ -75,13 +78,13 @@ impl Dice1Evidence<'_> {
     }
 
     /// Where the program first calls any of `names`.
-    fn call(&self, names: &[&str]) -> Option<Location> {
+    fn first_call(&self, names: &[&str]) -> Option<Location> {
         self.runs.outline.as_ref()?.call(names)
     }
 
-    /// Where the program prints a text that has these lower-case `words`.
-    fn printing(&self, words: &str) -> Option<Location> {
-        let prints = |call: &&Call| call.is_any(&PRINTS) && says(call, words);
+    /// Where the program first prints a string that contains `words`, which must be in lower case.
+    fn first_print_of(&self, words: &str) -> Option<Location> {
+        let prints = |call: &&Call| call.is_any(&PRINTS) && has_words(call, words);
         Some(self.calls().iter().find(prints)?.location.clone())
     }
 
@@ -95,16 +98,17 @@ impl Dice1Evidence<'_> {
 
     fn is_all_answered(&self) -> bool {
         let asked = self.inputs.iter().map(|questions| questions.len());
-        self.diagnosis.paired == asked.sum::<usize>()
+        self.diagnosis.paired_answers == asked.sum::<usize>()
     }
 
     fn has_right_counts(&self) -> bool {
         self.is_all_answered() && self.fault(Aspect::Counts).is_none()
     }
 
-    /// The row for one `aspect` of the answers. `right` says that it has no mistake.
-    fn answers(&self, aspect: Aspect, right: &str) -> Option<Outcome> {
-        let answers = counted(self.diagnosis.paired, "answer");
+    /// Judges one `aspect` of the answers. It is unmet if it has a mistake, and otherwise met if
+    /// every question was answered. `right` is the start of the message for the second case.
+    fn judge_aspect(&self, aspect: Aspect, right: &str) -> Option<Outcome> {
+        let answers = counted(self.diagnosis.paired_answers, "answer");
         let met = self
             .is_all_answered()
             .then(|| Outcome::met(format!("{right} in {answers}.")));
@@ -112,7 +116,8 @@ impl Dice1Evidence<'_> {
     }
 }
 
-fn says(call: &Call, words: &str) -> bool {
+/// Whether the call's string arguments contain the lower-case `words`.
+fn has_words(call: &Call, words: &str) -> bool {
     call.texts.to_lowercase().contains(words)
 }
 
@@ -123,6 +128,7 @@ fn builds(Dice1Evidence { runs, .. }: &Dice1Evidence) -> Option<Outcome> {
             None => Outcome::needs_source(),
         });
     };
+    // Quote the first error from the compiler or the linker.
     let is_error = |line: &&str| {
         ["error", "undefined", "multiple"]
             .iter()
@@ -133,66 +139,90 @@ fn builds(Dice1Evidence { runs, .. }: &Dice1Evidence) -> Option<Outcome> {
 }
 
 fn counts(evidence: &Dice1Evidence) -> Option<Outcome> {
-    let outcome = evidence.answers(Aspect::Counts, "Every count is right")?;
-    Some(outcome.near(evidence.call(&["RandomInt"])))
+    let outcome = evidence.judge_aspect(Aspect::Counts, "Every count is right")?;
+    Some(outcome.near(evidence.first_call(&["RandomInt"])))
 }
 
 fn percentage(evidence: &Dice1Evidence) -> Option<Outcome> {
     let right = "Every percentage is its count over the rolls";
-    let outcome = evidence.answers(Aspect::Percentage, right)?;
-    Some(outcome.near(evidence.printing("percent")))
+    let outcome = evidence.judge_aspect(Aspect::Percentage, right)?;
+    Some(outcome.near(evidence.first_print_of("percent")))
 }
 
 fn wording(evidence: &Dice1Evidence) -> Option<Outcome> {
-    let outcome = evidence.answers(Aspect::Wording, "Every other byte is right")?;
-    Some(outcome.near(evidence.printing(evidence.diagnosis.misworded())))
+    let outcome = evidence.judge_aspect(Aspect::Wording, "Every other byte is right")?;
+    Some(outcome.near(evidence.first_print_of(evidence.diagnosis.misworded_phrase())))
 }
 
+/// What a do-while loop contains. In the derived order, `reads` counts for more than `prompts`.
+#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
+struct LoopContents {
+    reads: bool,
+    prompts: bool,
+}
+
+impl LoopContents {
+    /// `inside` holds the indices, in the program's `calls`, of those that the loop makes.
+    fn of(calls: &[Call], inside: &[usize]) -> Self {
+        let in_loop = || inside.iter().map(|&index| &calls[index]);
+        let is_prompt = |call: &Call| has_words(call, "how many") || has_words(call, "quit");
+        // A prompt that is kept in a variable is printed with no sentence, as in `printf("%s", p)`.
+        let prints_variable = |call: &Call| call.is_any(&PRINTS) && !call.texts.contains(' ');
+        let mut before_read = in_loop().take_while(|call| !call.is_any(&READS));
+        // If the prompt's words are nowhere in the program, any print in the loop may be it.
+        let is_reworded = !calls.iter().any(is_prompt);
+        Self {
+            reads: in_loop().any(|call| call.is_any(&READS)),
+            prompts: in_loop().any(is_prompt)
+                || before_read.any(prints_variable)
+                || (is_reworded && in_loop().any(|call| call.is_any(&PRINTS))),
+        }
+    }
+}
+
+/// Judges the do-while loop that comes closest to holding both the prompt and the read.
 fn do_while(evidence: &Dice1Evidence) -> Option<Outcome> {
     let Some(outline) = &evidence.runs.outline else {
         return Some(Outcome::needs_source());
     };
-    let is_prompt = |call: &Call| says(call, "how many") || says(call, "quit");
-    // A prompt in other words, or in a variable, is whatever is printed before the read.
-    let is_worded = outline.calls.iter().any(is_prompt);
-    let reads_and_asks = |within: &[usize]| {
-        let within = || within.iter().map(|&place| &outline.calls[place]);
-        let mut before_read = within().take_while(|call| !call.is_any(&READS));
-        let asks = within().any(is_prompt)
-            || before_read.any(|call| call.is_any(&PRINTS) && !call.texts.contains(' '))
-            || (!is_worded && within().any(|call| call.is_any(&PRINTS)));
-        (within().any(|call| call.is_any(&READS)), asks)
-    };
-    let loops = outline.do_whiles.iter();
-    let loops = loops.map(|(location, within)| (reads_and_asks(within), location.clone()));
-    let (holds, location) = loops.max_by_key(|&(holds, _)| holds).unzip();
-    let outcome = match holds {
-        Some((true, true)) => Outcome::met("The prompt and the read are inside a do-while loop."),
+    let loops = outline
+        .do_whiles
+        .iter()
+        .map(|(location, inside)| (LoopContents::of(&outline.calls, inside), location.clone()));
+    let (best, location) = loops.max_by_key(|&(contents, _)| contents).unzip();
+    let outcome = match best {
+        Some(contents) if contents.reads && contents.prompts => {
+            Outcome::met("The prompt and the read are inside a do-while loop.")
+        }
         _ if !outline.is_whole => {
             return Some(Outcome::unknown("Part of the source could not be parsed."));
         }
-        Some((true, _)) => Outcome::unmet("Its do-while loop holds the read, but not the prompt."),
+        Some(contents) if contents.reads => {
+            Outcome::unmet("Its do-while loop holds the read, but not the prompt.")
+        }
         Some(_) => Outcome::unmet("Its do-while loop does not hold the read."),
         None => Outcome::unmet("It has no do-while loop."),
     };
-    Some(outcome.at(location.or(evidence.call(&READS))))
+    Some(outcome.at(location.or(evidence.first_call(&READS))))
 }
 
 fn course_generator(evidence: &Dice1Evidence) -> Option<Outcome> {
     let Some(outline) = &evidence.runs.outline else {
-        return Some(match evidence.has_right_counts() {
-            true => Outcome::met("Its counts are those of RandomInt's stream."),
-            false => Outcome::needs_source(),
+        return Some(if evidence.has_right_counts() {
+            Outcome::met("Its counts are those of RandomInt's stream.")
+        } else {
+            Outcome::needs_source()
         });
     };
     let draws: u64 = evidence.usages().map(|usage| usage.draws).sum();
-    let other = outline.first_random_call();
-    Some(match (other, outline.call(&["RandomInt"])) {
+    // This is a call of the C library's own generator, such as `rand()`.
+    let library_call = outline.first_random_call();
+    Some(match (library_call, outline.call(&["RandomInt"])) {
         (Some(call), _) if !evidence.has_right_counts() => {
             Outcome::unmet(format!("It draws with {}().", call.name)).at(call.location.clone())
         }
         (_, location) if draws > 0 => Outcome::met("It was seen to call RandomInt.").at(location),
-        (_, Some(location)) if evidence.diagnosis.paired == 0 => {
+        (_, Some(location)) if evidence.diagnosis.paired_answers == 0 => {
             Outcome::met("It calls RandomInt, though that was not seen to run.").at(location)
         }
         _ if evidence.has_right_counts() => Outcome::unknown(
@@ -206,11 +236,10 @@ fn course_generator(evidence: &Dice1Evidence) -> Option<Outcome> {
 }
 
 fn seed_unchanged(evidence: &Dice1Evidence) -> Option<Outcome> {
-    let (seeding, other) = (
-        evidence.call(&["ut_srand"]),
-        evidence.call(&["srand", "srandom"]),
-    );
-    let draws = evidence.usages().any(|usage| usage.draws > 0);
+    let seeding = evidence.first_call(&["ut_srand"]);
+    let library_seeding = evidence.first_call(&["srand", "srandom"]);
+    let has_drawn = evidence.usages().any(|usage| usage.draws > 0);
+    // This is the most changes of seed in one run, or `None` if no run could be watched.
     let changes = evidence.usages().map(|usage| usage.changes_of_seed).max();
     Some(match changes {
         _ if evidence.has_right_counts() => {
@@ -227,14 +256,17 @@ fn seed_unchanged(evidence: &Dice1Evidence) -> Option<Outcome> {
             };
             Outcome::unmet(what).at(last.map(|call| call.location.clone()))
         }
-        Some(_) if draws || evidence.call(&["RandomInt"]).is_some() => {
+        Some(_) if has_drawn || evidence.first_call(&["RandomInt"]).is_some() => {
             Outcome::met("No call of ut_srand moves the stream.").at(seeding)
         }
-        _ if other.is_some() => Outcome::unmet("It seeds another generator.").at(other),
+        _ if library_seeding.is_some() => {
+            Outcome::unmet("It seeds another generator.").at(library_seeding)
+        }
         Some(_) if evidence.runs.failure.is_none() => {
             Outcome::unknown("It leaves the seed alone, but does not draw from that stream.")
         }
         _ if evidence.runs.outline.is_some() => return None,
+        // A command has no source to read, so only its counts can show that it seeds again.
         _ => match evidence.fault(Aspect::Counts) {
             Some(finding) if finding.code == Code::RESEEDS => finding.into(),
             _ => Outcome::needs_source(),
@@ -244,20 +276,21 @@ fn seed_unchanged(evidence: &Dice1Evidence) -> Option<Outcome> {
 
 fn quits_on_zero(evidence: &Dice1Evidence) -> Option<Outcome> {
     if let Some(finding) = evidence.fault(Aspect::Quitting) {
-        return Some(Outcome::from(finding).near(evidence.call(&READS)));
+        return Some(Outcome::from(finding).near(evidence.first_call(&READS)));
     }
-    // Given just a 0, or having answered all else, a program can only have failed at the 0.
+    // A run is known to have reached the 0 if that was its only input, or if every question was
+    // answered. Only in such a run is a crash or a hang blamed on the 0.
     let runs = evidence.inputs.iter().zip(&evidence.runs.records);
-    let mut at_zero = runs.filter(|(questions, record)| {
+    let mut reached_zero = runs.filter(|(questions, record)| {
         let has_answered = evidence.is_all_answered() && record.broken != Some(End::OutOfMemory);
         questions.ends_in_zero() && (questions.is_empty() || has_answered)
     });
     match evidence.runs.failure.as_ref().and_then(Judgement::worst) {
-        Some(finding) if at_zero.clone().any(|(_, run)| run.broken.is_some()) => {
+        Some(finding) if reached_zero.clone().any(|(_, run)| run.broken.is_some()) => {
             let what = format!("It does not end well at the 0. {}", finding.message);
-            Some(Outcome::unmet(what).at(evidence.call(&READS)))
+            Some(Outcome::unmet(what).at(evidence.first_call(&READS)))
         }
-        _ => at_zero
+        _ => reached_zero
             .any(|(_, run)| run.broken.is_none())
             .then(|| Outcome::met("At a 0 it gives no answer, and ends with status 0.")),
     }

@@ -1,4 +1,5 @@
-//! What a shell or a terminal adds to a program's output.
+//! Undoes what a shell, a terminal or an editor does to saved output: another encoding, CRLF line
+//! ends, an added last newline and recorded backspaces. These are not the program's mistakes.
 
 use std::sync::LazyLock;
 
@@ -9,19 +10,23 @@ use faithful_dice::internal::dice1::wording::PROMPT;
 use faithful_text::{Charset, decode};
 use regex::Regex;
 
-const LONGEST_SLIP: usize = 12;
+/// The most backspaces in a row that are undone.
+const MAX_BACKSPACES: usize = 12;
 
-/// The text that the program itself printed, and a note for each change undone.
+/// Returns the text that the program itself printed, with notes on any byte-order mark or CRLF.
 pub fn undo(bytes: &[u8]) -> (String, Vec<Finding>) {
-    static RUBBED_OUT: LazyLock<Regex> = LazyLock::new(|| regex(r"[^\n\x08]\x08(?: \x08|\x1b\[K)"));
+    // This matches a character, then a backspace, then the codes that blank the character out.
+    static ERASED: LazyLock<Regex> = LazyLock::new(|| regex(r"[^\n\x08]\x08(?: \x08|\x1b\[K)"));
     let mut notes = vec![];
     let mut text = decode(bytes, Charset::Any).into_owned();
-    // `script` records each slip of the finger, and its correction.
-    for _ in 0..LONGEST_SLIP {
+    // The Unix `script` command records typing errors and the backspaces that erase them. Each
+    // pass removes one backspace from every series of them.
+    for _ in 0..MAX_BACKSPACES {
         if text.contains('\x08') {
-            text = RUBBED_OUT.replace_all(&text, "").into_owned();
+            text = ERASED.replace_all(&text, "").into_owned();
         }
     }
+
     let encoding = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
     if let Some(encoding) = encoding {
         let message = format!(
@@ -29,13 +34,14 @@ pub fn undo(bytes: &[u8]) -> (String, Vec<Finding>) {
             encoding.name()
         );
         notes.push(Finding::note(ENCODING, message));
-        // On macOS and Linux, PowerShell's added newline is a bare one.
+        // PowerShell's `>` adds a newline after the last prompt. On macOS and Linux it is `\n`.
         if text.ends_with(&format!("{PROMPT}\n")) {
             text.pop();
         }
     }
+
     if text.contains("\r\n") {
-        // PowerShell's `>` ends even an unfinished last line.
+        // On Windows, the newline that PowerShell's `>` adds is `\r\n`.
         if text.ends_with(&format!("{PROMPT}\r\n")) {
             text.truncate(text.len() - 2);
         }

@@ -1,6 +1,7 @@
-//! Finding dice1's own text in a copy from a terminal.
+//! Finds the runs of dice1 in text that was copied from a terminal, for `dice-audit check`. Such a
+//! copy also holds shell prompts, commands and compiler messages, which must not be judged.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::{borrow::Cow, ops::Range, sync::LazyLock};
 
 use audit_run::sys::regex;
 use itertools::Itertools;
@@ -8,8 +9,9 @@ use regex::Regex;
 
 use super::transcript::{self, Transcript};
 
-/// One run of the program.
+/// The text of one run of the program, including what the user typed.
 pub struct CopiedRun<'a> {
+    /// The line of the copy on which the run starts, counted from 1.
     pub first_line: usize,
     pub text: Cow<'a, str>,
     /// Whether the copy ends with this run, so that more may have been printed.
@@ -18,18 +20,19 @@ pub struct CopiedRun<'a> {
 
 pub struct TerminalCopy<'a> {
     pub runs: Vec<CopiedRun<'a>>,
-    /// Whether text was left out that shows no sign of being a terminal's.
-    pub has_doubtful_frame: bool,
+    /// Whether text before or after the runs was dropped although it does not look like a shell's.
+    pub may_omit_program_output: bool,
     /// What follows the last run.
     pub after: &'a str,
 }
 
+/// Matches dice1's prompt, even if it is somewhat misworded.
 static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"(?im)(?:how many[^\n]*?|^[^\n]*?)\(0 ?= ?quit\):?|how many times[^\n?]*\?")
 });
 
-/// Whether `text` has any of this game's words.
-pub fn is_of_the_game(text: &str) -> bool {
+/// Whether `text` has a phrase from dice1's prompt or answers, and mentions dice or rolling.
+pub fn looks_like_dice1(text: &str) -> bool {
     static WORDS: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?i)(?:5|five)\W*of\W*(?:a\W*)?kind|yahtzee|0\s?(?:=|to)\s?quit|how many times.*(?:roll|dice)|\brolls\b.*\n?.*percent",
@@ -39,125 +42,134 @@ pub fn is_of_the_game(text: &str) -> bool {
     WORDS.is_match(text) && DICE.is_match(text)
 }
 
-/// A terminal shows what was typed, or else the command that redirected the input. Without
-/// either sign, `text` is a redirected file, and all of it is the program's.
+/// Splits `text` into runs. A copy from a terminal shows either typed numbers or a shell's own
+/// text. With neither, `text` is taken for a redirected file, and all of it is one run.
 pub fn read(text: &str) -> TerminalCopy<'_> {
-    let whole = || TerminalCopy {
+    let redirected_file = || TerminalCopy {
         runs: vec![CopiedRun {
             first_line: 1,
             text: text.into(),
             is_cut_off: false,
         }],
-        has_doubtful_frame: false,
+        may_omit_program_output: false,
         after: "",
     };
-    let prompts = PROMPT
-        .find_iter(text)
-        .map(|prompt| start_of(text, prompt))
-        // A compiler's warning, or a listing, may quote the prompt.
-        .filter(|prompt| {
-            !text[..prompt.start].ends_with('"')
-                && !text[prompt.end..].trim_start_matches(' ').starts_with('"')
-        })
-        .collect_vec();
+    let spans = run_spans(text);
+    let (Some(first), Some(last)) = (spans.first(), spans.last()) else {
+        return redirected_file();
+    };
+    let (before, after) = (&text[..first.start], &text[last.end..]);
+    let has_shell_text = looks_like_terminal(before) || looks_like_terminal(after);
+    if !has_shell_text && transcript::typed(text).is_empty() {
+        return redirected_file();
+    }
+
+    let mut runs = vec![];
+    let (mut line, mut previous_start) = (1, 0);
+    for span in spans {
+        line += text[previous_start..span.start].matches('\n').count();
+        previous_start = span.start;
+        runs.push(CopiedRun {
+            first_line: line,
+            is_cut_off: text[span.end..].trim().is_empty(),
+            text: restore_spaces(&text[span]).into(),
+        });
+    }
+    let has_other_text = !before.trim().is_empty() || !after.trim().is_empty();
+    TerminalCopy {
+        runs,
+        after,
+        may_omit_program_output: has_other_text && !has_shell_text,
+    }
+}
+
+/// Returns the byte range of each run in `text`. A run starts at one of dice1's prompts.
+fn run_spans(text: &str) -> Vec<Range<usize>> {
+    let prompts = prompt_spans(text);
     let Some(first) = prompts.first() else {
-        return whole();
+        return vec![];
     };
     let (mut spans, mut start) = (vec![], first.start);
     for (index, prompt) in prompts.iter().enumerate() {
         let next = prompts.get(index + 1).map(|next| next.start);
-        let reply = &text[prompt.end..next.unwrap_or(text.len())];
-        let (own, rest) = reply.split_at(own_part(reply));
-        // A question that was broken off with Ctrl-C was never answered.
-        let is_broken_off =
-            rest.trim_start().starts_with("^C") && !own.contains(char::is_alphabetic);
-        let own = if is_broken_off {
-            &own[..usize::from(own.starts_with(' '))]
-        } else {
-            own
-        };
-        // A run is over where something that is no answer stands before the next prompt.
-        let has_quit = own.trim().trim_start_matches('0').is_empty() && is_terminals(rest);
+        let following = &text[prompt.end..next.unwrap_or(text.len())];
+        let (mut reply, rest) = following.split_at(reply_length(following));
+
+        // A question that Ctrl-C interrupted was never answered, so keep only the prompt's space.
+        if rest.trim_start().starts_with("^C") && !reply.contains(char::is_alphabetic) {
+            reply = if reply.starts_with(' ') { " " } else { "" };
+        }
+        // A run ends at a prompt that gets a 0 or nothing, and is followed by the shell's text.
+        let is_zero_or_empty = reply.trim().trim_start_matches('0').is_empty();
+        let has_quit = is_zero_or_empty && looks_like_terminal(rest);
         if next.is_none() || has_quit {
-            spans.push(start..prompt.end + own.len());
+            spans.push(start..prompt.end + reply.len());
             start = next.unwrap_or(start);
         }
     }
-    let frame = [
-        &text[..first.start],
-        &text[spans.last().map_or(0, |last| last.end)..],
-    ];
-    let is_framed = frame.into_iter().any(is_terminals);
-    if !is_framed && transcript::typed(text).is_empty() {
-        return whole();
-    }
-    let (mut line, mut counted) = (1, 0);
-    let excerpt = |span: std::ops::Range<usize>| {
-        line += text[std::mem::replace(&mut counted, span.start)..span.start]
-            .matches('\n')
-            .count();
-        CopiedRun {
-            first_line: line,
-            is_cut_off: text[span.end..].trim().is_empty(),
-            text: tidied(&text[span]).into(),
-        }
-    };
-    TerminalCopy {
-        runs: spans.into_iter().map(excerpt).collect(),
-        after: frame[1],
-        has_doubtful_frame: !is_framed && frame.iter().any(|part| !part.trim().is_empty()),
-    }
+    spans
 }
 
-/// A run from a terminal, without the spaces that the copying or the typist added or lost.
-fn tidied(run: &str) -> String {
+fn prompt_spans(text: &str) -> Vec<Range<usize>> {
+    // A match may start with the shell's prompt, if that is on the same line.
+    let without_shell_prompt = |prompt: regex::Match| {
+        let skipped = prompt.as_str().rfind("How many").unwrap_or(0);
+        prompt.start() + skipped..prompt.end()
+    };
+    // A compiler's warning, or a listing of the source, may have the prompt in quotes.
+    let is_quoted = |prompt: &Range<usize>| {
+        text[..prompt.start].ends_with('"')
+            || text[prompt.end..].trim_start_matches(' ').starts_with('"')
+    };
+    let prompts = PROMPT.find_iter(text).map(without_shell_prompt);
+    prompts.filter(|prompt| !is_quoted(prompt)).collect()
+}
+
+/// Removes the spaces that copying or typing added to a run, and puts back those that were lost.
+fn restore_spaces(run: &str) -> String {
     static TYPED: LazyLock<Regex> = LazyLock::new(|| regex(r"\(0=quit\) [0-9]"));
     static BEFORE_TYPED: LazyLock<Regex> = LazyLock::new(|| regex(r"\(0=quit\)\s+([0-9])"));
+    // Some terminals pad every copied line with spaces.
     let is_padded = run.lines().all(|line| line.ends_with(' ')) && run.contains("   \n");
-    let mut run = match is_padded {
-        true => run.split('\n').map(str::trim_end).join("\n"),
-        false => run.to_owned(),
+    let mut run = if is_padded {
+        run.split('\n').map(str::trim_end).join("\n")
+    } else {
+        run.to_owned()
     };
-    // One prompt with its one space shows that the others have it too.
+    // If one prompt is followed by exactly one space, more white space after another was typed.
     if TYPED.is_match(&run) {
         run = BEFORE_TYPED.replace_all(&run, "(0=quit) $1").into_owned();
     }
+    // Copying may drop the space at the end of the last prompt.
     if run.ends_with("(0=quit)") {
         run.push(' ');
     }
     run
 }
 
-/// A shell's prompt may stand on the same line as the program's.
-fn start_of(text: &str, prompt: regex::Match) -> std::ops::Range<usize> {
-    let words = text[prompt.range()].rfind("How many").unwrap_or(0);
-    prompt.start() + words..prompt.end()
-}
-
-/// How much of what follows a prompt is the prompt's space, what was typed, and any answer.
-fn own_part(reply: &str) -> usize {
+/// Returns how many bytes of the text `following` a prompt belong to the run. They are the prompt's
+/// space, the number that was typed, and any answer with the empty line after it.
+fn reply_length(following: &str) -> usize {
     static TYPED: LazyLock<Regex> =
         LazyLock::new(|| regex(r"\A ?(?:\s*\+?[0-9]+[ \t]*(?:\n|\z))?"));
     static ANSWER: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?i)\A\s*(?:after\b|[^\n]*\brolls\b)"));
-    let typed = TYPED.find(reply).map_or(0, |typed| typed.end());
-    let rest = &reply[typed..];
-    let answer = ANSWER
-        .is_match(rest)
-        .then(|| Transcript::parse(rest, 1).answers.pop());
-    typed
-        + answer.flatten().map_or(0, |answer| {
-            let line = rest[answer.percentage.end()..]
-                .split_inclusive('\n')
-                .next()
-                .unwrap_or_default();
-            let end = answer.percentage.end() + line.len();
-            end + usize::from(rest[end..].starts_with('\n'))
-        })
+    let typed_length = TYPED.find(following).map_or(0, |typed| typed.end());
+    let rest = &following[typed_length..];
+    if !ANSWER.is_match(rest) {
+        return typed_length;
+    }
+    let Some(answer) = Transcript::parse(rest, 1).answers.pop() else {
+        return typed_length;
+    };
+    let mut lines = rest[answer.percentage.end()..].split_inclusive('\n');
+    let line_end = answer.percentage.end() + lines.next().unwrap_or_default().len();
+    let has_empty_line = rest[line_end..].starts_with('\n');
+    typed_length + line_end + usize::from(has_empty_line)
 }
 
-/// Whether a shell says in `text` that a program died.
-pub fn tells_of_a_crash(text: &str) -> bool {
+/// Whether `text` has a shell's message that a program crashed.
+pub fn reports_crash(text: &str) -> bool {
     [
         "core dumped", "Floating point exception", "Segmentation fault",
     ]
@@ -165,8 +177,15 @@ pub fn tells_of_a_crash(text: &str) -> bool {
     .any(|words| text.contains(words))
 }
 
-/// Whether `text` holds a shell's prompt, a command, or what an IDE or `script` says.
-fn is_terminals(text: &str) -> bool {
+/// Whether `text` holds a shell's prompt, a command, or a message from an IDE or from `script`.
+fn looks_like_terminal(text: &str) -> bool {
+    // Line by line, the pattern matches:
+    // - `user@host`, a prompt's arrow, an escape sequence, or `^C`;
+    // - a prompt that ends in `$`, `%`, `#` or `>`, or a command after such a sign;
+    // - a path, such as `C:\` or `./dice1`;
+    // - redirected input, as in `dice1 < input.txt`, or a pipe into the program;
+    // - a build command, or the first or last line that `script` writes;
+    // - an IDE's closing words, such as "Process returned 0".
     static SIGN: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r#"(?mx)

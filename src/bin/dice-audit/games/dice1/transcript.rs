@@ -1,4 +1,5 @@
-//! Reads the answers out of dice1's output, in the handout's words or others.
+//! Reads the numbers of each answer out of dice1's output. It does not rely on the handout's
+//! wording, so that the numbers of a misworded answer can still be judged.
 
 use std::sync::LazyLock;
 
@@ -9,6 +10,7 @@ use regex::Regex;
 /// The numbers of one answer, as printed.
 #[derive(Clone, Copy, Debug)]
 pub struct PrintedAnswer<'a> {
+    /// The number of rolls, if the answer repeats it.
     pub rolls: Option<Number<'a>>,
     pub count: Number<'a>,
     /// "time", "times" or "time(s)", if that follows the count.
@@ -21,7 +23,8 @@ pub struct Transcript<'a> {
     pub answers: Vec<PrintedAnswer<'a>>,
 }
 
-/// What was typed after each prompt, with its line end. Empty for redirected output.
+/// Returns what was typed after each prompt, with its line end. The list is empty if nothing was
+/// typed at any prompt, as in redirected output.
 pub fn typed(text: &str) -> Vec<&str> {
     static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
         regex(r"\(0=quit\)(?-u:\s)*(\+?[0-9]+(?:[ \t]+\+?[0-9]+)*[ \t]*(?:\n|\z))?")
@@ -37,11 +40,12 @@ pub fn typed(text: &str) -> Vec<&str> {
     }
 }
 
-/// Phrases whose digits are no results.
+/// Matches phrases whose digits are not results, such as "5 of a kind" and "0=quit".
 const FIXED_PHRASES: &str = r"(?i)5[\s-]*of[\s-]*(?:a[\s-]*)?kind|(?-u:\b)(?:5\sdice|0\s?(?:=|to|for|:|-)\s?(?:quit|exit|stop|end))|1/1296";
 
 impl<'a> Transcript<'a> {
-    /// Reads up to `limit` answers. Each is some whole numbers and then a percentage.
+    /// Reads up to `limit` answers. An answer is one or more whole numbers and then a percentage.
+    /// A number is a percentage if it is not written as an integer, or if the text calls it one.
     pub fn parse(text: &'a str, limit: usize) -> Self {
         static NUMBERS: LazyLock<NumberReader> =
             LazyLock::new(|| NumberReader::new(Notation::Local, FIXED_PHRASES));
@@ -52,45 +56,73 @@ impl<'a> Transcript<'a> {
         static TIMES: LazyLock<Regex> = LazyLock::new(|| regex(r"\A\s*(time\(s\)|times?\b)"));
 
         let mut answers = vec![];
-        let mut rolls = None;
-        let mut wholes: [Option<(Number, &str)>; 2] = [None, None];
+        // These hold the whole numbers since the last percentage: one that its words show to be
+        // the rolls, and the last two others.
+        let mut labelled_rolls = None;
+        let mut last_two: [Option<WholeNumber>; 2] = [None, None];
         let mut last_end = 0;
         for number in NUMBERS.read(text) {
             let (before, after) = (&text[last_end..number.start], &text[number.end()..]);
             last_end = number.end();
+
             if !number.is_integer() || after.starts_with('%') || PERCENT.is_match(before) {
-                let named_rolls = rolls.take();
-                let (rolls, (count, after_count)) = match std::mem::take(&mut wholes) {
-                    [_, None] => continue,
-                    // With no word to tell them apart, the larger number is the rolls.
-                    [Some(a), Some(b)] if named_rolls.is_none() => match a.0.value >= b.0.value {
-                        true => (Some(a.0), b),
-                        false => (Some(b.0), a),
-                    },
-                    [_, Some(count)] => (named_rolls, count),
+                let picked = rolls_and_count(labelled_rolls.take(), std::mem::take(&mut last_two));
+                let Some((rolls, count)) = picked else {
+                    continue;
                 };
                 let times = TIMES
-                    .captures(after_count)
+                    .captures(count.text_after)
                     .and_then(|found| found.get(1))
                     .map(|word| word.as_str());
                 answers.push(PrintedAnswer {
                     rolls,
-                    count,
+                    count: count.number,
                     times,
                     percentage: number,
                 });
                 if answers.len() == limit {
                     break;
                 }
-            } else if rolls.is_none()
+            } else if labelled_rolls.is_none()
+                // "fter" matches both "After" and "after".
                 && (before.trim_end().ends_with("fter") || ROLLS.is_match(after))
             {
-                rolls = Some(number);
+                labelled_rolls = Some(number);
             } else {
-                wholes = [wholes[1], Some((number, after))];
+                let whole = WholeNumber {
+                    number,
+                    text_after: after,
+                };
+                last_two = [last_two[1], Some(whole)];
             }
         }
         Self { text, answers }
+    }
+}
+
+/// A whole number in the output that may be a count or a number of rolls.
+#[derive(Clone, Copy)]
+struct WholeNumber<'a> {
+    number: Number<'a>,
+    text_after: &'a str,
+}
+
+/// Picks the rolls and the count from the whole numbers before a percentage, if there is a count.
+fn rolls_and_count<'a>(
+    labelled_rolls: Option<Number<'a>>,
+    last_two: [Option<WholeNumber<'a>>; 2],
+) -> Option<(Option<Number<'a>>, WholeNumber<'a>)> {
+    match last_two {
+        [_, None] => None,
+        // With no word to tell them apart, the larger number is the rolls.
+        [Some(a), Some(b)] if labelled_rolls.is_none() => {
+            if a.number.value >= b.number.value {
+                Some((Some(a.number), b))
+            } else {
+                Some((Some(b.number), a))
+            }
+        }
+        [_, Some(count)] => Some((labelled_rolls, count)),
     }
 }
 

@@ -1,5 +1,5 @@
-//! Mistakes in the words and spacing. The program's own numbers are set in the
-//! handout's sentences, so that whatever still differs is not the numbers' doing.
+//! Finds mistakes in the words and spacing of dice1's output. It puts the program's own numbers
+//! into the handout's sentences, so that any difference that remains is not due to a wrong number.
 
 use audit_judge::{compare::text, numbers::Number};
 use audit_run::model::{Code, Finding, counted};
@@ -17,8 +17,8 @@ pub const PROCESSES_ZERO: Code = Code("processes-zero");
 
 const STOP_AT_ZERO: &str = "Stop at the 0, or when scanf does not return 1.";
 
-/// The answer to each question, or why they cannot be paired.
-pub fn align<'a>(
+/// Returns one answer for each question, or a finding that says why they cannot be paired.
+pub fn pair_answers<'a>(
     transcript: &'a Transcript,
     questions: &Questions,
 ) -> Result<&'a [PrintedAnswer<'a>], Box<Finding>> {
@@ -32,6 +32,7 @@ pub fn align<'a>(
             "Answer with a count and a percentage, and ask again until the input is 0.",
         );
     };
+    // Rolls that are out by just one still pair up. `diagnose` reports them.
     for (answer, &asked) in answers.iter().zip(questions.iter()) {
         if let Some(Number { text, value, .. }) = answer.rolls
             && (value - asked as f64).abs() > 1.0
@@ -44,6 +45,7 @@ pub fn align<'a>(
     }
     match extra {
         [] => Ok(answers),
+        // `diagnose` also reports an answer to the closing 0.
         [zero] if zero.rolls.is_none_or(|rolls| rolls.value == 0.0) => Ok(answers),
         [_] => unexplained(
             "It gives one answer more than there are questions.",
@@ -57,13 +59,14 @@ pub fn align<'a>(
     }
 }
 
-/// The mistakes in a transcript that [`align`] accepts.
+/// Returns the mistakes in the wording of a transcript that [`pair_answers`] accepts.
 pub fn diagnose(transcript: &Transcript, questions: &Questions, typed: &[&str]) -> Vec<Finding> {
     let answers_zero = transcript.answers.len() > questions.len();
     let zero = answers_zero.then(|| {
         let hint = "Test for 0 straight after reading, before rolling or printing.";
         Finding::mistake(PROCESSES_ZERO, "It answers the closing 0.", hint)
     });
+
     let (mut miscounted, mut plural, mut replies) = (None, None, vec![]);
     for (answer, &rolls) in transcript.answers.iter().zip(chain(&**questions, &[0])) {
         let count = answer.count.value;
@@ -84,12 +87,18 @@ pub fn diagnose(transcript: &Transcript, questions: &Questions, typed: &[&str]) 
             let hint = "Print \"time\" when the count is 1, and \"times\" otherwise.";
             plural.get_or_insert(Finding::mistake(PLURAL, message, hint));
         }
+
+        // The reply reuses the printed values, so that the mistakes above are not reported twice.
         let mut reply = String::new();
         // Writing to a string cannot fail.
         let _ = write_answer(&mut reply, printed, count, times, answer.percentage.text);
         replies.push(reply);
     }
-    replies.extend((!answers_zero).then(String::new));
+    if !answers_zero {
+        // The last prompt has no answer.
+        replies.push(String::new());
+    }
+
     let expected = conversation(replies.into_iter(), typed);
     chain!(
         zero,
@@ -100,6 +109,7 @@ pub fn diagnose(transcript: &Transcript, questions: &Questions, typed: &[&str]) 
     .collect()
 }
 
+/// Reports the first word that differs between the two texts, and any difference in spacing.
 fn compare(expected: &str, actual: &str) -> Vec<Finding> {
     let hint =
         "End the prompt with one space and no newline, and put one empty line after each answer.";
@@ -107,31 +117,33 @@ fn compare(expected: &str, actual: &str) -> Vec<Finding> {
     if text::differ_only_in_space(expected, actual) {
         return Vec::from_iter(spacing(expected, actual));
     }
-    let words = expected
+
+    let word_pairs = expected
         .split_whitespace()
         .zip_longest(actual.split_whitespace());
-    let different = words
+    let (right, wrong) = word_pairs
         .map(|pair| pair.left_and_right())
-        .find(|(a, b)| a != b);
+        .find(|(a, b)| a != b)
+        .unwrap_or_default();
     let quote = |word: Option<_>| word.map_or("nothing".to_owned(), |word| format!("\"{word}\""));
-    let [right, wrong] = <[_; 2]>::from(different.unwrap_or_default()).map(quote);
+    let (right, wrong) = (quote(right), quote(wrong));
     let wording = Finding::mistake(
         Code::WORDING,
         format!("It prints {wrong} where the handout has {right}."),
         "Copy the handout's prompt and both sentences exactly, and print nothing else.",
     );
-    // In other words but as many lines, the spacing can still be compared.
-    let (expected, actual) = (outline(expected), outline(actual));
-    let comparable = expected.matches('x').count() == actual.matches('x').count();
-    chain(
-        [wording],
-        spacing(&expected, &actual).filter(|_| comparable),
-    )
-    .collect()
+
+    // If both texts have the same number of lines with words, their spacing can still be compared.
+    let (expected, actual) = (layout(expected), layout(actual));
+    let mut findings = vec![wording];
+    if expected.matches('x').count() == actual.matches('x').count() {
+        findings.extend(spacing(&expected, &actual));
+    }
+    findings
 }
 
-/// The text with each line that has words reduced to its indent and an `x`.
-fn outline(text: &str) -> String {
+/// Reduces each line that has words to its indent and an `x`. Blank lines stay as they are.
+fn layout(text: &str) -> String {
     let reduce = |line: &str| match line.find(|c: char| !c.is_whitespace()) {
         Some(indent) => format!("{}x", &line[..indent]),
         None => line.to_owned(),
@@ -139,7 +151,7 @@ fn outline(text: &str) -> String {
     text.split('\n').map(reduce).join("\n")
 }
 
-/// A prompt before each of `replies`, followed by what was typed there, if anything.
+/// Builds the text of a run. Each reply follows a prompt and anything that was `typed` at it.
 pub fn conversation(replies: impl Iterator<Item = String>, typed: &[&str]) -> String {
     let mut text = String::new();
     for (index, reply) in replies.enumerate() {
