@@ -1,10 +1,12 @@
-//! Distributions and tests of fit, as text and as JSON.
+//! The output of `dice-audit odds`: a game's exact distributions, and the *test of fit*, which says
+//! whether a port's results could have come from one. The structs are the JSON format, and
+//! [`write()`] prints them as text.
 
 use std::io::{self, Write};
 
 use audit_judge::stats::{
     Bin, Distribution, Quantity,
-    fit::{Conclusion, FALSE_ALARM_RATE, Fit, MIN_EXPECTED, MIN_SAMPLES, Statistics},
+    fit::{BinCount, Conclusion, FALSE_ALARM_RATE, Fit, MIN_EXPECTED, MIN_SAMPLES, Statistics},
 };
 use audit_run::model::counted;
 use itertools::Itertools;
@@ -12,7 +14,7 @@ use serde::Serialize;
 
 const QUANTILES: [f64; 7] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
 
-/// One quantity of a game, as `--format json` prints it.
+/// The distribution of one result of a game, such as its total score.
 #[derive(Serialize)]
 pub struct Summary<'a> {
     name: &'static str,
@@ -20,9 +22,11 @@ pub struct Summary<'a> {
     title: &'a str,
     mean: f64,
     standard_deviation: f64,
+    /// An upper bound on the probability that was cut off with the distribution's far tails.
     mass_left_out: f64,
     quantiles: [Quantile; 7],
     histogram: Vec<Bin>,
+    /// Each value with its probability, in increasing order of value.
     probabilities: &'a [(i64, f64)],
 }
 
@@ -41,6 +45,7 @@ pub struct Odds<'a> {
     pub fit: Option<Tested>,
 }
 
+/// The result of testing a port's samples against one distribution.
 #[derive(Serialize)]
 pub struct Tested {
     /// The name of the distribution that the samples were tested against.
@@ -72,7 +77,8 @@ impl<'a> Summary<'a> {
     }
 }
 
-/// Bins of a round width, few enough for a screen. The outer ones take in the tails.
+/// Groups the values into few enough bins to fit on a screen. The bins' width is 1, 2 or 5 times a
+/// power of ten. The first and last bins also hold the lowest and highest 0.2% of the outcomes.
 fn histogram(distribution: &Distribution) -> Vec<Bin> {
     const ROWS: i64 = 22;
     let (low, high) = (distribution.quantile(0.002), distribution.quantile(0.998));
@@ -88,6 +94,7 @@ fn histogram(distribution: &Distribution) -> Vec<Bin> {
         .chunk_by(|a, b| row(a.0.clamp(low, high)) == row(b.0.clamp(low, high)))
     {
         let (from, to) = (points[0].0, points[points.len() - 1].0);
+        // A bin that holds values beyond the first or last row is open on that side.
         bins.push(Bin {
             from: (row(from) >= row(low)).then_some(from),
             to: (row(to) <= row(high)).then_some(to),
@@ -97,6 +104,7 @@ fn histogram(distribution: &Distribution) -> Vec<Bin> {
     bins
 }
 
+/// Prints the test of fit if there is one, and otherwise every distribution.
 pub fn write(out: &mut impl Write, odds: &Odds) -> io::Result<()> {
     let is_wanted = |summary: &&Summary| {
         odds.fit
@@ -104,12 +112,10 @@ pub fn write(out: &mut impl Write, odds: &Odds) -> io::Result<()> {
             .is_none_or(|tested| tested.distribution == summary.name)
     };
     for (index, summary) in odds.distributions.iter().filter(is_wanted).enumerate() {
-        writeln!(
-            out,
-            "{}{}",
-            if index > 0 { "\n" } else { "" },
-            summary.title
-        )?;
+        if index > 0 {
+            writeln!(out)?;
+        }
+        writeln!(out, "{}", summary.title)?;
         if let Some(tested) = &odds.fit {
             return write_fit(out, &tested.fit);
         }
@@ -119,12 +125,17 @@ pub fn write(out: &mut impl Write, odds: &Odds) -> io::Result<()> {
 }
 
 fn write_summary(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
-    writeln!(out, "  mean                {}", digits(summary.mean, 10))?;
+    writeln!(
+        out,
+        "  mean                {}",
+        with_digits(summary.mean, 10)
+    )?;
     writeln!(
         out,
         "  standard deviation  {}",
-        digits(summary.standard_deviation, 8)
+        with_digits(summary.standard_deviation, 8)
     )?;
+    // The quantiles take two lines, and only the first has a label.
     for (label, quantiles) in ["quantiles", ""]
         .into_iter()
         .zip(summary.quantiles.chunks(4))
@@ -138,6 +149,7 @@ fn write_summary(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
         writeln!(out, "  mass left out       {:.0e}", summary.mass_left_out)?;
     }
     writeln!(out)?;
+
     let tallest = summary
         .histogram
         .iter()
@@ -157,6 +169,7 @@ fn write_summary(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
 fn write_fit(out: &mut impl Write, fit: &Fit) -> io::Result<()> {
     let samples = counted(fit.samples, "sample");
     if let Some(evidence) = &fit.evidence {
+        write_bin_counts(out, &evidence.bins)?;
         write_statistics(out, evidence)?;
     }
     let rate = 100.0 * FALSE_ALARM_RATE;
@@ -177,9 +190,9 @@ fn write_fit(out: &mut impl Write, fit: &Fit) -> io::Result<()> {
     }
 }
 
-fn write_statistics(out: &mut impl Write, evidence: &Statistics) -> io::Result<()> {
+/// Prints the observed and the expected number of samples in each bin, as bars side by side.
+fn write_bin_counts(out: &mut impl Write, rows: &[BinCount]) -> io::Result<()> {
     const BAR: usize = 18;
-    let rows = &evidence.bins;
     let tallest = rows
         .iter()
         .map(|row| row.expected.max(row.observed as f64))
@@ -188,6 +201,7 @@ fn write_statistics(out: &mut impl Write, evidence: &Statistics) -> io::Result<(
         .zip(rows)
         .enumerate()
     {
+        // The heading is indented by the labels' width, which is the same for all of them.
         if index == 0 {
             writeln!(
                 out,
@@ -209,6 +223,11 @@ fn write_statistics(out: &mut impl Write, evidence: &Statistics) -> io::Result<(
         );
         writeln!(out, "{}", row.trim_end())?;
     }
+    Ok(())
+}
+
+/// Prints the tests of the mean and of the shape, and any sample that is out of range.
+fn write_statistics(out: &mut impl Write, evidence: &Statistics) -> io::Result<()> {
     let Statistics {
         observed_mean,
         expected_mean,
@@ -227,13 +246,13 @@ fn write_statistics(out: &mut impl Write, evidence: &Statistics) -> io::Result<(
         "  shape  chi-squared {chi_squared:.1} on {freedom} of freedom: p = {}",
         p_value(evidence.shape_p_value)
     )?;
-    evidence
-        .outlier
-        .iter()
-        .try_for_each(|outlier| writeln!(out, "  range  {outlier} is impossible, or all but"))
+    if let Some(outlier) = evidence.outlier {
+        writeln!(out, "  range  {outlier} is impossible, or all but")?;
+    }
+    Ok(())
 }
 
-/// The bins' names, right-aligned to one width.
+/// Returns a label for each bin, such as `10..19` or `≥ 20`, right-aligned to the same width.
 fn labels<'a>(bins: impl Iterator<Item = &'a Bin>) -> impl Iterator<Item = String> {
     let labels = bins
         .map(|bin| match (bin.from, bin.to) {
@@ -254,19 +273,21 @@ fn labels<'a>(bins: impl Iterator<Item = &'a Bin>) -> impl Iterator<Item = Strin
         .map(move |label| format!("{label:>width$}"))
 }
 
-/// A bar of `share` of `width` columns, to an eighth of a column.
+/// Draws a bar that fills the fraction `share` of `width` columns, to an eighth of a column.
 fn bar(share: f64, width: usize) -> String {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let eighths = (share * 8.0 * width as f64).round() as usize;
     "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
 }
 
-/// No more digits are asked for than the mass left out leaves right.
-fn digits(value: f64, digits: usize) -> String {
+/// Formats `value` with `digits` digits in all, or more if its whole part needs them. Callers ask
+/// only for digits that cutting off the distribution's tails does not affect.
+fn with_digits(value: f64, digits: usize) -> String {
     let whole_digits = value.max(1.0).log10() as usize + 1;
     format!("{value:.0$}", digits.saturating_sub(whole_digits))
 }
 
+/// Formats a p-value. One that has underflowed to 0 is shown as `1e-300`.
 fn p_value(p: f64) -> String {
     if p >= 0.001 {
         format!("{p:.3}")

@@ -1,4 +1,6 @@
-//! A file of results from a port: whole numbers in a row or in a column, with or without a title.
+//! Reads the file for `dice-audit odds --samples`, in which each *sample* is the result of one
+//! game. The samples are whole numbers: one on each line, all on one line, or in one column of a
+//! table. The first line may be a heading.
 
 use std::{
     convert::Infallible,
@@ -14,7 +16,7 @@ use itertools::Itertools;
 
 pub const MAX_SAMPLES: usize = 5_000_000;
 
-/// One column of a table.
+/// The value of `--column`: a column's number, counted from 1, or its name.
 #[derive(Clone, Debug)]
 pub enum Column {
     Number(NonZeroUsize),
@@ -31,6 +33,7 @@ impl FromStr for Column {
     }
 }
 
+/// Why the samples cannot be read. Each message follows the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum SamplesError {
     #[error("cannot be read: {0}")]
@@ -55,64 +58,53 @@ pub enum SamplesError {
     TooMany,
 }
 
-/// A line that is not blank, and its number.
-type Row = (usize, String);
+/// A line of the file that is not blank.
+#[derive(Clone)]
+struct Row {
+    /// The line's number, counted from 1.
+    line: usize,
+    text: String,
+}
 
-/// A `label` may stand before each result, as where a program's output was appended run after run.
+/// Reads the samples in `source`. `label` is removed from every line first, so that a program's
+/// output, such as `Total score: 276`, can be appended to the file run after run.
 pub fn read(
     source: impl Read,
     column: Option<&Column>,
     label: &str,
 ) -> Result<Vec<i64>, SamplesError> {
-    let lines = lines(source)
-        .zip(1..)
-        .map(|(line, number)| Ok((number, line?.replace(label, ""))));
-    let mut rows = lines.filter(|row: &io::Result<Row>| {
-        !row.as_ref()
-            .is_ok_and(|row| row.1.trim_matches([' ', '\t', ',', ';']).is_empty())
-    });
-    let mut start: Vec<Row> = rows.by_ref().take(4).try_collect()?;
-    // PowerShell names the type of its rows, and NumPy makes a comment of the heading.
-    start.retain(|row| !row.1.starts_with("#TYPE "));
-    let title = start
-        .first()
-        .is_some_and(|first| is_title(&first.1))
-        .then(|| {
-            start
-                .remove(0)
-                .1
-                .trim_start_matches(['#', '%', ' '])
-                .to_owned()
-        });
-    let Some((line, first)) = start.first() else {
+    // Four rows are enough to show the layout: a `#TYPE` line, a heading and two rows of data.
+    let mut rows = read_rows(source, label);
+    let mut first_rows: Vec<Row> = rows.by_ref().take(4).try_collect()?;
+    let heading = take_heading(&mut first_rows);
+    let Some(first) = first_rows.first() else {
         return Ok(vec![]);
     };
     let separator = ['\t', ';', ',']
         .into_iter()
-        .find(|&mark| cells(first, Some(mark)).nth(1).is_some());
-    let width = cells(first, separator).count();
-    let names = title
-        .iter()
-        .flat_map(|title| cells(title, separator))
-        .collect_vec();
-    let names = match (names.len(), &title) {
-        (_, Some(title)) if width == 1 => vec![unquoted(title.trim().trim_end_matches([',', ';']))],
-        (count, _) if count == width => names,
-        // R leaves the column of row names without a name.
-        (count, _) if count + 1 == width && count > 1 => [vec![""], names].concat(),
-        _ => vec![],
+        .find(|&mark| cells(&first.text, Some(mark)).nth(1).is_some());
+    let width = cells(&first.text, separator).count();
+    let names = match &heading {
+        Some(heading) => column_names(heading, separator, width),
+        None => vec![],
     };
-    if start.len() == 1 && names.len() < 2 && column.is_none() {
-        return collect(cells(first, separator).map(|cell| whole_number(cell, *line)));
+
+    // A single row is a list of samples, unless it has named columns or one was asked for.
+    if first_rows.len() == 1 && names.len() < 2 && column.is_none() {
+        let cells = cells(&first.text, separator);
+        return collect_within_limit(cells.map(|cell| whole_number(cell, first.line)));
     }
-    if width > 1 && names.is_empty() && grouped(first.trim(), ',').is_some() && column.is_none() {
-        whole_number(first.trim(), *line)?;
+    // A first row such as `1,234` is refused as a badly written number, and not as a table.
+    let has_thousands = grouped(first.text.trim(), ',').is_some();
+    if width > 1 && names.is_empty() && has_thousands && column.is_none() {
+        whole_number(first.text.trim(), first.line)?;
     }
-    let place = choose(column, &names, width)?;
-    let pick = |row: io::Result<Row>| {
-        let (line, text) = row?;
+
+    let index = column_index(column, &names, width)?;
+    let read_sample = |row: io::Result<Row>| {
+        let Row { line, text } = row?;
         match &cells(&text, separator).collect_vec()[..] {
-            all if all.len() == width => whole_number(all[place], line),
+            all if all.len() == width => whole_number(all[index], line),
             all => Err(SamplesError::Ragged {
                 line,
                 found: all.len(),
@@ -120,33 +112,74 @@ pub fn read(
             }),
         }
     };
-    collect(start.iter().cloned().map(Ok).chain(rows).map(pick))
+    let all_rows = first_rows.iter().cloned().map(Ok).chain(rows);
+    collect_within_limit(all_rows.map(read_sample))
 }
 
-fn collect(
-    samples: impl Iterator<Item = Result<i64, SamplesError>>,
-) -> Result<Vec<i64>, SamplesError> {
-    let samples: Vec<_> = samples.take(MAX_SAMPLES + 1).try_collect()?;
-    match samples.len() > MAX_SAMPLES {
-        true => Err(SamplesError::TooMany),
-        false => Ok(samples),
+/// Yields the lines with `label` removed, and skips those that hold only spaces and separators.
+fn read_rows(source: impl Read, label: &str) -> impl Iterator<Item = io::Result<Row>> {
+    let rows = lines(source).zip(1..).map(move |(text, line)| {
+        let text = text?.replace(label, "");
+        Ok(Row { line, text })
+    });
+    rows.filter_ok(|row| !row.text.trim_matches([' ', '\t', ',', ';']).is_empty())
+}
+
+/// Removes the rows before the data from `first_rows`, and returns the heading if there is one.
+fn take_heading(first_rows: &mut Vec<Row>) -> Option<String> {
+    // PowerShell may start the file with a line that names the type of its rows.
+    first_rows.retain(|row| !row.text.starts_with("#TYPE "));
+    if !is_heading(&first_rows.first()?.text) {
+        return None;
+    }
+    // NumPy writes the heading as a comment.
+    let heading = first_rows.remove(0).text;
+    Some(heading.trim_start_matches(['#', '%', ' ']).to_owned())
+}
+
+/// Splits `heading` into the names of `width` columns. Returns no names if it does not fit them.
+fn column_names(heading: &str, separator: Option<char>, width: usize) -> Vec<&str> {
+    if width == 1 {
+        return vec![unquoted(heading.trim().trim_end_matches([',', ';']))];
+    }
+    let names = cells(heading, separator).collect_vec();
+    match names.len() {
+        count if count == width => names,
+        // R leaves the column of row names without a name.
+        count if count + 1 == width && count > 1 => [vec![""], names].concat(),
+        _ => vec![],
     }
 }
 
-/// The place of `column` among `width` columns, which may have `names`.
-fn choose(column: Option<&Column>, names: &[&str], width: usize) -> Result<usize, SamplesError> {
+fn collect_within_limit(
+    samples: impl Iterator<Item = Result<i64, SamplesError>>,
+) -> Result<Vec<i64>, SamplesError> {
+    let samples: Vec<_> = samples.take(MAX_SAMPLES + 1).try_collect()?;
+    if samples.len() > MAX_SAMPLES {
+        Err(SamplesError::TooMany)
+    } else {
+        Ok(samples)
+    }
+}
+
+/// Returns the index of `column` among `width` columns. `names` is empty if they have no names.
+fn column_index(
+    column: Option<&Column>,
+    names: &[&str],
+    width: usize,
+) -> Result<usize, SamplesError> {
     const LISTED: usize = 20;
     let listed = || match names {
         [] => format!("it has {width}, with no names"),
         _ => (1..=LISTED)
             .zip(names)
-            .map(|(number, name)| format!("{number} `{}`", shown(name)))
+            .map(|(number, name)| format!("{number} `{}`", for_message(name)))
             .join(", "),
     };
-    let place = match column {
+    let index = match column {
         None if width == 1 => Some(0),
         None => return Err(SamplesError::Table(listed())),
-        Some(Column::Number(number)) => Some(number.get() - 1).filter(|&place| place < width),
+        Some(Column::Number(number)) => Some(number.get() - 1).filter(|&index| index < width),
         Some(Column::Name(wanted)) => {
             let alike = names
                 .iter()
@@ -154,10 +187,11 @@ fn choose(column: Option<&Column>, names: &[&str], width: usize) -> Result<usize
             alike.exactly_one().ok()
         }
     };
-    place.ok_or_else(|| SamplesError::NoSuchColumn(listed()))
+    index.ok_or_else(|| SamplesError::NoSuchColumn(listed()))
 }
 
-/// Without a `separator`, white space parts the cells. A spreadsheet may end each line with one.
+/// Splits a line at each `separator` outside double quotes, or at white space if there is none.
+/// Commas and semicolons at the end of the line, which a spreadsheet may add, are ignored.
 fn cells(line: &str, separator: Option<char>) -> impl Iterator<Item = &str> {
     let mut is_quoted = false;
     let parts = line
@@ -176,20 +210,21 @@ fn unquoted(cell: &str) -> &str {
     cell.trim().trim_matches('"')
 }
 
-/// Also takes `2.7600000e+02`, which MATLAB's `save -ascii` and NumPy write, but not `1.234` or `1.000`.
+/// Parses one sample. It accepts `2.7600000e+02`, which MATLAB's `save -ascii` and NumPy write.
+/// It refuses `1.000`, which may mean a thousand, and 1e15 or more, which may have been rounded.
 fn whole_number(text: &str, line: usize) -> Result<i64, SamplesError> {
     let is_exact =
         |value: &f64| value.fract() == 0.0 && value.abs() < 1e15 && grouped(text, '.').is_none();
     let value = text.parse().ok().filter(is_exact).map(|value| value as i64);
     value.ok_or_else(|| SamplesError::NotANumber {
         line,
-        text: shown(text),
+        text: for_message(text),
     })
 }
 
-/// A title may start with a number, as `5000 games` does. A broken number must not pass for
-/// one, and be lost in silence.
-fn is_title(line: &str) -> bool {
+/// Whether either of the first two items on the line is a word, as in `total` or `5000 games`.
+/// A malformed number such as `1.2.3` is not a word, so it is reported and not silently skipped.
+fn is_heading(line: &str) -> bool {
     let mut words = line
         .split([' ', '\t', ',', ';'])
         .map(unquoted)
@@ -201,7 +236,7 @@ fn is_title(line: &str) -> bool {
     !line.contains('\0') && words.by_ref().take(2).any(is_word)
 }
 
-/// A cell, short enough for a message.
-fn shown(cell: &str) -> String {
+/// Shortens a cell for an error message, and makes its control characters visible.
+fn for_message(cell: &str) -> String {
     visible(&clipped(cell, 40))
 }

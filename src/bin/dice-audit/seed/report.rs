@@ -1,4 +1,5 @@
-//! What a seed search says.
+//! The messages of `dice-audit seed`: a line for each seed that gives the dice, and remarks on how
+//! far the result can be trusted.
 
 use audit_run::model::counted;
 
@@ -11,9 +12,9 @@ pub fn match_line(found: &SeedMatch) -> String {
     }
 }
 
-/// How much a match would prove, and what would make it prove more.
+/// Says how many seeds would match by accident, and how many faces would make that unlikely.
 pub fn chance(search: &SeedSearch) -> String {
-    let accidents = search.accidents();
+    let accidents = search.accidental_matches();
     let accidents = if accidents < 10.0 {
         format!("{accidents:.2}")
     } else {
@@ -32,7 +33,7 @@ pub fn chance(search: &SeedSearch) -> String {
     )
 }
 
-/// What to add to the lines of `matches`, if anything.
+/// Returns a remark to print after the `matches`, unless there is just one and it can be trusted.
 pub fn remark(search: &SeedSearch, matches: &[SeedMatch]) -> Option<String> {
     const CAUSES: &str = "The dice were edited, or are not the start of a MATLAB stream";
     match (matches, search.date) {
@@ -43,6 +44,7 @@ pub fn remark(search: &SeedSearch, matches: &[SeedMatch]) -> Option<String> {
             "not found: no seed that rng('shuffle') can choose gives these dice. {CAUSES}."
         )),
         _ if !search.is_confident() => Some(format!("not certain: {}", chance(search))),
+        // MATLAB replaces the seed 0 with 5489, the Mersenne Twister's default.
         ([SeedMatch { seed: 0, .. }, SeedMatch { seed: 5489, .. }], _) => {
             Some("seeds 0 and 5489 give the same numbers.".to_owned())
         }

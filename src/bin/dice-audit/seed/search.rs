@@ -1,9 +1,12 @@
-//! Recovering the seed that `rng('shuffle')` chose.
+//! Recovers the seed of a MATLAB run from its first dice, for `dice-audit seed`. `rng('shuffle')`
+//! takes its seed from the local time, in hundredths of a second (*ticks*). The search tries every
+//! seed of one day, or every seed that it can choose if the day is not known.
 
 use std::{ops::RangeInclusive, str::FromStr, sync::LazyLock};
 
 use audit_run::sys::{plain_text, regex};
 use faithful_dice::fast::Engine;
+use itertools::Itertools;
 use jiff::{SignedDuration, civil};
 use prng::matlab::{SHUFFLE_SEEDS, shuffle_seed};
 use regex::Regex;
@@ -15,8 +18,8 @@ const MAX_ACCIDENTS: f64 = 10.0;
 const CONFIDENT: f64 = 0.01;
 /// With fewer accidental matches expected than this, the search stops at the first match.
 const CONCLUSIVE: f64 = 1e-9;
-/// The seeds searched between looks at what has been found.
-const STRETCH: u32 = 1 << 24;
+/// How many seeds are searched before each check on whether the search can stop.
+const BATCH_SIZE: u32 = 1 << 24;
 
 /// The first dice of a run. `None` is a draw that was not shown.
 #[derive(Clone, Debug)]
@@ -37,43 +40,54 @@ pub enum FacesError {
 impl FromStr for Faces {
     type Err = FacesError;
 
+    /// Parses a list of faces as it may be pasted from MATLAB, Python or R.
     fn from_str(text: &str) -> Result<Self, FacesError> {
-        static FRAME: LazyLock<Regex> = LazyLock::new(|| {
+        // This matches the text around the faces: a `>>` command, R's `[1]`, a `.0` after a face,
+        // `ans =`, a size such as `1×12`, `Columns 1 through 11`, `array(` or `c(`, `...`, brackets
+        // and quotes.
+        static DECORATION: LazyLock<Regex> = LazyLock::new(|| {
             regex(
                 r"(?m)^\s*>>.*$|^\s*\[\d+\] +\b|\.0+\b|^\s*[A-Za-z_]\w*\s*=|\d+\s*[×x]\s*\d+.*$|Columns? \d+(?: (?:through|to|and) \d+)?:?|\b(?:np\.)?(?:array|c)\(|\.\.\.|[\[\](){}'\x22]",
             )
         });
-        // What MATLAB prints around an array, and what people paste around a list.
-        let text = FRAME.replace_all(&plain_text(text), " ").into_owned();
+        let text = DECORATION.replace_all(&plain_text(text), " ").into_owned();
         let text = text.trim().trim_end_matches([',', ';']);
-        // MATLAB fills a matrix by columns, and dice drawn a throw at a time are listed by rows.
+
+        // The order of a matrix is unclear: one call fills it by columns, but a loop may add rows.
         let rows = text
             .split(';')
             .filter(|row| row.trim().contains([' ', ',']));
         if rows.count() > 1 {
             return Err(FacesError::Matrix);
         }
-        // An empty place between commas is refused, since it would shift every later face.
-        let words = text.split([',', ';']).flat_map(|word| {
-            word.split_whitespace()
-                .chain(word.trim().is_empty().then_some(""))
-        });
+
+        // An empty place between commas is kept as an empty word, so that it is refused below.
+        // Skipping it would shift every later face.
+        let mut words = vec![];
+        for part in text.split([',', ';']) {
+            if part.trim().is_empty() {
+                words.push("");
+            } else {
+                words.extend(part.split_whitespace());
+            }
+        }
         let face = |word: &str| match word.parse() {
             Ok(face @ 1..=6) => Ok(Some(face)),
             _ if word == "?" => Ok(None),
             _ => Err(FacesError::NotAFace(word.to_owned())),
         };
-        words.map(face).collect::<Result<_, _>>().map(Self)
+        words.into_iter().map(face).try_collect().map(Self)
     }
 }
 
 impl Faces {
+    /// How many of the faces were shown.
     pub fn known(&self) -> usize {
         self.0.iter().flatten().count()
     }
 }
 
-/// A search among one day's shuffle seeds, or all of them.
+/// A search for the seeds that give `faces`, among those of `date` or else among all of them.
 pub struct SeedSearch {
     pub faces: Faces,
     pub date: Option<civil::Date>,
@@ -86,6 +100,7 @@ pub struct SeedMatch {
 }
 
 impl SeedSearch {
+    /// How many seeds the search covers.
     pub fn candidates(&self) -> u32 {
         if self.date.is_some() {
             TICKS_PER_DAY
@@ -94,17 +109,19 @@ impl SeedSearch {
         }
     }
 
-    /// How many of the candidates are expected to match by chance.
-    pub fn accidents(&self) -> f64 {
+    /// How many of the seeds are expected to give these faces by chance.
+    pub fn accidental_matches(&self) -> f64 {
         f64::from(self.candidates()) / 6_f64.powf(self.faces.known() as f64)
     }
 
+    /// Whether there are so few faces that the search is not worth running.
     pub fn is_hopeless(&self) -> bool {
-        self.accidents() > MAX_ACCIDENTS
+        self.accidental_matches() > MAX_ACCIDENTS
     }
 
+    /// Whether there are enough faces for a match to be trusted.
     pub fn is_confident(&self) -> bool {
-        self.accidents() < CONFIDENT
+        self.accidental_matches() < CONFIDENT
     }
 
     /// How many faces would make the search confident.
@@ -112,17 +129,20 @@ impl SeedSearch {
         (f64::from(self.candidates()) / CONFIDENT).log(6.0).ceil() as usize
     }
 
+    /// Returns the seeds that give the faces. `progress` is told how many more have been tried.
     pub fn run(&self, engine: &Engine, progress: impl Fn(u64) + Sync) -> Vec<SeedMatch> {
         let first = self.date.map_or(0, |date| {
             shuffle_seed(date.to_datetime(civil::Time::midnight()))
         });
         let mut seeds = vec![];
-        for stretch in stretches(first, self.candidates()) {
-            seeds.extend(engine.find_seeds(stretch, &self.faces.0, &progress));
-            if !seeds.is_empty() && self.accidents() < CONCLUSIVE {
+        for batch in batches(first, self.candidates()) {
+            seeds.extend(engine.find_seeds(batch, &self.faces.0, &progress));
+            if !seeds.is_empty() && self.accidental_matches() < CONCLUSIVE {
                 break;
             }
         }
+
+        // With a date, `first` is the seed at midnight, and each later seed is one tick later.
         let time = |seed: u32| {
             let ticks = (i64::from(seed) - i64::from(first)).rem_euclid(SHUFFLE_SEEDS.into());
             civil::Time::midnight().wrapping_add(SignedDuration::from_millis(10 * ticks))
@@ -137,13 +157,14 @@ impl SeedSearch {
     }
 }
 
-/// `count` seeds from `first`, going round to 0 as the shuffle does every 248 days.
-fn stretches(mut first: u32, mut count: u32) -> impl Iterator<Item = RangeInclusive<u32>> {
+/// Splits the `count` seeds that start at `first` into ranges of at most [`BATCH_SIZE`]. They wrap
+/// round to 0, as the seeds of `rng('shuffle')` do every 248 days.
+fn batches(mut first: u32, mut count: u32) -> impl Iterator<Item = RangeInclusive<u32>> {
     std::iter::from_fn(move || {
-        let length = count.min(STRETCH).min(SHUFFLE_SEEDS - first);
-        let stretch = first..=first + length.checked_sub(1)?;
+        let length = count.min(BATCH_SIZE).min(SHUFFLE_SEEDS - first);
+        let batch = first..=first + length.checked_sub(1)?;
         (first, count) = ((first + length) % SHUFFLE_SEEDS, count - length);
-        Some(stretch)
+        Some(batch)
     })
 }
 
@@ -152,15 +173,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn stretches_cover_every_seed_once() {
+    fn batches_cover_every_seed_once() {
         let mut next = 0;
-        for stretch in stretches(0, SHUFFLE_SEEDS) {
-            assert_eq!(*stretch.start(), next);
-            next = stretch.end() + 1;
+        for batch in batches(0, SHUFFLE_SEEDS) {
+            assert_eq!(*batch.start(), next);
+            next = batch.end() + 1;
         }
         assert_eq!(next, SHUFFLE_SEEDS);
         assert_eq!(
-            stretches(SHUFFLE_SEEDS - 2, 5).collect::<Vec<_>>(),
+            batches(SHUFFLE_SEEDS - 2, 5).collect::<Vec<_>>(),
             [SHUFFLE_SEEDS - 2..=SHUFFLE_SEEDS - 1, 0..=2]
         );
     }
