@@ -1,4 +1,5 @@
-//! `dice-audit compare`, beside building and running each program by hand. It needs Linux, gcc and GNU Octave.
+//! Times `dice-audit compare` against simply building and running each program from a shell. It
+//! needs Linux, gcc and GNU Octave.
 
 mod measure;
 
@@ -119,7 +120,7 @@ fn billion_draws(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Runs each of a shell's `lines`, on all cores.
+/// Runs the shell commands in `lines` on all cores, and returns the time that they take in all.
 fn by_hand(folder: &Path, lines: Vec<String>) -> Result<Duration> {
     let started = Instant::now();
     let run = |line: &String| {
@@ -132,7 +133,7 @@ fn by_hand(folder: &Path, lines: Vec<String>) -> Result<Duration> {
     Ok(started.elapsed())
 }
 
-/// Prints the row for one comparison, and returns its report.
+/// Times one `dice-audit compare`, prints its row of the table, and returns its report.
 fn compare(folder: &Path, title: &str, by_hand: Duration, arguments: &str) -> Result<String> {
     let (path, mut audit) = (folder.join("report"), quiet(AUDIT, folder));
     audit.arg("compare").args(arguments.split(' '));

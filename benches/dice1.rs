@@ -1,4 +1,5 @@
-//! dice1 beside the C program, built with the handout's gcc line. Every result is compared.
+//! Times our `dice1` against the C program, built with the handout's gcc command. It also checks
+//! that their results agree.
 
 mod support;
 
@@ -92,7 +93,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// `program < input > output`, and then that file's text.
+/// Runs `program < input > output`, and returns the output.
 fn output_of(program: &Path, input: &Path) -> Result<String> {
     let output = input.with_file_name("output.txt");
     let status = Command::new(program)
@@ -103,13 +104,13 @@ fn output_of(program: &Path, input: &Path) -> Result<String> {
     Ok(fs::read_to_string(output)?)
 }
 
-/// The high-water mark of a program that has answered and waits for more input.
+/// Returns the peak memory of `program`, read once it has answered and is waiting for more input.
 fn peak_memory(program: &Path, rolls: u64) -> Result<String> {
     let mut child = Command::new(program)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()?;
-    // The small questions push C's first answer out of its buffer.
+    // The extra questions fill C's output buffer, so that the first answer is flushed.
     writeln!(
         child.stdin.as_ref().ok_or("no stdin")?,
         "{rolls} {}",

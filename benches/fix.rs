@@ -1,4 +1,5 @@
-//! `dice-audit run --fix`, beside the same run without it. It needs Linux, gcc and GNU Octave.
+//! Times `dice-audit run --fix` against the same run without `--fix`. It needs Linux, gcc and GNU
+//! Octave.
 
 mod measure;
 
@@ -14,7 +15,8 @@ use measure::{AUDIT, measured, quiet};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Slip = (&'static str, &'static str);
 
-/// A game, its right program, slips in that, and a mistake that no small edit undoes.
+/// Each entry holds a game, the file name of a correct program, small mistakes to make in it one at
+/// a time, and one mistake that `--fix` cannot undo. A mistake is a text and its replacement.
 const GAMES: [(&str, &str, [Slip; 7], Slip); 3] = [
     (
         "dice1",

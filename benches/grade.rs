@@ -1,5 +1,5 @@
-//! `dice-audit grade` on whole classes, beside the least that any grader must do for each student.
-//! It needs Linux, gcc and GNU Octave.
+//! Times `dice-audit grade` on whole classes, against the least that any grader must do: build and
+//! run each student's program once. It needs Linux, gcc and GNU Octave.
 
 mod measure;
 
@@ -12,14 +12,14 @@ const BY_HAND_C: &str = "gcc -Werror -Wall -Wextra -ansi -pedantic -O2 -Wno-unus
     -o ../../$$ dice1.c ../../kit/PRNG.c && ../../$$ < ../../kit/input.txt; rm ../../$$";
 const BY_HAND_M: &str = "octave --quiet --norc --no-history --no-window-system *.m";
 
-/// Every third student makes the `mistake`.
+/// A made-up class whose students hand in `program`. Every third student makes the `mistake`.
 struct Class {
     game: &'static str,
     students: usize,
     program: &'static str,
     mistake: (&'static str, &'static str),
     by_hand: &'static str,
-    /// The requirement that a new rubric changes.
+    /// The id of the requirement to change when the benchmark grades again with a new rubric.
     first_row: &'static str,
 }
 

@@ -1,4 +1,5 @@
-//! What one random call costs in `dice-audit play`, beside `rand` in the same run. It needs GNU Octave.
+//! Times each kind of random call in `dice-audit play`, against `rand` in the same run. It needs
+//! GNU Octave.
 
 use std::{error::Error, fs, process::Command};
 

@@ -1,11 +1,11 @@
-//! The seed search beside a loop that seeds a whole twister for each candidate.
+//! Times the seed search against a plain loop that seeds a whole Mersenne Twister for each seed.
 
 mod support;
 
 use faithful_dice::{prng::Matlab, rules::Dice};
 use support::{Job, engines, print_machine, race};
 
-/// The shuffle seeds of 2019-11-06, and the dice of a run published that day.
+/// The seeds that `rng('shuffle')` chose on 2019-11-06. `FACES` are from a run published that day.
 const DAY: std::ops::RangeInclusive<u32> = 298_935_704..=307_575_703;
 const FACES: [u8; 12] = [2, 2, 2, 3, 2, 1, 2, 1, 3, 4, 5, 6];
 

@@ -1,4 +1,5 @@
-//! Every vector path against the plain counter: the count and the final state.
+//! Tests that the fast five-of-a-kind counter agrees with the plain one, in both the count and the
+//! generator's final state. A *path* is the fast code for one instruction set.
 
 use std::{
     num::NonZeroUsize,
@@ -18,7 +19,8 @@ const FIXED_X: u32 = 0x464f_ffff;
 const FIXED_Y: u32 = 0x78b6_ffff;
 const BLOCK: u64 = 1 << 20;
 
-/// Asks `questions` in a row of each path by name, on each number of threads.
+/// Checks that every path, on each number of `threads`, answers `questions` as the plain counter
+/// does.
 fn agree(start: &Course, questions: &[u64], threads: &[usize]) {
     let mut plain = start.clone();
     let expected: Vec<_> = questions
@@ -59,7 +61,8 @@ fn every_path_of_this_processor_is_offered() {
     );
 }
 
-/// Reference: the course's PRNG.c. The larger run passes all four known zeros.
+/// Reference: the course's PRNG.c. `RandomInt(1, 6)` very rarely returns 0, and the larger run
+/// includes all four known cases.
 #[test]
 fn known_counts() {
     for backend in Backend::available() {
@@ -125,14 +128,16 @@ fn the_fixed_point_matches_every_time() {
     agree(&stuck, &[5 * BLOCK + 3], &[1, 2]);
 }
 
-/// The generator `draws` earlier: both periods, less `draws`, ahead.
+/// Returns the generator as it was `draws` draws earlier, by jumping ahead one full cycle less
+/// `draws`.
 fn rewound(rng: &Course, draws: u64) -> Course {
     let mut earlier = rng.clone();
     earlier.jump(u64::from(FIXED_X / 2) * u64::from(FIXED_Y / 2) - draws);
     earlier
 }
 
-/// A generator whose next roll is four 6s, with the output `raw` at `position`.
+/// Returns a generator whose next roll is four 6s and, at `position`, a 0 from the raw output
+/// `raw`.
 fn zero_among_sixes(raw: u32, position: usize) -> Course {
     let mut wanted = [6; 5];
     wanted[position] = 0;

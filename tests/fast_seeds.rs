@@ -1,4 +1,5 @@
-//! Every path of the seed search against a loop that seeds a whole twister for each candidate.
+//! Tests that the fast seed search, on each instruction set, agrees with a plain loop that seeds a
+//! whole Mersenne Twister for each seed.
 
 use std::ops::RangeInclusive;
 
@@ -45,7 +46,8 @@ fn the_ends_of_the_range() {
     assert_eq!(agree(0..=1000, &[Some(0), Some(7)]), 0);
 }
 
-/// Draw 113 is the last that the seeded words give directly.
+/// Draw 113 is the last that can be computed directly from the words that seeding gives. This tests
+/// faces on both sides of that limit.
 #[test]
 fn faces_on_either_side_of_the_sieves_reach() {
     for hidden in 110..=116 {

@@ -1,4 +1,4 @@
-//! The rules against plain restatements of the assignments.
+//! Tests the games' rules in `faithful_dice::rules` against plain restatements of the assignments.
 
 use faithful_dice::{
     prng::Matlab,

@@ -1,4 +1,4 @@
-//! The time and the memory that `dice-audit` takes. It needs Linux.
+//! Measures the time and the peak memory of a `dice-audit` run, for the benchmarks. It needs Linux.
 
 use std::{
     fs, io,
@@ -19,7 +19,7 @@ pub fn quiet(program: &str, folder: &Path) -> Command {
     command
 }
 
-/// Runs `command`, and returns its time and its own peak memory in MB.
+/// Runs `command`, and returns its time and its peak memory in MB, not counting its children's.
 pub fn measured(command: &mut Command) -> io::Result<(Duration, u64)> {
     let (started, mut child, mut peak_kib) = (Instant::now(), command.spawn()?, 0);
     while child.try_wait()?.is_none() {

@@ -45,7 +45,7 @@ pub fn race<T: PartialEq>(title: &str, rounds: usize, mut jobs: Vec<Job<T>>) -> 
     agreed.expect("at least one job and round")
 }
 
-/// Every instruction set on one thread, and then on two.
+/// Yields a named engine for each available instruction set, with one thread and then with two.
 pub fn engines() -> impl Iterator<Item = (String, Engine)> {
     Backend::available().flat_map(|backend| {
         [1, 2]

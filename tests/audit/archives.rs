@@ -1,4 +1,5 @@
-//! A bad archive costs only its own student, and writes nowhere.
+//! Tests that a damaged or unsafe archive affects only the student who handed it in, and that
+//! unpacking it writes nothing outside its own folder.
 
 use std::{io::Cursor, os::unix::fs::symlink};
 

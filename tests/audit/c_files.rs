@@ -1,4 +1,4 @@
-//! Which files make up a C submission, and which compiler builds it.
+//! Tests which files make up a C submission, and which compiler builds it.
 
 use predicates::str::contains;
 
@@ -9,7 +9,7 @@ use crate::{
 
 const GENERATOR: &str = include_str!("../../audit/run/src/c/kit/PRNG.c");
 
-/// Each subject with its outcome.
+/// Runs `dice-audit run dice1`, and returns each submission's name with its verdict and codes.
 fn audited(folder: &Folder, arguments: &str) -> Vec<String> {
     let found = results(folder.audit(&format!("run dice1 --format json {arguments}")));
     let line = |result: &serde_json::Value| {
@@ -139,7 +139,7 @@ fn a_compiler_that_does_not_work_fails_nobody() {
         .stdout(contains("cannot execute cc1"));
 }
 
-/// Reference: gcc's own verdicts, in the same test.
+/// Reference: the expected verdicts are those that gcc gives in this same test.
 #[test]
 #[ignore = "needs clang"]
 fn clang_in_gccs_place_gives_the_same_verdicts() {

@@ -1,4 +1,4 @@
-//! Real gcc on correct and faulty programs.
+//! Tests `dice-audit run dice1` on correct and faulty C programs, built with the real gcc.
 
 use predicates::str::contains;
 
@@ -105,7 +105,8 @@ fn each_mistake_in_counting_is_named() {
     ]);
 }
 
-/// The plain program, with its dice in `a` to `e` and `test` for its comparison.
+/// Returns the correct program, edited to draw its dice into `a` to `e` and to count a roll when
+/// the C condition `test` holds.
 fn comparing(test: &str) -> String {
     let source = faulty(&[
         ("if (same)", &format!("if ({test})")),

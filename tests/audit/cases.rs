@@ -1,4 +1,5 @@
-//! Every row of the two tables in `tests/cases`, against its label and its saved JSON result.
+//! Runs every row of the two tables in `tests/cases`, and compares the result with its saved JSON.
+//! Rows of `cases.tsv` must also match their *label*, which is the correct verdict and codes.
 
 use std::{env, fs};
 
@@ -63,7 +64,8 @@ fn check_labels(is_wanted: fn(&Case) -> bool) {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
-/// Runs the chosen rows of `open.tsv`, whose labels the auditor does not all meet.
+/// Runs the chosen rows of `open.tsv`. The auditor misjudges some of these, so only their saved
+/// results are checked.
 fn check_results(is_wanted: fn(&Case) -> bool) {
     for case in read_table("open.tsv", is_wanted) {
         case.assert_saved_result(&case.command().assert());
@@ -110,8 +112,8 @@ impl Case {
         audit
     }
 
-    /// Pinned: the auditor's own output, without the compiler's version and the tools' logs,
-    /// which differ from one machine to the next.
+    /// Compares the JSON with a snapshot of the auditor's own earlier output. The compiler's
+    /// version and the tools' logs are left out, as they differ from one machine to the next.
     fn assert_saved_result(&self, run: &Assert) {
         let varying = Regex::new(r#"(?m)^(\s*"(?:compiler|log)": )".*""#).expect("a pattern");
         let json = str::from_utf8(&run.get_output().stdout).expect("UTF-8 output");

@@ -1,4 +1,4 @@
-//! Saved dice1 output.
+//! Tests `dice-audit check dice1`, which judges saved output.
 
 use predicates::str::contains;
 
@@ -11,7 +11,7 @@ fn sample() -> String {
     fixture("dice1/output.txt")
 }
 
-/// The sample's output with other counts.
+/// Returns the output for the course's sample input, with these `counts` in its answers.
 fn with_counts(counts: [u32; 7]) -> String {
     let answers = [100, 1000, 1000, 1000, 10_000, 200_000, 1_234_567].into_iter().zip(counts).map(|(rolls, count)| {
         let (times, share) = (if count == 1 { "time" } else { "times" }, f64::from(count) / f64::from(rolls));
@@ -124,7 +124,8 @@ fn wrong_counts_are_explained_by_replay_or_by_the_odds() {
                 with_counts([0, 2, 2, 3, 11, 170, 1144]),
                 "fail counter-not-reset",
             ),
-            // Made up: near the means, and far from them.
+            // These counts are made up. The first set is plausible for fair dice, and the rest are
+            // not.
             (
                 with_counts([0, 1, 0, 2, 5, 149, 990]),
                 "fail wrong-generator",

@@ -1,4 +1,4 @@
-//! Saved output of FIFTY and the 35-dice game.
+//! Tests `dice-audit check` on saved output of FIFTY and of the 35-dice game.
 
 use predicates::str::contains;
 
@@ -7,7 +7,8 @@ use crate::{
     support::{fixture, reference, run, saved_forms, stdout},
 };
 
-/// A transcript of rounds given as the score shown and the dice, and its last line's numbers.
+/// Builds a FIFTY transcript. Each of the `rounds` is the score shown and the two dice. The closing
+/// line claims `score` in `count` rounds.
 fn game(rounds: &[(i32, u8, u8)], score: i32, count: usize) -> String {
     let rounds = rounds.iter().zip(1..).map(|((score, a, b), n)| {
         format!("Current score : {score}\nCurrent Round : {n}\nDice1 : {a} Dice2 : {b}\n")
@@ -99,7 +100,7 @@ fn the_first_wrong_round_is_named() {
     insta::assert_snapshot!(stdout(run("dice-audit check fifty -", transcript).code(1)));
 }
 
-/// Reference: the skeleton in Octave scores 278 after rng(42).
+/// Reference: the assignment's skeleton script, run in Octave, scores 278 after `rng(42)`.
 #[test]
 fn a_total_is_checked_in_any_wording() {
     let mut cases: Vec<_> = saved_forms("Total score: 278\n")

@@ -1,4 +1,4 @@
-//! Classes as each platform packs them, and what `grade` writes.
+//! Tests `dice-audit grade` on a class's download from each platform, and the files that it writes.
 
 use std::{
     collections::HashMap,
@@ -41,14 +41,15 @@ pub fn marks(folder: &Folder) -> Vec<HashMap<String, String>> {
     table.into_deserialize().try_collect().expect("a table")
 }
 
-/// Each row's cells in these `columns`.
+/// Returns each row of `marks.csv` as its cells in these space-separated `columns`, joined by `|`.
 pub fn rows(folder: &Folder, columns: &str) -> Vec<String> {
     let row =
         |row: &HashMap<String, String>| columns.split(' ').map(|column| &row[column]).join("|");
     marks(folder).iter().map(row).collect()
 }
 
-/// The class gives these rows as a zip, unpacked, and as a zip of its folder.
+/// Checks that grading `files` gives the `expected` rows, whether they come as a folder, as a zip,
+/// or as a zip that holds the folder.
 fn expect(files: Files, expected: &[&str]) {
     let names = files
         .iter()
@@ -217,7 +218,8 @@ fn github_classroom_or_by_hand() {
     );
 }
 
-/// Reference: the shape of `matlab/document.xml` in MathWorks' published live scripts.
+/// Builds a MATLAB live script (`.mlx`). Reference: its layout follows `matlab/document.xml` in
+/// MathWorks' published live scripts.
 fn live_script(prose: &str, code: &str) -> Vec<u8> {
     let paragraph = |style: &str, body: &str| {
         format!(r#"<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{body}</w:p>"#)

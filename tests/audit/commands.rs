@@ -1,4 +1,4 @@
-//! Ports in other languages, given after `--`.
+//! Tests `dice-audit run` on ports in other languages, which are given as a command after `--`.
 
 use predicates::str::contains;
 

@@ -1,4 +1,4 @@
-//! `compare` on programs in C, and on commands.
+//! Tests `dice-audit compare` on C programs, and on ports that are given as a command.
 
 use std::fs;
 
@@ -14,7 +14,7 @@ pub const CRAPS: &str = include_str!("../../examples/craps/craps.c");
 pub const SEVEN_FACES: (&str, &str) = ("second = RandomInt(1", "second = RandomInt(0");
 pub const CAPITAL: (&str, &str) = ("\", lost\"", "\", Lost\"");
 
-/// `craps.c`, and a folder of its inputs.
+/// Returns a scratch folder that holds `craps.c` and a folder of inputs for it.
 pub fn with_craps() -> Folder {
     let folder = Folder::new().with("craps.c", CRAPS);
     let folder = folder
@@ -31,7 +31,7 @@ pub fn one_result(folder: &Folder, arguments: &str) -> Value {
     found.remove(0)
 }
 
-/// The outcome, and the line and the message of the first finding.
+/// Summarises a result as its verdict and codes, then the line and message of its first finding.
 pub fn told(result: &Value) -> String {
     let first = &result["findings"][0];
     let message = first["message"].as_str().unwrap_or_default();
@@ -222,7 +222,8 @@ fn a_command_gets_the_originals_seeds_or_is_not_judged() {
     compare.args(["echo {seed}", "clock.c"]).assert().success();
 }
 
-/// `dice-audit draws` is a program in Rust that draws from `prng`.
+/// Compares `original` with `dice-audit` itself, run with `arguments`. Its `draws` command takes
+/// numbers from `prng`, so it can stand in for a Rust port.
 pub fn against_draws(folder: &Folder, original: &str, arguments: &str) -> Value {
     let mut compare = folder.command(&format!("compare {original} --seeds 2 --format json --"));
     compare.arg(binary("dice-audit")).args(arguments.split(' '));

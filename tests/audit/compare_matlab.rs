@@ -1,4 +1,4 @@
-//! `compare` on scripts, in GNU Octave.
+//! Tests `dice-audit compare` on MATLAB scripts, which it runs in GNU Octave.
 
 use crate::{
     compare::{against_draws, one_result, told},

@@ -1,4 +1,5 @@
-//! What a submission can reach. Every file and listener here is the test's own.
+//! Tests that a submission cannot reach files, sockets or environment variables outside its own
+//! folder. Every file and listener here is set up by the test itself.
 
 use std::{fs, io::ErrorKind, net::TcpListener, os::unix::fs::symlink};
 
@@ -8,7 +9,7 @@ use crate::{
     support::stdout,
 };
 
-/// A grader's files, beside a folder for the submission.
+/// Returns a folder with a grader's private files, which the submission must not read or change.
 fn graders() -> Folder {
     Folder::new()
         .with("marks.txt", "marks")
@@ -31,7 +32,7 @@ fn a_c_program_reaches_no_file_socket_or_variable() {
         folder.path().display(),
         listener.local_addr().unwrap().port(),
     );
-    // It plays rightly only if it can use its own folder and nothing else.
+    // Its output is correct only if it can write in its own folder and every other attempt fails.
     let attempts = format!(
         r#"struct sockaddr_in address = {{0}};
         address.sin_family = AF_INET;

@@ -1,4 +1,4 @@
-//! What a grader decides in `marks.csv`, and `grade --update`.
+//! Tests that a grader's edits to `marks.csv` reach the marks, and survive `grade --update`.
 
 use itertools::Itertools;
 use predicates::{prelude::*, str::contains};
@@ -11,7 +11,7 @@ use crate::{
 };
 
 const UPDATE: &str = "grade dice1 class --out out --update";
-/// With no compiler to be found, so that nothing can be run.
+/// An update with no compiler on the PATH, so that it fails if it needs to run any program.
 const UPDATE_IDLY: &str =
     "PATH=/none $(command -v dice-audit) grade dice1 class --out out --update";
 
@@ -46,7 +46,7 @@ fn decisions_reach_the_points_and_the_page_however_the_sheet_is_saved() {
                 .flat_map(u16::to_le_bytes)
                 .collect()
         },
-        // Excel's plain CSV is in Windows-1252, and has lost the id's zeros.
+        // Excel saves plain CSV in Windows-1252, and drops the leading zeros of the id.
         |sheet| {
             sheet
                 .set("al", "id", "7")
@@ -173,7 +173,8 @@ fn a_new_download_adds_and_judges_again_and_the_others_stay() {
         .code(1)
         .stderr(contains("older work than was judged for zo\u{eb} 2"));
     assert_eq!(rows(&folder, "late points")[2], "yes|7");
-    // The decision outlives work that happened to agree with it.
+    // The grader marked `counts` as met. That still holds for new work with wrong counts, although
+    // the work in between met the requirement anyway.
     let folder = folder.with("class/zo\u{eb}_2_30_dice1.c", wrong());
     folder.audit(UPDATE).code(1);
     assert_eq!(rows(&folder, "counts points")[2], "met|8");
@@ -235,7 +236,7 @@ fn a_new_rubric_runs_nothing_and_is_remembered() {
     assert_eq!(rows(&folder, "points out_of"), ["10|10", "7|10"]);
     folder.audit("grade dice1 --out out --update").code(1);
     assert_eq!(rows(&folder, "points out_of adjust"), ["10|10|", "7|10|"]);
-    // What was not asked for before has to be run.
+    // The first grading did not look for fixes, so `--fix` needs the compiler after all.
     folder
         .shell(&format!("{UPDATE_IDLY} --fix"))
         .code(2)

@@ -1,7 +1,8 @@
-//! Marks and pages, back to each platform.
+//! Tests `dice-audit export`, which packs the marks and feedback pages for upload to each platform.
 //!
-//! Reference for the forms: Canvas's `gradebook_importer.rb` and `infer_comment_context_from_filename`, Moodle's
-//! `gradingtable.php`, `importgradeslib.php` and `importziplib.php`, and public scripts' samples of Blackboard's headings.
+//! Reference for the file formats: Canvas's `gradebook_importer.rb` and
+//! `infer_comment_context_from_filename`; Moodle's `gradingtable.php`, `importgradeslib.php` and
+//! `importziplib.php`; and samples of Blackboard's headings in public scripts.
 
 use std::{
     fs::{self, File},
@@ -21,7 +22,7 @@ use crate::{
 
 const EXPORT: &str = "export out --sheet sheet.csv --out up";
 
-/// A class of two, of whom the second fails.
+/// Grades a class of two, of whom the second fails. `sheet` is the platform's gradebook.
 fn graded(names: [&str; 2], sheet: impl AsRef<[u8]>) -> Folder {
     let folder = Folder::new()
         .with(&format!("class/{}", names[0]), right())
@@ -36,7 +37,7 @@ fn gradebook(folder: &Folder) -> String {
     text.expect("a gradebook").replace("\r\n", "\n")
 }
 
-/// Each page's name, and its text.
+/// Returns the names and the texts of the pages in the exported `feedback.zip`.
 fn pages(folder: &Folder) -> (Vec<String>, Vec<String>) {
     let file = File::open(folder.path().join("up/feedback.zip")).expect("a zip");
     let mut zip = ZipArchive::new(file).expect("a zip");

@@ -1,4 +1,5 @@
-//! `--fix`. Each wrong program is a right one with slips made in it, so undoing those is the expected fix.
+//! Tests `--fix`. Each wrong program is a correct one with small mistakes (*slips*) edited in, so
+//! the expected fix is to undo them.
 
 use std::fs;
 
@@ -18,7 +19,7 @@ fn run(folder: &Folder, arguments: &str) -> Value {
     results(folder.audit(&format!("run --format json {arguments}"))).remove(0)
 }
 
-/// What `patch` makes of the file `name` with the fix in `result`.
+/// Applies the fix in `result` to the file `name` with `patch`, and returns the patched text.
 fn patched(folder: &Folder, name: &str, result: &Value) -> Vec<u8> {
     let diff = result["fix"]["diff"].as_str();
     let diff = diff.unwrap_or_else(|| panic!("no fix: {result:#}"));
@@ -29,7 +30,7 @@ fn patched(folder: &Folder, name: &str, result: &Value) -> Vec<u8> {
     fs::read(folder.path().join("patched")).expect("the patched file")
 }
 
-/// Each case's slips are fixed at these lines, and what `patch` makes of that passes.
+/// Checks that, for each case, `--fix` changes the given lines and the patched program passes.
 fn expect(game: &str, name: &str, cases: &[(Edits, &[usize])]) {
     let right = program(&format!("{game}/{name}"));
     for (slips, lines) in cases {
@@ -97,7 +98,7 @@ fn a_script_is_fixed_against_its_original() {
     assert_eq!(patched(&folder, "mine.m", &result), walk.as_bytes());
 }
 
-/// Only a bound on steps lets the search get past the drafts that still hang.
+/// Many candidates still hang, so the search finishes only because each has a limit on its steps.
 #[test]
 #[ignore = "needs GNU Octave"]
 fn a_port_that_hangs_is_fixed() {
@@ -129,7 +130,7 @@ fn a_fix_applies_to_the_file_as_it_was_saved() {
         let mut audit = folder.command("run dice1 --fix --format json");
         let result = results(audit.arg("my dice.c").assert()).remove(0);
         let fixed = patched(&folder, "my dice.c", &result);
-        // The loop may start at 1 instead.
+        // Starting the loop at 1 is an equally good fix.
         let other = save(&edited(
             &right,
             &[("i = 0; i < rolls", "i = 1; i <= rolls")],
@@ -207,7 +208,7 @@ fn reading(body: &str) -> String {
 
 #[test]
 fn a_teachers_few_inputs_are_not_taken_for_more() {
-    // On the one input given, `n + n` and `n + 2` do as `n * n` does.
+    // On the only input given, 2, the wrong fixes `n + n` and `n + 2` print the same as `n * n`.
     let folder = Folder::new()
         .with("square.c", reading(r#"printf("%d\n", n * n);"#))
         .with("mine.c", reading(r#"printf("%d\n", n - n);"#))

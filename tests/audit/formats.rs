@@ -1,4 +1,5 @@
-//! The output folders of every released format open, whole. See `tests/formats`.
+//! Tests that an output folder written by `grade` in any released format can still be opened, with
+//! nothing lost. See `tests/formats`.
 
 use predicates::str::contains;
 

@@ -1,4 +1,4 @@
-//! The manual's scripts for Gradescope, run with stand-ins for the installers.
+//! Runs the Gradescope scripts from `docs/uploads.md`, with stand-ins for the package installers.
 //!
 //! Reference: the autograder specification at gradescope-autograders.readthedocs.io.
 
@@ -12,7 +12,8 @@ use crate::{
     harness::{Folder, program},
 };
 
-/// The results of the manual's first or second `recipe`, for one file. `installed` must be among what it installs.
+/// Runs pair number `recipe` of the setup and run scripts on one submitted file, and returns the
+/// results. It checks that the setup script asks to install `installed`.
 fn results(recipe: usize, installed: &str, name: &str, contents: &[u8]) -> Value {
     let blocks = include_str!("../../docs/uploads.md")
         .split("```bash\n")

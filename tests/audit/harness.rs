@@ -1,4 +1,5 @@
-//! A scratch folder to audit files in.
+//! Helpers for the auditor's tests: a scratch folder to run `dice-audit` in, and readers for its
+//! JSON reports.
 
 use std::{fs, path::Path};
 
@@ -25,7 +26,7 @@ pub fn program(name: &str) -> String {
 
 pub struct Folder {
     folder: TempDir,
-    /// What is done to each command before it is run.
+    /// Adjusts each `dice-audit` command before it is run.
     prepare: fn(&mut Command),
 }
 
@@ -37,7 +38,7 @@ impl Folder {
         }
     }
 
-    /// A folder in which scripts are judged by Octave's recorded output.
+    /// Returns a folder whose MATLAB scripts are judged from recordings, so Octave is not needed.
     #[cfg(unix)]
     pub fn recorded() -> Self {
         Self {
@@ -57,7 +58,7 @@ impl Folder {
         self
     }
 
-    /// With a shell script that finds this folder in `$HERE`.
+    /// Adds an executable shell script, in which `$HERE` is this folder.
     #[cfg(unix)]
     pub fn with_script(self, name: &str, body: &str) -> Self {
         use std::os::unix::fs::PermissionsExt;
@@ -68,7 +69,7 @@ impl Folder {
         folder
     }
 
-    /// Runs a shell's `script` here, with our programs on its PATH.
+    /// Runs `script` with bash in this folder, with our programs on its PATH.
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Assert {
         let mut shell = Command::new("bash");
@@ -86,7 +87,7 @@ impl Folder {
         self.command(arguments).assert()
     }
 
-    /// Audits `cases` in one batch, and compares each with its outcome.
+    /// Audits `cases` in one batch. Each is a file's contents and its expected [`outcome`].
     pub fn expect(self, arguments: &str, extension: &str, cases: &[(impl AsRef<[u8]>, &str)]) {
         let names: Vec<_> = (0..cases.len())
             .map(|index| format!("case{index}.{extension}"))
@@ -116,7 +117,7 @@ impl Folder {
     }
 }
 
-/// The JSON results, once the exit status is seen to agree with them.
+/// Returns the results in a JSON report, after checking that the exit status agrees with them.
 pub fn results(assert: Assert) -> Vec<Value> {
     let status = assert.get_output().status.code();
     let report: Value = serde_json::from_str(&stdout(assert)).expect("a JSON report");
@@ -148,7 +149,7 @@ pub fn outcome(result: &Value) -> String {
     words.join(" ")
 }
 
-/// A text report without what differs from one machine to the next.
+/// Removes the compiler's version from a text report, as it differs from one machine to the next.
 #[cfg(unix)]
 pub fn portable(report: &str) -> String {
     let lines = report.split_inclusive('\n');

@@ -1,4 +1,5 @@
-//! The random calls of the kit and of `play`, against `prng`.
+//! Tests that MATLAB's random functions give the same numbers as `prng`, both in `dice-audit play`
+//! and in plain Octave with the *kit*: the files that `dice-audit kit` writes.
 
 use std::process::Command;
 
@@ -7,7 +8,7 @@ use itertools::Itertools;
 
 use crate::harness::Folder;
 
-/// What `code` prints on each stream, beside the kit and then in `play`.
+/// Returns the stdout and stderr of `code`, first in plain Octave with the kit and then in `play`.
 fn both_ways(code: &str) -> [(String, String); 2] {
     let script = format!("show = @(x) fprintf('%.17g\\n', x);\n{code}");
     let folder = Folder::new().with("draw.m", script);
@@ -106,7 +107,8 @@ fn a_state_crosses_between_the_languages() {
     };
     let expected = [rng.randn(), rng.rand()];
     assert_prints(&settings(format!("uint32({state:?})'")), &expected);
-    // The layout that the kit of d57094d saved: doubles, ending in the words left plus one.
+    // A state of doubles is in Octave's own layout, which ends in the number of unused words plus
+    // 1.
     state[624] = 2;
     assert_prints(&settings(format!("{state:?}'")), &expected);
 }
@@ -115,7 +117,7 @@ fn a_state_crosses_between_the_languages() {
 #[ignore = "needs GNU Octave"]
 fn the_legacy_generators_play_and_the_kit_says_that_it_lacks_them() {
     let (mut uniform, mut normal) = (legacy::V5Uniform::new(7), legacy::V4::new(8));
-    // More than are fetched at once.
+    // This draws more values than `play` fetches in one batch.
     let rounds = (0..3).flat_map(|_| {
         let mut round = (0..900).map(|_| uniform.rand()).collect_vec();
         round.push(normal.randn());

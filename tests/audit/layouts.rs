@@ -1,4 +1,5 @@
-//! One layout for a whole download, so that nobody is merged or misnamed.
+//! Tests how `grade` works out the *layout* of a class's download: the way in which its paths name
+//! the students. One layout must fit every file, so that no student is merged or misnamed.
 
 use itertools::Itertools;
 use predicates::{prelude::*, str::contains};
@@ -8,7 +9,8 @@ use crate::{
     harness::Folder,
 };
 
-/// The class as a folder and as a zip. A name that starts with `!` holds a wrong program, and any other a right one.
+/// Builds a class, as a folder and as a zip, from comma-separated file `names`. A name that starts
+/// with `!` gets a wrong program, and any other a correct one.
 fn class(names: &str) -> Folder {
     let file = |name: &str| match name.strip_prefix('!') {
         Some(name) => (name.to_owned(), wrong()),
@@ -28,7 +30,8 @@ fn class_of(files: Files) -> Folder {
         .with("class.zip", zipped(files))
 }
 
-/// `expected` is the layout that the terminal names, and then each row's student, id and verdict.
+/// Grades the folder and the zip. `expected` is the layout that `grade` reports, a colon, and then
+/// each row's student, id and verdict.
 fn expect(folder: &Folder, options: &str, expected: &str) {
     let (layout, students) = expected.split_once(": ").expect("a layout");
     let told = format!("layout {layout}, {} student", students.split(',').count());

@@ -1,4 +1,4 @@
-//! The machine's state changes no verdict.
+//! Tests that what happens on the machine, such as a heavy load or a signal, changes no verdict.
 
 use predicates::{prelude::*, str::contains};
 
@@ -8,7 +8,7 @@ use crate::{
     support::{stderr, stdout},
 };
 
-/// A right port that says when it has started, and then waits to be let on.
+/// Returns a folder with a correct port, which creates `started` and then waits until `go` exists.
 fn with_patient_port() -> Folder {
     let body = r#"touch "$HERE/started"; until [ -e "$HERE/go" ]; do sleep 0.05; done; exec dice1"#;
     Folder::new().with_script("port", body)

@@ -1,4 +1,5 @@
-//! `dice-audit`, run as a program.
+//! Tests that run `dice-audit` as a program. In all of them, "Reference" marks an expected value
+//! from outside the project, and "Pinned" marks one that is taken from our own output.
 
 #[cfg(unix)]
 mod archives;

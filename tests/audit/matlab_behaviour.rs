@@ -1,4 +1,5 @@
-//! The scripts of `tests/matlab`, each of which holds what MATLAB prints for it.
+//! Runs each script in `tests/matlab` with `dice-audit play`. A script's own comments give what it
+//! should print: `%>` starts a line of stdout, and `%!` a line of stderr.
 
 use std::{env, fs, path::Path};
 
@@ -8,7 +9,7 @@ use similar::{ChangeTag, TextDiff};
 
 use crate::support::command;
 
-/// The lines of `script` that follow `sign`, as a program would print them.
+/// Returns the expected output: the lines of `script` that start with `sign`, without it.
 fn expected(script: &str, sign: &str) -> String {
     let lines = script.lines().filter_map(|line| line.strip_prefix(sign));
     lines
@@ -36,7 +37,7 @@ fn differences(path: &Path) -> Vec<String> {
     found
 }
 
-/// The script that needs more than Octave.
+/// The one script that also needs Octave's statistics package.
 const WITH_PACKAGE: &str = "statistics_package";
 
 #[test]

@@ -1,4 +1,4 @@
-//! Programs that hang, flood, crash or leave children.
+//! Tests the auditor on programs that hang, flood their output, crash or leave child processes.
 
 use std::{fs, os::unix::process::ExitStatusExt, process::Command, thread, time::Duration};
 
@@ -15,7 +15,7 @@ fn scripts(scripts: &[(&str, &str)]) -> Folder {
     scripts.iter().fold(Folder::new(), add)
 }
 
-/// The process whose id a script wrote to `name`, once it has.
+/// Waits until a script has written a process id to the file `name`, and returns that id.
 fn recorded(folder: &Folder, name: &str) -> Pid {
     for _ in 0..6000 {
         if let Some(id) = fs::read_to_string(folder.path().join(name))

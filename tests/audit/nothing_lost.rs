@@ -1,4 +1,5 @@
-//! The output folder is the old one or the new one, whatever stops a run.
+//! Tests that `grade` leaves either the old output folder or the complete new one, whatever stops
+//! it.
 
 use predicates::{prelude::*, str::contains};
 
@@ -22,7 +23,7 @@ fn graded() -> Folder {
     folder
 }
 
-/// Runs the `script`, which must stop with the `cause` and change nothing.
+/// Runs `script`, and checks that it stops with the error `cause` and leaves the output unchanged.
 fn expect_stop(folder: &Folder, script: &str, cause: &str) {
     let before = contents(folder);
     folder.shell(script).code(2).stderr(contains(cause));

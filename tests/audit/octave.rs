@@ -1,4 +1,5 @@
-//! Correct and faulty scripts, and the kit in Octave.
+//! Tests `dice-audit run` on correct and faulty MATLAB scripts, and tests in Octave the files that
+//! `dice-audit kit` writes.
 
 use std::{fs, process::Command};
 

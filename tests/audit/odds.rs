@@ -1,4 +1,4 @@
-//! Exact odds, and samples against them.
+//! Tests `dice-audit odds`: the exact distributions, and testing a port's results against them.
 
 use faithful_dice::{
     prng::Matlab,
@@ -19,7 +19,7 @@ fn rounds(dice: Matlab) -> i64 {
     fifty::play(dice).count() as i64
 }
 
-/// Pinned; the unit tests check the means against outside figures.
+/// Pinned from our own output. The unit tests check the means against outside figures.
 #[test]
 fn distributions() {
     for (name, game) in [

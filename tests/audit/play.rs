@@ -1,4 +1,4 @@
-//! `dice-audit play`.
+//! Tests `dice-audit play`, which runs a MATLAB script in Octave with MATLAB's random numbers.
 
 use std::fs;
 
@@ -179,7 +179,8 @@ fn a_missing_statistics_package_is_named() {
         .with("odds.m", "disp(normcdf(1))")
         .with_script(
             "bare",
-            // Octave takes only one --eval, so the lists of packages are emptied at the start of ours.
+            // Octave takes only one --eval, so this adds code to the auditor's to hide all
+            // packages.
             r#"exec octave "$1" "$2" "$3" "$4" "$5" "pkg global_list $HERE/a; pkg local_list $HERE/b; $6""#,
         );
     folder

@@ -1,4 +1,4 @@
-//! `record`, and folders of outputs in place of an original.
+//! Tests `dice-audit record`, and `compare` with a folder of saved outputs in place of an original.
 
 use std::{collections::BTreeMap, ffi::OsString, fs, path::Path};
 

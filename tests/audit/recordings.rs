@@ -1,4 +1,5 @@
-//! Octave's recorded output, which the tests named `recorded_*` are judged by. See `tests/recordings`.
+//! Lets the tests named `recorded_*` run without Octave, by playing back its recorded output. It
+//! also checks that the recordings are up to date. See `tests/recordings`.
 
 use std::{collections::BTreeMap, env, ffi::OsString, fs::File, io::Read, path::Path};
 
@@ -9,7 +10,8 @@ use regex::bytes::Regex;
 
 const RECORDINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/recordings");
 
-/// Has a `run` or a `grade` take the recordings for Octave.
+/// Makes a `run` or `grade` command use the recordings in place of Octave, unless `DICE_LIVE` is
+/// set.
 pub fn play_back(audit: &mut Command) {
     if env::var_os("DICE_LIVE").is_none() {
         audit.args(["--no-confine", "--octave", &format!("{RECORDINGS}/octave")]);

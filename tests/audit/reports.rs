@@ -1,4 +1,4 @@
-//! The three report formats, and the help.
+//! Tests the text, JSON and JUnit reports, and the `--help` text.
 
 use crate::{
     harness::Folder,

@@ -1,4 +1,4 @@
-//! For each requirement, a program that breaks it, and just it.
+//! Tests each game's checklist. For each requirement, or *row*, there is a program that breaks it.
 
 use itertools::Itertools;
 use predicates::{prelude::*, str::contains};
@@ -10,7 +10,7 @@ use crate::{
     support::stdout,
 };
 
-/// The rows that are not met, those that are unknown with a `?`.
+/// Lists the ids of the rows that are not met, with a `?` after each that is unknown.
 fn missed(result: &Value) -> String {
     let rows = result["requirements"]
         .as_array()
@@ -24,7 +24,7 @@ fn missed(result: &Value) -> String {
     rows.filter_map(word).join(" ")
 }
 
-/// Sees which rows are missed by each of `cases`.
+/// Checks each of `cases`: edits to the program `base`, and the rows that it must then miss.
 fn expect_rows(game: &str, base: &str, cases: &[(Edits, &str)]) -> Vec<Value> {
     let extension = base.rsplit('.').next().expect("an extension");
     let add = |folder: Folder, (index, (edits, _)): (usize, &(Edits, &str))| {
@@ -52,7 +52,7 @@ fn expect_rows(game: &str, base: &str, cases: &[(Edits, &str)]) -> Vec<Value> {
     found
 }
 
-/// Also sees that the `cases` break every row between them.
+/// Like [`expect_rows`], and also checks that every row is broken by at least one case.
 fn expect(game: &str, base: &str, cases: &[(Edits, &str)]) -> Vec<Value> {
     let found = expect_rows(game, base, cases);
     for row in found[0]["requirements"].as_array().expect("requirements") {

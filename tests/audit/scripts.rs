@@ -1,4 +1,5 @@
-//! The kinds of MATLAB script that a class hands in, each as an edit of a plain solution.
+//! Tests the judging of the many kinds of MATLAB script that a class hands in. Each is made by
+//! editing a plain, correct solution.
 
 use crate::{
     harness::{Folder, edited, outcome, program, results},
@@ -14,7 +15,7 @@ const RUNNING: (&str, &str) = (
     "    end\n    fprintf('Score: %d\\n', points);\nend",
 );
 
-/// FIFTY with each replacement for `old`.
+/// Audits FIFTY once for each case, which is a replacement for `old` and the expected outcome.
 fn replacing(old: &str, cases: &[(&str, &str)]) {
     let edits: Vec<_> = cases.iter().map(|&(new, _)| [(old, new)]).collect();
     let cases: Vec<_> = edits
@@ -25,7 +26,8 @@ fn replacing(old: &str, cases: &[(&str, &str)]) {
     expect("fifty", &cases);
 }
 
-/// FIFTY with the score in every round, a count of its `doubles`, and each last line.
+/// Audits a FIFTY that prints the score in every round and counts its `doubles`. Each case is a
+/// last line for it and the expected outcome.
 fn after_a_running_score(cases: &[(&str, &str)]) {
     let counts = [
         ("turns = 0;", "turns = 0; doubles = 0;"),

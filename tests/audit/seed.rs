@@ -1,4 +1,4 @@
-//! Recovering shuffle seeds.
+//! Tests `dice-audit seed`, which recovers the seed that MATLAB's `rng('shuffle')` chose.
 
 use faithful_dice::{prng::Matlab, rules::Dice};
 use predicates::str::contains;

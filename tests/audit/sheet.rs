@@ -1,4 +1,4 @@
-//! Editing `out/marks.csv` as a grader does, and looking at what `grade` made of it.
+//! Helpers for editing `out/marks.csv` as a grader would, and for reading the files of `grade`.
 
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
@@ -23,7 +23,7 @@ impl Sheet {
         )
     }
 
-    /// A column that is not there is added.
+    /// Sets the student's cell under `heading`, and adds that column if it is missing.
     pub fn set(mut self, student: &str, heading: &str, cell: &str) -> Self {
         if !self.0[0].iter().any(|one| one == heading) {
             self.0.iter_mut().for_each(|row| row.push(String::new()));
@@ -59,7 +59,7 @@ pub fn page(folder: &Folder, name: &str) -> String {
     fs::read_to_string(folder.path().join(format!("out/feedback/{name}.html"))).expect("a page")
 }
 
-/// Every file under `out`, but for what an unfinished run has set aside.
+/// Reads every file under `out`, except those in the `.unfinished` folder of an interrupted run.
 pub fn contents(folder: &Folder) -> BTreeMap<PathBuf, Vec<u8>> {
     let (mut found, mut pending) = (BTreeMap::new(), vec![folder.path().join("out")]);
     while let Some(path) = pending.pop() {

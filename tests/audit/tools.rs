@@ -1,4 +1,4 @@
-//! `kit`, `draws` and `completions`.
+//! Tests the `kit`, `draws` and `completions` commands of `dice-audit`.
 
 use std::fs;
 

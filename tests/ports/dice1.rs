@@ -1,3 +1,5 @@
+//! Tests the `dice1` program: its output, its options and the input that it accepts.
+
 use faithful_dice::snapshot::exact;
 use predicates::str::contains;
 
@@ -33,7 +35,8 @@ fn the_handouts_eleven_is_12345_asked_first() {
     ));
 }
 
-/// Pinned; the counts agree with `benches/baseline/dice1.c` after `ut_srand(1, 2)`.
+/// Pinned from our own output. The counts agree with `benches/baseline/dice1.c` after `ut_srand(1,
+/// 2)`.
 #[test]
 fn seeded_and_echoed() {
     insta::assert_snapshot!(exact(stdout(

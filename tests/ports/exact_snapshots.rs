@@ -1,4 +1,4 @@
-//! `faithful_dice::snapshot::exact`, against insta's own comparison.
+//! Tests that `faithful_dice::snapshot::exact` catches differences that insta alone would accept.
 
 use std::fs;
 
@@ -8,7 +8,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 
 use crate::support::{fixture, seeded};
 
-/// Whether a test with the snapshot `accepted` passes on `new`.
+/// Whether insta accepts the output `new` when the saved snapshot is `accepted`.
 fn passes(accepted: &str, new: &str) -> bool {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let [accepted, new] = [accepted, new].map(|text| {

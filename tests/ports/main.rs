@@ -1,4 +1,5 @@
-//! The three ports, run as programs.
+//! Tests of the three ports, mostly run as programs. In all of them, "Reference" marks an expected
+//! value from outside the project, and "Pinned" marks one that is taken from our own output.
 
 mod dice1;
 mod exact_snapshots;

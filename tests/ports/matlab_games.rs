@@ -1,3 +1,5 @@
+//! Tests the `fifty` and `dice35` programs, which are the ports of the two MATLAB assignments.
+
 use std::collections::HashSet;
 
 use faithful_dice::{prng::Matlab, rules::dice35, snapshot::exact};
@@ -16,7 +18,7 @@ fn fixtures() {
     }
 }
 
-/// Reference: the model answer in Octave plays this seed in 6 rounds, and says 7.
+/// Reference: the model answer, run in Octave with this seed, plays 6 rounds but reports 7.
 #[test]
 fn fifty_counts_a_round_too_many_unless_corrected() {
     for (option, ending) in [("", " in 7 rounds\n"), ("--corrected", " in 6 rounds\n")] {
@@ -39,7 +41,8 @@ fn fifty_as_written_and_corrected() {
     );
 }
 
-/// Reference: the skeleton in Octave scores 358 in 14 rounds of 249 dice.
+/// Reference: the assignment's skeleton script, run in Octave, scores 358 in 14 rounds, with 249
+/// dice in all.
 #[test]
 fn dice35_plays_the_skeletons_game() {
     let rounds: Vec<_> = dice35::play(Matlab::new(2)).collect();

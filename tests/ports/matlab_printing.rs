@@ -1,4 +1,5 @@
-//! `faithful_dice::matlab` against MATLAB's published output, and its documented rules.
+//! Tests `faithful_dice::matlab` against MATLAB's published output and its documented rules. The
+//! comments above the cases name their sources.
 
 use std::f64::consts::PI;
 
@@ -202,7 +203,7 @@ fn disp_as_published() {
     0.3684
 "
     );
-    // The start of a longer row.
+    // Only the start of this longer row is checked.
     let text = disp([3365, 5022, 3056, 4192, 865, 2878, 1873]);
     let start = "  Columns 1 through 6\n\n        3365        5022        3056        4192         865        2878\n\n";
     assert!(text.starts_with(start));

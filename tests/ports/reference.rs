@@ -1,4 +1,5 @@
-//! The ports against the whole reference collection.
+//! Tests the ports against all the saved outputs of the originals. These are kept outside the
+//! repository, in the folder that `DICE_REFERENCE` names.
 
 use std::fs;
 

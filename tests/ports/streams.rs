@@ -1,4 +1,4 @@
-//! Help, versions, pipes and full disks.
+//! Tests the ports' `--help` and `--version`, and how they handle pipes, full disks and bad input.
 
 use std::{
     io::{self, Read, Write},
@@ -23,7 +23,8 @@ fn help_and_version() {
     }
 }
 
-/// Each port, and its help, with its output sent to `sink`: the status and stderr.
+/// Runs each port, with and without `--help`, with stdout sent to `sink`. Returns each run's exit
+/// status and stderr.
 fn write_to(sink: impl Fn() -> Stdio) -> Vec<(Option<i32>, String)> {
     let runs = PORTS
         .into_iter()
@@ -82,7 +83,8 @@ fn each_prompt_is_out_before_dice1_waits_on_a_pipe() {
         .spawn()
         .unwrap();
     let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    // Two bytes are fewer than a byte-order mark; then a number that is not finished.
+    // Neither may hold up the next prompt: "5\n" is shorter than a UTF-8 byte-order mark, and "7 1"
+    // ends in an unfinished number.
     for typed in ["5\n", "7 1", "0\n", "0\n"] {
         let mut seen = vec![];
         while !seen.ends_with(PROMPT.as_bytes()) {

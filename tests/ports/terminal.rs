@@ -1,4 +1,4 @@
-//! Behaviour at a real pseudo-terminal.
+//! Tests how the ports behave at a real pseudo-terminal.
 
 use std::error::Error;
 

@@ -1,4 +1,4 @@
-//! `faithful_dice::transcript` against the originals' outputs and the programs.
+//! Tests that `faithful_dice::transcript` gives the same text as the originals and as our programs.
 
 use faithful_dice::{
     prng::{Course, Matlab},
@@ -7,7 +7,7 @@ use faithful_dice::{
 
 use crate::support::{PROMPT, fixture, run};
 
-/// Reference: the files that `fixtures/README.md` gives the sources of.
+/// Reference: the files in `fixtures/`, whose README says where each came from.
 #[test]
 fn they_are_the_originals_outputs() {
     let sample = [100, 1000, 1000, 1000, 10_000, 200_000, 1_234_567];

@@ -21,7 +21,8 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
-/// One of our programs. Under an emulator, `DICE_BINARIES` names a folder of scripts that start them.
+/// Returns the path of one of our programs. Under an emulator, `DICE_BINARIES` names a folder of
+/// scripts that start them.
 pub fn binary(name: &str) -> PathBuf {
     let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
     match std::env::var_os("DICE_BINARIES") {
@@ -30,7 +31,7 @@ pub fn binary(name: &str) -> PathBuf {
     }
 }
 
-/// A command line of one of our programs, split at spaces.
+/// Builds a command from `line`, split at spaces. Its first word names one of our programs.
 pub fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let mut command = Command::new(binary(words.next().expect("a program")));
@@ -65,7 +66,8 @@ pub fn utf16le(text: &str) -> Vec<u8> {
         .collect()
 }
 
-/// The lines of `text` in each way that people save a file, with the way's name.
+/// Returns `text` as people might save it, with various encodings and line ends. Each form has a
+/// name.
 pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let crlf = text.replace('\n', "\r\n");
     vec![
