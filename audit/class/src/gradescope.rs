@@ -1,4 +1,4 @@
-//! Gradescope's `results.json`: one submission, with a test for each requirement.
+//! Writes Gradescope's `results.json` for one submission, with a test for each requirement.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::marking::{Points, Rubric};
 
-/// The default for the top level would render a student's output as HTML.
+/// The format of every output. Gradescope's default would render a student's output as HTML.
 const PLAIN: &str = "text";
 
 #[derive(Serialize)]
@@ -29,77 +29,70 @@ struct Test {
     number: String,
     score: Points,
     max_score: Points,
-    /// There is no third, so a row for review is failed until a person changes it.
+    /// Gradescope has only `passed` and `failed`, so an unknown requirement fails until a person
+    /// changes it.
     status: &'static str,
     output: String,
     tags: [String; 2],
 }
 
-/// `doubts` are about which file was judged.
+impl Test {
+    fn new(check: &Check, number: usize, rubric: &Rubric) -> Self {
+        let Check {
+            requirement,
+            outcome,
+        } = check;
+        let max_score = rubric.worth(|id| id == requirement.id);
+        let (score, status) = if check.is(Status::Met) {
+            (max_score, "passed")
+        } else {
+            (Points::ZERO, "failed")
+        };
+        let (remark, preface) = match outcome.status {
+            Status::Unknown => (" (needs review)", "A person must review this. "),
+            _ => ("", ""),
+        };
+        let place = match &outcome.location {
+            Some(location) => format!(" ({location})"),
+            None => String::new(),
+        };
+        Self {
+            name: format!("{}: {}{remark}", requirement.id, requirement.title),
+            number: number.to_string(),
+            score,
+            max_score,
+            status,
+            output: visible(&format!("{preface}{}{place}", outcome.evidence)),
+            tags: [requirement.id.clone(), outcome.status.name().to_owned()],
+        }
+    }
+}
+
+/// Writes the results. `doubts` are notes on which file was judged, and follow the text report.
 pub fn write(
     out: &mut impl Write,
     report: &Report,
     doubts: &[String],
     rubric: &Rubric,
 ) -> io::Result<()> {
-    let test = |(check, number): (&Check, usize)| {
-        let Check {
-            requirement,
-            outcome,
-        } = check;
-        let max_score = rubric.worth(|id| id == requirement.id);
-        let (remark, preface) = match outcome.status {
-            Status::Unknown => (" (needs review)", "A person must review this. "),
-            _ => ("", ""),
-        };
-        let place = outcome
-            .location
-            .iter()
-            .map(|location| format!(" ({location})"));
-        Test {
-            name: format!("{}: {}{remark}", requirement.id, requirement.title),
-            number: number.to_string(),
-            score: if check.is(Status::Met) {
-                max_score
-            } else {
-                Points::ZERO
-            },
-            max_score,
-            status: if check.is(Status::Met) {
-                "passed"
-            } else {
-                "failed"
-            },
-            output: visible(&format!(
-                "{preface}{}{}",
-                outcome.evidence,
-                place.collect::<String>()
-            )),
-            tags: [requirement.id.clone(), outcome.status.name().to_owned()],
-        }
-    };
-    let tests: Vec<_> = report
-        .judgement
-        .requirements
-        .iter()
-        .zip(1..)
-        .map(test)
+    let checks = report.judgement.requirements.iter().zip(1..);
+    let tests: Vec<_> = checks
+        .map(|(check, number)| Test::new(check, number, rubric))
         .collect();
-    write_json(
-        out,
-        &Results {
-            score: tests.iter().map(|test| test.score).sum(),
-            execution_time: report.time.as_secs(),
-            output: text::unstyled(|out| {
-                text::write(out, report, text::Layout::default())?;
-                doubts
-                    .iter()
-                    .try_for_each(|doubt| writeln!(out, "{}", visible(doubt)))
-            })?,
-            output_format: PLAIN,
-            test_output_format: PLAIN,
-            test_name_format: PLAIN,
-            tests,
-        },
-    )
+    let output = text::unstyled(|out| {
+        text::write(out, report, text::Layout::default())?;
+        doubts
+            .iter()
+            .try_for_each(|doubt| writeln!(out, "{}", visible(doubt)))
+    })?;
+    let results = Results {
+        score: tests.iter().map(|test| test.score).sum(),
+        execution_time: report.time.as_secs(),
+        output,
+        output_format: PLAIN,
+        test_output_format: PLAIN,
+        test_name_format: PLAIN,
+        tests,
+    };
+    write_json(out, &results)
 }

@@ -1,5 +1,7 @@
-//! A class: from its download to students ([`intake`]), from their checklists and the grader's decisions to
-//! marks ([`marking`]), and all of that kept from one run to the next ([`store`]).
+//! Marks a whole class, for `dice-audit grade` and `export`. It runs no programs itself.
+//!
+//! [`intake`] finds the students in a download, [`marking`] turns results and the grader's
+//! decisions into marks, and [`store`] keeps them between runs. The other modules write output.
 
 pub mod gradescope;
 pub mod intake;

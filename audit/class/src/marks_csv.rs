@@ -1,4 +1,4 @@
-//! `marks.csv`, for a spreadsheet.
+//! Writes `marks.csv`, the table of marks that the grader edits in a spreadsheet.
 
 use std::io::{self, Write};
 
@@ -10,32 +10,30 @@ use crate::{
     table,
 };
 
-/// There is a mark for each of the book's entries. The grader's own cells go back as they came.
+/// `marks` has one mark for each of the book's entries. The columns that the grader added follow
+/// the standard ones, unchanged.
 pub fn write(
     out: &mut impl Write,
     book: &Markbook,
     marks: &[Mark],
     rubric: &Rubric,
 ) -> io::Result<()> {
-    // Without the mark, Excel does not read UTF-8.
+    // Without a byte-order mark, Excel does not read UTF-8.
     out.write_all("\u{feff}".as_bytes())?;
-    let ours = || Mark::columns(rubric).map(|(heading, _)| heading);
-    let is_free = |heading: &&String| !ours().contains(heading.as_str());
-    let own = book
-        .own_headings
+    let standard = || Mark::columns(rubric).map(|(heading, _)| heading);
+    let extra_columns = book
+        .extra_headings
         .iter()
-        .positions(|heading| is_free(&heading))
+        .positions(|heading| !standard().contains(heading.as_str()))
         .collect_vec();
-    let headings = chain(ours(), own.iter().map(|&at| &*book.own_headings[at]));
+
+    let extra_headings = extra_columns.iter().map(|&at| &*book.extra_headings[at]);
+    let headings = chain(standard(), extra_headings)
+        .map(table::escape_formulas)
+        .collect_vec();
     let rows = book.entries.iter().zip(marks).map(|(entry, mark)| {
-        let own = own
-            .iter()
-            .map(|&at| entry.own.get(at).cloned().unwrap_or_default());
-        chain(mark.cells(rubric), own).collect_vec()
+        let extra_cell = |&at: &usize| entry.extra_cells.get(at).cloned().unwrap_or_default();
+        chain(mark.cells(rubric), extra_columns.iter().map(extra_cell)).collect_vec()
     });
-    table::write(
-        out,
-        false,
-        chain([headings.map(table::guarded).collect_vec()], rows),
-    )
+    table::write(out, false, chain([headings], rows))
 }

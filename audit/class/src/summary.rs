@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 
 use crate::marking::{Mark, Rubric};
 
-/// A line for each student, with the file that was judged.
+/// Writes a line for each student, with the verdict, the points and the file that was judged.
 pub fn write(out: &mut impl Write, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
     let row = |mark: &Mark| {
         let points = format!("{:>4}/{}", mark.points.to_string(), rubric.total());

@@ -1,4 +1,5 @@
-//! Tables, as spreadsheets save them and as they can safely open them.
+//! Reads and writes CSV files that pass through a spreadsheet: `marks.csv` and the platforms'
+//! gradebooks. It detects the separator, and escapes text that would be taken for a formula.
 
 use std::io::{self, Write};
 
@@ -6,6 +7,7 @@ use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
 use faithful_text::{Charset, decode_with_errors};
 use itertools::Itertools;
 
+/// Why a file is not a readable table. Each message is printed after the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
     #[error("is a spreadsheet's own kind of file; save it as CSV UTF-8")]
@@ -25,53 +27,54 @@ pub enum TableError {
 #[derive(Default)]
 pub struct Table {
     pub headings: Vec<String>,
-    /// Those below the headings that hold anything.
+    /// The rows below the headings, without the blank ones.
     pub rows: Vec<Row>,
-    /// Whether some bytes were no text, and stand as U+FFFD.
+    /// Whether some bytes could not be decoded, and were replaced by U+FFFD.
     pub is_garbled: bool,
 }
 
 pub struct Row {
-    /// As a spreadsheet numbers it.
+    /// The row's number, counting the file's first row as 1.
     pub number: usize,
-    /// One for each heading.
+    /// One cell for each heading. A short row is padded with empty cells.
     pub cells: Vec<String>,
 }
 
 impl Table {
-    /// The table starts at the first row that `are_headings` under some separator. `wanted` describes that row.
+    /// Reads a table that is separated by commas, semicolons or tabs. It starts at the first row
+    /// for which `are_headings` holds. `wanted` describes that row, for the error if there is none.
     pub fn read(
         bytes: &[u8],
         wanted: &'static str,
         are_headings: impl Fn(&[String]) -> bool,
     ) -> Result<Self, TableError> {
-        /// Room for a title above the table.
+        /// How many rows are searched for the headings, which may have a title above them.
         const MAX_ABOVE: usize = 10;
         // A wrong guess at a legacy encoding would silently change the grader's own words.
         let (text, is_garbled) = decode_with_errors(bytes, Charset::Unicode);
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        if is_workbook(bytes) {
             return Err(TableError::Workbook);
         } else if text.trim().is_empty() {
             return Err(TableError::Empty);
         }
-        let start = |separator| {
-            let mut above = records(&text, separator).take(MAX_ABOVE);
-            let top = above.position(|row| are_headings(&trimmed(&row.cells)))?;
+
+        let find_headings = |separator| {
+            let mut first_rows = records(&text, separator).take(MAX_ABOVE);
+            let top = first_rows.position(|row| are_headings(&trimmed(&row.cells)))?;
             Some((separator, top))
         };
-        let found = b",;\t".iter().copied().find_map(start);
+        let found = b",;\t".iter().copied().find_map(find_headings);
         let (separator, top) = found.ok_or(TableError::NoHeadings(wanted))?;
         let mut rows = records(&text, separator).skip(top);
         let headings = rows.next().map_or(vec![], |row| trimmed(&row.cells));
         let mut rows = rows
             .filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
             .collect_vec();
-        // The reader takes all the rest of the file for the cell with the open quote.
-        let swallows = |row: &&Row| row.cells.last().is_some_and(|cell| cell.contains('\n'));
-        if let Some(row) = rows
-            .last()
-            .filter(swallows)
-            .filter(|_| text.matches('"').count() % 2 == 1)
+
+        // After a quote that is never closed, the reader takes the rest of the file as one cell.
+        if let Some(row) = rows.last()
+            && row.cells.last().is_some_and(|cell| cell.contains('\n'))
+            && text.matches('"').count() % 2 == 1
         {
             return Err(TableError::OpenQuote(row.number));
         }
@@ -88,13 +91,19 @@ impl Table {
         })
     }
 
-    /// The first column that has this `heading`, or else has it in another case or with spaces for its hyphens.
+    /// The index of the first column with this `heading`. If none has it exactly, case is ignored
+    /// and `-` and `_` match a space.
     pub fn column(&self, heading: &str) -> Option<usize> {
         let headings = || self.headings.iter();
         let exact = headings().position(|one| one == heading);
         let loose = |text: &str| text.replace(['-', '_'], " ").to_lowercase();
         exact.or_else(|| headings().position(|one| loose(one) == loose(heading)))
     }
+}
+
+/// Whether `bytes` start like a zip (as `.xlsx` and `.ods` do) or like an `.xls` file.
+fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = Row> {
@@ -118,7 +127,7 @@ fn trimmed(cells: &[String]) -> Vec<String> {
     cells.iter().map(|cell| cell.trim().to_owned()).collect()
 }
 
-/// With commas, and Windows' line ends.
+/// Writes `rows` with commas and CRLF line ends. With `quotes_all`, every cell is quoted.
 pub fn write<R: IntoIterator<Item = impl AsRef<[u8]>>>(
     out: &mut impl Write,
     quotes_all: bool,
@@ -141,14 +150,15 @@ fn is_formula(text: &str) -> bool {
     start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
-/// `text` as a cell that no spreadsheet takes for a formula, even one that splits cells at `;`.
-pub fn guarded(text: &str) -> String {
+/// Puts `'` before text that a spreadsheet would take for a formula. Each part after a `;` is
+/// escaped too, since some spreadsheets split cells there.
+pub fn escape_formulas(text: &str) -> String {
     let guard = |part| [if is_formula(part) { "'" } else { "" }, part];
     text.split_inclusive(';').flat_map(guard).collect()
 }
 
-/// The text of a `cell` that may have been [`guarded`].
-pub fn unguarded(cell: &str) -> String {
+/// Undoes [`escape_formulas`]. Any other `'` is left alone.
+pub fn unescape_formulas(cell: &str) -> String {
     let bare = |part| {
         str::strip_prefix(part, '\'')
             .filter(|rest| is_formula(rest))

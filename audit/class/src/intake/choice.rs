@@ -1,4 +1,5 @@
-//! Finding the one program to judge in a student's work.
+//! Chooses the one program to judge among a student's files, and lists any doubts about that choice
+//! for the `review` column of `marks.csv`.
 
 use std::{cmp::Reverse, fs, path::PathBuf, sync::Arc};
 
@@ -10,135 +11,164 @@ use audit_run::{
 use itertools::{Itertools, chain};
 
 use super::{
-    platforms::EARLIER,
+    by_platform::EARLIER,
     problem::Problem,
     programs,
     student::Student,
-    work::{Unpacked, Work},
+    work::{Work, WorkFile},
 };
 
-/// More are not weighed, so that one folder cannot hold up a class.
-const MAX_CANDIDATES: usize = 50;
+/// Only this many of a student's sources are considered, so that one cannot hold up the class.
+const MAX_SOURCES: usize = 50;
 
+/// The program that was chosen from one student's work.
 pub struct Choice {
-    /// The chosen file, named by its path within the student's work.
+    /// The chosen file, named by its path within the work, or a refusal if there is no program.
     pub subject: Subject,
     /// What a person should check about the choice.
     pub doubts: Vec<String>,
     /// The chosen program, and those that are just as likely to be for this assignment.
-    pub(super) equals: Vec<String>,
+    pub(super) equally_likely: Vec<String>,
 }
 
-struct Candidate<'a> {
-    file: &'a Unpacked,
+struct FoundProgram<'a> {
+    file: &'a WorkFile,
+    /// The file on disk, or its copy under the right extension.
     path: PathBuf,
-    plays: bool,
+    /// Whether the program rolls dice. It is left false if the student has only one source.
+    rolls_dice: bool,
 }
 
 impl Choice {
+    /// Unpacks the student's work and chooses from it.
     pub fn of(student: &Student, assignment: &dyn Assignment) -> Self {
         match Work::of(student) {
             Ok(work) => Self::among(work, assignment),
-            Err(error) => Self::none(String::new(), error.into(), vec![]),
+            Err(error) => Self::refused(String::new(), error.into(), vec![]),
         }
     }
 
-    fn none(name: String, problem: Problem, doubts: Vec<String>) -> Self {
+    fn refused(name: String, problem: Problem, doubts: Vec<String>) -> Self {
         Self {
             subject: Subject::refused(name.as_ref(), problem),
             doubts,
-            equals: vec![],
+            equally_likely: vec![],
         }
     }
 
+    /// Chooses from `work` that is already unpacked.
     pub fn among(mut work: Work, assignment: &dyn Assignment) -> Self {
         let language = assignment.language();
         let mut problems = std::mem::take(&mut work.problems);
-        let sources = work.names().filter(|name| language.is_source(name));
-        problems.extend(sources.filter_map(|name| match work.path(name).metadata() {
-            Ok(about) => (about.len() == 0).then(|| (name.to_owned(), Problem::Empty)),
-            Err(_) => Some((name.to_owned(), Problem::HugeSource)),
-        }));
+        for name in work.names().filter(|name| language.is_source(name)) {
+            match work.path(name).metadata() {
+                Ok(metadata) if metadata.len() == 0 => {
+                    problems.push((name.to_owned(), Problem::Empty))
+                }
+                Ok(_) => {}
+                // A file that is listed but not on disk was too large to unpack.
+                Err(_) => problems.push((name.to_owned(), Problem::HugeSource)),
+            }
+        }
         let describe = |(name, problem): &(String, Problem)| said_of(&clipped(name, 120), problem);
-        let mut candidates = candidates(&work, assignment).into_iter();
-        let Some(chosen) = candidates.next() else {
-            let barren = || (String::new(), Problem::barren(language, work.names()));
-            let (name, problem) = problems.pop().unwrap_or_else(barren);
-            return Self::none(name, problem, problems.iter().map(describe).collect());
+
+        let mut programs = ranked_programs(&work, assignment).into_iter();
+        let Some(chosen) = programs.next() else {
+            let no_program = || (String::new(), Problem::no_program(language, work.names()));
+            let (name, problem) = problems.pop().unwrap_or_else(no_program);
+            return Self::refused(name, problem, problems.iter().map(describe).collect());
         };
+        let is_rival = |other: &FoundProgram| {
+            other.file.attempt == chosen.file.attempt && (other.rolls_dice || !chosen.rolls_dice)
+        };
+        let rivals = programs.filter(is_rival).collect_vec();
 
         let mut doubts = problems.iter().map(describe).collect_vec();
-        let name = &chosen.file.name;
-        if !language.is_source(name) {
-            doubts.push(format!(
-                "{name} has the wrong ending, and was judged as a .{} file.",
-                language.extension()
-            ));
-        }
-        let mut attempts = work.files.iter().map(|file| &file.attempt);
-        let is_replaced = chosen.file.upload > 0 && name.starts_with(EARLIER);
-        if is_replaced || attempts.any(|attempt| *attempt > chosen.file.attempt) {
-            doubts.push(format!(
-                "{name} is from an earlier attempt, since the last has no program."
-            ));
-        }
-        let is_rival = |other: &Candidate| {
-            other.file.attempt == chosen.file.attempt && other.plays >= chosen.plays
-        };
-        let rivals = candidates.filter(is_rival).collect_vec();
-        if !rivals.is_empty() {
-            let others = rivals.iter().map(|other| &other.file.name).join(", ");
-            doubts.push(format!("{name} was judged, and not {others}."));
-        }
-        let is_named = |one: &Candidate| !Rank::of(one.file, assignment).lacks_assignments_name;
-        let equals =
-            chain([&chosen], &rivals).filter(|one| one.plays && is_named(one) >= is_named(&chosen));
-        let equals = equals.map(|one| one.file.name.clone()).collect();
+        doubts.extend(doubts_about(chosen.file, &rivals, &work, assignment));
+
+        let has_assignments_name =
+            |program: &FoundProgram| !Rank::of(program.file, assignment).lacks_assignments_name;
+        let is_named_as_well =
+            |program| has_assignments_name(program) || !has_assignments_name(&chosen);
+        let equally_likely = chain([&chosen], &rivals)
+            .filter(|&program| program.rolls_dice && is_named_as_well(program))
+            .map(|program| program.file.name.clone())
+            .collect();
         Self {
             subject: Subject {
-                name: name.clone(),
+                name: chosen.file.name.clone(),
                 kind: SubjectKind::File(chosen.path),
                 unpacked: Some(Arc::clone(&work.folder)),
             },
             doubts,
-            equals,
+            equally_likely,
         }
     }
 }
 
-/// What a file's name says of it. The likelier sorts first.
+/// The reasons why the student may not have meant the `chosen` file to be judged.
+fn doubts_about(
+    chosen: &WorkFile,
+    rivals: &[FoundProgram],
+    work: &Work,
+    assignment: &dyn Assignment,
+) -> Vec<String> {
+    let (name, language) = (&chosen.name, assignment.language());
+    let mut doubts = vec![];
+    if !language.is_source(name) {
+        doubts.push(format!(
+            "{name} has the wrong ending, and was judged as a .{} file.",
+            language.extension()
+        ));
+    }
+    let is_replaced = chosen.upload > 0 && name.starts_with(EARLIER);
+    if is_replaced || work.files.iter().any(|file| file.attempt > chosen.attempt) {
+        doubts.push(format!(
+            "{name} is from an earlier attempt, since the last has no program."
+        ));
+    }
+    if !rivals.is_empty() {
+        let others = rivals.iter().map(|other| &other.file.name).join(", ");
+        doubts.push(format!("{name} was judged, and not {others}."));
+    }
+    doubts
+}
+
+/// A sort key that puts the likeliest file first. The fields are compared from top to bottom.
 #[derive(Eq, Ord, PartialEq, PartialOrd)]
 struct Rank<'a> {
     attempt: Reverse<&'a str>,
-    is_misnamed: bool,
+    has_wrong_extension: bool,
+    /// Whether the path has a word such as `old` or `backup`.
     is_draft: bool,
     upload: Reverse<u64>,
+    /// Whether the name up to its first `.` differs from the assignment's name.
     has_other_stem: bool,
     lacks_assignments_name: bool,
     depth: usize,
-    is_unfinished: bool,
+    lacks_word_final: bool,
 }
 
 impl<'a> Rank<'a> {
-    fn of(file: &'a Unpacked, assignment: &dyn Assignment) -> Self {
+    fn of(file: &'a WorkFile, assignment: &dyn Assignment) -> Self {
         let base = file.name.rsplit('/').next().unwrap_or("").to_lowercase();
         Self {
             attempt: Reverse(&file.attempt),
-            is_misnamed: !assignment.language().is_source(&file.name),
+            has_wrong_extension: !assignment.language().is_source(&file.name),
             is_draft: is_draft(&file.name),
             upload: Reverse(file.upload),
             has_other_stem: base.split('.').next() != Some(assignment.name()),
             lacks_assignments_name: !base.contains(assignment.name()),
             depth: file.name.matches('/').count(),
-            is_unfinished: !base.contains("final"),
+            lacks_word_final: !base.contains("final"),
         }
     }
 }
 
 /// The programs in `work`: those that roll dice first, and then by their [`Rank`].
-fn candidates<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Candidate<'a>> {
+fn ranked_programs<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<FoundProgram<'a>> {
     let language = assignment.language();
-    let mut sources: Vec<(&Unpacked, PathBuf)> = vec![];
+    let mut sources: Vec<(&WorkFile, PathBuf)> = vec![];
     let files = work.files.iter();
     for file in files.sorted_by_cached_key(|file| Rank::of(file, assignment)) {
         let path = work.path(&file.name);
@@ -147,27 +177,32 @@ fn candidates<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Candidate<
             None if language.is_source(&file.name) => path.clone(),
             None => continue,
         };
-        if sources.len() == MAX_CANDIDATES || sources.iter().any(|(_, taken)| *taken == proper) {
+        if sources.len() == MAX_SOURCES || sources.iter().any(|(_, taken)| *taken == proper) {
             continue;
         }
-        // A misnamed file is copied to its proper name. Of a plain `.txt`, only the contents can tell.
+        // A misnamed file is copied to its proper name.
         let has_text = path
             .metadata()
-            .is_ok_and(|about| about.is_file() && about.len() > 0);
-        let is_there = has_text && (path == proper || fs::copy(&path, &proper).is_ok());
-        let is_text = file::has_extension(&file.name, &["txt"])
+            .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+        let is_on_disk = has_text && (path == proper || fs::copy(&path, &proper).is_ok());
+        // A plain `notes.txt`, unlike `dice1.c.txt`, counts as a source only if it rolls dice.
+        let is_plain_text = file::has_extension(&file.name, &["txt"])
             && !language.is_source(path.with_extension(""));
-        if is_there && !language.is_support(&proper) && (!is_text || language.plays(&proper)) {
+        if is_on_disk
+            && !language.is_support(&proper)
+            && (!is_plain_text || language.plays(&proper))
+        {
             sources.push((file, proper));
         }
     }
+
     let paths = sources.iter().map(|(_, path)| &**path).collect_vec();
-    let lesser = programs::lesser(&paths, assignment);
-    let programs = sources.iter().filter(|(_, path)| !lesser.contains(path));
-    let programs = programs.map(|(file, path)| Candidate {
+    let ignored = programs::non_programs(&paths, assignment);
+    let programs = sources.iter().filter(|(_, path)| !ignored.contains(path));
+    let programs = programs.map(|(file, path)| FoundProgram {
         file,
         path: path.clone(),
-        plays: sources.len() > 1 && language.plays(path),
+        rolls_dice: sources.len() > 1 && language.plays(path),
     });
-    programs.sorted_by_key(|one| !one.plays).collect()
+    programs.sorted_by_key(|one| !one.rolls_dice).collect()
 }

@@ -1,4 +1,5 @@
-//! A download as a tree, whose folders and zips are opened only when they are looked into.
+//! Presents a download as a tree of files, folders and zips, in which students can be looked for. A
+//! folder or zip (a "container") is opened only when its contents are asked for.
 
 use std::{cell::OnceCell, collections::BTreeMap, io, path::Path, rc::Rc};
 
@@ -16,94 +17,106 @@ use super::{
     names,
 };
 
+/// The most entries that are read from one zip.
 const MAX_ENTRIES: usize = 200_000;
 /// No student is looked for below this many folders and zips.
 const MAX_DEPTH: usize = 6;
 /// More folders than this, side by side, are students and not sections.
 const MAX_SECTIONS: usize = 64;
-/// What the zips inside a zip may take together, on each level.
+/// The total size allowed for the nested zips on one level. Each gets an equal share.
 const MAX_INNER_BYTES: u64 = 4 << 30;
 
+/// A folder, zip or single program that the grader gave.
 pub struct Download<'a> {
     pub path: &'a Path,
     pub language: &'a dyn Language,
-    /// Whether something on disk is the grader's, and so is left out.
-    pub is_ours: &'a dyn Fn(&Path) -> bool,
+    /// Whether a path on disk is the grader's own, such as the output folder, and so is left out.
+    pub is_excluded: &'a dyn Fn(&Path) -> bool,
 }
 
 /// A file, a folder or a zip.
 pub struct Node<'a> {
-    /// A folder's ends in `/`.
+    /// The last part of the node's path. A folder's name ends in `/`.
     pub name: String,
-    /// What the node stands for. In a zip, that is every entry below it.
+    /// The node's own item, or for a folder in a zip, every entry below that folder.
     items: Vec<Rc<Item>>,
-    place: Place,
+    position: TreePosition,
     inside: OnceCell<Vec<Node<'a>>>,
     download: &'a Download<'a>,
 }
 
+/// Where a node lies in the tree. This limits how much of a large download is opened.
 #[derive(Clone, Copy)]
-struct Place {
-    /// Where the node's name starts in its items' names.
-    start: usize,
+struct TreePosition {
+    /// The byte offset of the node's name within its items' names.
+    name_start: usize,
     depth: usize,
-    /// About how many folders and zips the whole download has on the level above, and on this one.
-    breadths: [usize; 2],
+    /// An estimate of how many containers the whole download has on the level above.
+    breadth_above: usize,
+    /// The same estimate for this level.
+    breadth: usize,
 }
 
-/// What `folder` holds, without its litter.
+/// What `folder` holds, sorted by name, without hidden and system files.
 pub fn children(folder: &Path) -> io::Result<Vec<Item>> {
     let entries: Vec<_> = folder.read_dir()?.try_collect()?;
     let items = entries.iter().sorted_by_key(|entry| entry.file_name());
     let items = items.map(|entry| Item::on_disk(&entry.path()));
-    let is_wanted = |item: &Item| !names::is_litter(item.name.trim_end_matches('/'));
+    let is_wanted = |item: &Item| !names::is_junk(item.name.trim_end_matches('/'));
     Ok(items.filter(is_wanted).collect())
 }
 
 impl<'a> Download<'a> {
-    /// What the download holds. A program that is given alone is all of it.
+    /// The top level of the download. For a single program, that is the program itself.
     pub fn top(&'a self) -> Result<Vec<Node<'a>>, ArchiveError> {
-        let (path, item) = (self.path, Item::on_disk(self.path));
+        let path = self.path;
+        let item = Item::on_disk(path);
         let is_program =
             self.language.is_source(path) || self.language.corrected_name(&item.name).is_some();
-        let items = match path.metadata().map_err(ArchiveError::Unreadable)?.is_dir() {
-            true => children(path).map_err(ArchiveError::Unreadable)?,
-            false if is_program => vec![item],
-            false => Item::in_archive(archive::open(path)?, &item.origin, MAX_ENTRIES)?,
+        let items = if path.metadata().map_err(ArchiveError::Unreadable)?.is_dir() {
+            children(path).map_err(ArchiveError::Unreadable)?
+        } else if is_program {
+            vec![item]
+        } else {
+            Item::in_archive(archive::open(path)?, &item.origin, MAX_ENTRIES)?
         };
         Ok(self.nodes(items.into_iter().map(Rc::new), 0, 0, 1))
     }
 
-    /// `items`, gathered by the part of their names that begins at `start`.
+    /// Groups `items` into one level of nodes, by the path component that begins at `name_start`.
     pub fn nodes(
         &'a self,
         items: impl Iterator<Item = Rc<Item>>,
-        start: usize,
+        name_start: usize,
         depth: usize,
-        breadth: usize,
+        breadth_above: usize,
     ) -> Vec<Node<'a>> {
         let mut groups: BTreeMap<String, Vec<_>> = BTreeMap::new();
         for item in items {
-            let is_ours = matches!(&item.storage, Storage::Disk(path) if (self.is_ours)(path));
-            let rest = &item.name[start..];
-            // An entry that starts at the root, or above it, is in nobody's folder. It gets a row to be refused in.
+            let is_excluded =
+                matches!(&item.storage, Storage::Disk(path) if (self.is_excluded)(path));
+            let rest = &item.name[name_start..];
+            // An entry such as `/x` or `../x` is in nobody's folder. It becomes a node of its own,
+            // so that it is reported when it is refused.
             let name = match rest.split_inclusive('/').next() {
                 Some("/" | "../") => rest,
-                Some(name) if !is_ours => name,
+                Some(name) if !is_excluded => name,
                 _ => continue,
             };
             groups.entry(name.to_owned()).or_default().push(item);
         }
+
         let containers = groups.keys().filter(|name| is_container(name)).count();
-        let breadths = [breadth, breadth.saturating_mul(containers.max(1))];
+        let position = TreePosition {
+            name_start,
+            depth,
+            breadth_above,
+            breadth: breadth_above.saturating_mul(containers.max(1)),
+        };
         let node = |(name, items)| Node {
             name,
             items,
-            place: Place {
-                start,
-                depth,
-                breadths,
-            },
+            position,
             inside: OnceCell::new(),
             download: self,
         };
@@ -120,6 +133,7 @@ impl<'a> Node<'a> {
         is_container(&self.name)
     }
 
+    /// Whether the name's only `/` is at its end, which is not so for an entry such as `../x/`.
     pub fn is_folder(&self) -> bool {
         self.name
             .find('/')
@@ -134,26 +148,32 @@ impl<'a> Node<'a> {
         self.download.language.is_source(&self.name) && !self.is_container()
     }
 
-    /// Whether this is a source, or may hold one.
+    /// Whether this is a source file, holds one, or is a container that will not be opened to see.
     pub fn has_source(&self) -> bool {
         self.is_source()
             || (self.is_container() && !self.can_open())
             || self.inside().iter().any(Self::has_source)
     }
 
-    /// What the node stands for, named from the node's own name on.
+    /// The node's items, with the folders above the node removed from their names.
     pub fn items(&self) -> impl Iterator<Item = Item> {
-        let own = |item: &Rc<Item>| item.renamed(&item.name[self.place.start..]);
+        let own = |item: &Rc<Item>| item.renamed(&item.name[self.position.name_start..]);
         self.items.iter().map(own)
     }
 
+    /// Whether this is a container within the limits of depth and breadth. Zips cost more to open
+    /// than folders, so they are cut off one level sooner.
     fn can_open(&self) -> bool {
-        let [above, here] = self.place.breadths;
-        let breadth = if self.is_folder() { above } else { here };
-        self.is_container() && self.place.depth < MAX_DEPTH && breadth <= MAX_SECTIONS
+        let breadth = if self.is_folder() {
+            self.position.breadth_above
+        } else {
+            self.position.breadth
+        };
+        self.is_container() && self.position.depth < MAX_DEPTH && breadth <= MAX_SECTIONS
     }
 
-    /// Nothing, for a file, for what cannot be read, and for what cannot be a section.
+    /// The node's children. There are none for a file, or for a container that is unreadable or
+    /// beyond the limits.
     pub fn inside(&self) -> &[Self] {
         let open = || self.can_open().then(|| self.open()).flatten();
         self.inside.get_or_init(|| open().unwrap_or_default())
@@ -161,12 +181,17 @@ impl<'a> Node<'a> {
 
     fn open(&self) -> Option<Vec<Self>> {
         let (download, item) = (self.download, self.items.last()?);
-        let (depth, breadth) = (self.place.depth + 1, self.place.breadths[1]);
+        let (depth, breadth) = (self.position.depth + 1, self.position.breadth);
         let unzipped = |archive| Item::in_archive(archive, &item.origin, MAX_ENTRIES).ok();
         let items = match (&item.storage, self.is_folder()) {
             (Storage::Zipped(_), true) => {
-                let start = self.place.start + self.name.len();
-                return Some(download.nodes(self.items.iter().cloned(), start, depth, breadth));
+                let name_start = self.position.name_start + self.name.len();
+                return Some(download.nodes(
+                    self.items.iter().cloned(),
+                    name_start,
+                    depth,
+                    breadth,
+                ));
             }
             (Storage::Zipped(entry), false) if entry.size() <= MAX_INNER_BYTES / breadth as u64 => {
                 let mut archive = tempfile::tempfile().ok()?;
@@ -177,14 +202,16 @@ impl<'a> Node<'a> {
             (Storage::Disk(path), false) => unzipped(archive::open(path).ok()?)?,
             _ => return None,
         };
-        let fenced = |mut item: Item| {
+
+        // A student may have made a link on disk, so it is not followed out of the download.
+        let block_outside_link = |mut item: Item| {
             let leads_out =
                 |path: &Path| path.is_symlink() && !file::is_inside(download.path, path);
             if matches!(&item.storage, Storage::Disk(path) if leads_out(path)) {
-                item.storage = Storage::WayOut;
+                item.storage = Storage::OutsideLink;
             }
             Rc::new(item)
         };
-        Some(download.nodes(items.into_iter().map(fenced), 0, depth, breadth))
+        Some(download.nodes(items.into_iter().map(block_outside_link), 0, depth, breadth))
     }
 }

@@ -1,4 +1,4 @@
-//! One file or folder as it was handed in, on disk or in a zip.
+//! An [`Item`] is one submitted file or folder, on disk or in a zip, before it is unpacked.
 
 use std::{
     fs::File,
@@ -16,24 +16,25 @@ use super::names;
 
 #[derive(Clone)]
 pub struct Item {
-    /// The path to unpack the item to, with `/` between its parts and at the end of a folder's.
-    /// Accents are composed, as macOS does not write them.
+    /// The path to unpack the item to. Its parts are joined by `/`, and a folder's ends in `/`. It
+    /// is in composed Unicode form (NFC), because macOS writes accents decomposed.
     pub name: String,
     /// The item's path in the download, for reports.
     pub origin: String,
-    /// The student's attempt that the item belongs to. Later attempts sort after earlier ones.
+    /// The time of the Blackboard attempt, which sorts in order. It is empty for other platforms.
     pub attempt: String,
-    /// The item's place in time, where attempts are not told apart.
+    /// The number that Canvas gave the upload, which grows with time. It is 0 for other platforms.
     pub upload: u64,
     pub storage: Storage,
 }
 
+/// Where an item's bytes are.
 #[derive(Clone)]
 pub enum Storage {
     Disk(PathBuf),
     Zipped(Arc<Entry>),
-    /// A link that a student may have made, and that leads out of the download.
-    WayOut,
+    /// A symbolic link that leads out of the download, and is never read.
+    OutsideLink,
 }
 
 impl Item {
@@ -46,8 +47,9 @@ impl Item {
         )
     }
 
-    /// What is in `archive`, which came as `origin`. Of its litter, only the folders around it are
-    /// left, so that a student who handed in nothing else still gets a row.
+    /// Lists up to `limit` entries of `archive`, whose path in the download is `origin`. Hidden and
+    /// system files are dropped, but their folders are kept, so that a student who handed in
+    /// nothing else still gets a row.
     pub fn in_archive(
         archive: File,
         origin: &str,
@@ -56,7 +58,7 @@ impl Item {
         let mut last_folder = String::new();
         archive::entries(archive, limit, |entry| {
             let parts = entry.name.trim_start_matches("./").split_inclusive('/');
-            let is_wanted = |part: &&str| !names::is_litter(part.trim_end_matches('/'));
+            let is_wanted = |part: &&str| !names::is_junk(part.trim_end_matches('/'));
             let name: String = parts.take_while(is_wanted).collect();
             if name.is_empty() || name == last_folder {
                 return None;
@@ -84,8 +86,8 @@ impl Item {
         item
     }
 
-    /// The item's bytes, if it is a small file.
-    pub fn peek(&self) -> Option<Vec<u8>> {
+    /// The item's bytes, if it is a readable file of at most 64 KiB.
+    pub fn read_if_small(&self) -> Option<Vec<u8>> {
         const SMALL: u64 = 64 * 1024;
         match &self.storage {
             Storage::Disk(path) => {
@@ -95,7 +97,7 @@ impl Item {
                 let mut bytes = vec![];
                 (entry.size() <= SMALL && entry.copy(&mut bytes).is_ok()).then_some(bytes)
             }
-            Storage::WayOut => None,
+            Storage::OutsideLink => None,
         }
     }
 }

@@ -1,10 +1,11 @@
-//! The ways in which a download can hold a class.
+//! The ways in which a download can be arranged (the values of `--layout`), and the learning
+//! platforms that downloads come from.
 
 use std::fmt::{self, Display};
 
 use clap::ValueEnum;
 
-use super::labels::Platform;
+use super::naming_scheme::NamingScheme;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq, ValueEnum)]
 pub enum Layout {
@@ -27,34 +28,35 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub(super) fn platform(self) -> Option<Platform> {
+    /// How this layout's files are named, or `None` if no platform named them.
+    pub(super) fn naming_scheme(self) -> Option<NamingScheme> {
         match self {
-            Self::Canvas => Some(Platform::Canvas),
-            Self::CanvasQuiz => Some(Platform::CanvasQuiz),
-            Self::Moodle | Self::MoodleGroups => Some(Platform::Moodle),
-            Self::Blackboard => Some(Platform::Blackboard),
+            Self::Canvas => Some(NamingScheme::Canvas),
+            Self::CanvasQuiz => Some(NamingScheme::CanvasQuiz),
+            Self::Moodle | Self::MoodleGroups => Some(NamingScheme::Moodle),
+            Self::Blackboard => Some(NamingScheme::Blackboard),
             Self::Folders | Self::Sections | Self::Single => None,
         }
     }
 
-    pub(super) fn site(self) -> Option<Site> {
-        self.platform().map(|platform| match platform {
-            Platform::Canvas | Platform::CanvasQuiz => Site::Canvas,
-            Platform::Moodle => Site::Moodle,
-            Platform::Blackboard => Site::Blackboard,
+    pub(super) fn platform(self) -> Option<Platform> {
+        self.naming_scheme().map(|naming| match naming {
+            NamingScheme::Canvas | NamingScheme::CanvasQuiz => Platform::Canvas,
+            NamingScheme::Moodle => Platform::Moodle,
+            NamingScheme::Blackboard => Platform::Blackboard,
         })
     }
 }
 
-/// Where work comes from, and where marks go back to.
+/// A learning platform, which work is downloaded from and marks are uploaded to.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub enum Site {
+pub enum Platform {
     Blackboard,
     Canvas,
     Moodle,
 }
 
-impl Display for Site {
+impl Display for Platform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Blackboard => "Blackboard",

@@ -1,20 +1,19 @@
-//! Taking in work as it was handed in.
+//! Finds the students in a class's download, and the program that each of them handed in.
 //!
-//! A [`download`] has one [`layout`]. Either a platform has a [`claim`] on its files, by their [`labels`], and
-//! its naming is undone ([`platforms`]); or it was put together [`by_hand`], and its [`names`] are all there is. The result is a [`roster`].
-//! Each student's [`work`] is unpacked, and a [`choice`] finds the one among its [`programs`] to judge,
-//! unless they are a [`crowd`]'s. For `run`, a [`search`] lists every program instead.
+//! [`Roster`] lists the students, from a learning platform's file names or from plain folders.
+//! [`Work`] unpacks one student's files, and [`Choice`] picks the program to judge. `run` and
+//! `compare` use [`ProgramSearch`] instead, which lists every program whoever wrote it.
 
-mod by_hand;
+mod by_folder;
+mod by_platform;
 mod choice;
-mod claim;
-mod crowd;
 mod download;
 mod item;
-mod labels;
 mod layout;
+mod mixed_work;
 mod names;
-mod platforms;
+mod naming_match;
+mod naming_scheme;
 mod problem;
 mod programs;
 mod roster;
@@ -23,8 +22,8 @@ mod student;
 mod work;
 
 pub use choice::Choice;
-pub use crowd::Crowd;
-pub use layout::{Layout, Site};
+pub use layout::{Layout, Platform};
+pub use mixed_work::MixedWork;
 pub use roster::{ClassError, Roster};
 pub use search::ProgramSearch;
 pub use student::{Enrolment, Person, Student};

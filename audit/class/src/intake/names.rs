@@ -1,4 +1,5 @@
-//! What the name of a file or a folder says, where a person chose it.
+//! Guesses what a file or folder is from the name that a person gave it: a student's work, a
+//! section of the class, part of a project, or one of the grader's own files.
 
 use std::sync::LazyLock;
 
@@ -9,27 +10,29 @@ use audit_run::sys::{
 use itertools::Itertools;
 use regex::Regex;
 
-use super::labels::Platform;
+use super::naming_scheme::NamingScheme;
 
+/// The usual names of folders within one person's project.
 const PROJECT_PARTS: &[&str] = &[
     "assets", "bin", "build", "code", "data", "debug", "doc", "docs", "figures", "html", "images",
     "img", "inc", "include", "lib", "obj", "out", "output", "private", "release", "report",
     "resources", "results", "screenshots", "source", "src", "test", "tests", "x64",
 ];
-/// What tells one student's own programs apart.
+/// Words that a student uses to tell their own programs apart.
 const VERSIONS: &[&str] = &[
     "attempt", "dice", "final", "fixed", "game", "late", "latest", "main", "my", "new", "part",
     "try", "updated", "v", "ver", "version", "working", "yahtzee",
 ];
-/// What a course calls its work.
+/// Words that a course uses for its assignments and downloads.
 const COURSEWORK: &[&str] = &[
     "all", "assignment", "class", "download", "ex", "exercise", "homework", "hw", "lab", "labs",
     "practice", "project", "students", "submission", "submissions", "work",
 ];
 
-/// What a system or an editor leaves behind.
-pub fn is_litter(name: &str) -> bool {
-    let is_students = || !name.starts_with("._") && Platform::Moodle.label(name).is_some();
+/// Whether `name` is hidden, or is a file that an operating system or a tool leaves behind.
+pub fn is_junk(name: &str) -> bool {
+    // Moodle starts a name with the student's own, which may begin with a dot.
+    let is_students = || !name.starts_with("._") && NamingScheme::Moodle.parse(name).is_some();
     (name.starts_with('.') && !["..", "."].contains(&name) && !is_students())
         || ["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__"].contains(&name)
 }
@@ -38,7 +41,7 @@ pub fn is_zip(name: &str) -> bool {
     has_extension(name, &["zip"])
 }
 
-/// A name without its endings, so that `a.student.c.txt` is `a.student`.
+/// A name without its extensions, so that `a.student.c.txt` gives `a.student`.
 pub fn stem(name: &str) -> &str {
     static ENDINGS: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?i)(?:\.(?:c|m|tar))?\.[a-z0-9]{1,5}~?\z"));
@@ -47,16 +50,17 @@ pub fn stem(name: &str) -> &str {
         .map_or(name, |endings| &name[..endings.start()])
 }
 
-/// A folder's name without its `/`, or a file's without its endings.
+/// A folder's name without its `/`, or a file's name without its extensions.
 pub fn bare(name: &str) -> &str {
     name.strip_suffix('/').unwrap_or_else(|| stem(name))
 }
 
+/// Whether `name` is a kind of archive that the auditor does not open.
 pub fn is_other_archive(name: &str) -> bool {
     has_extension(name, &["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst"])
 }
 
-/// A file beside a class's work that is the grader's own.
+/// Whether a loose file is probably the grader's own, such as a README or a spreadsheet.
 pub fn is_paperwork(name: &str) -> bool {
     const STEMS: &[&str] = &[
         "readme", "handout", "license", "makefile", "index", "input", "output", "notes",
@@ -68,26 +72,29 @@ pub fn is_paperwork(name: &str) -> bool {
     STEMS.contains(&stem.as_str()) || has_extension(name, ENDINGS)
 }
 
-/// A program or a folder beside a class's work that is the grader's own.
+/// Whether `name` is that of the grader's solution, such as `lab1_solution.c` or `answer-key/`. Any
+/// other distinctive word, as in `doe_solution.c`, makes it a student's.
 pub fn is_solution(name: &str) -> bool {
-    const SURE: &[&str] = &[
+    const SOLUTION_WORDS: &[&str] = &[
         "answer", "answers", "reference", "sample", "solution", "solutions",
     ];
-    let words = own_words(name, "", &[VERSIONS, COURSEWORK]);
-    let (sure, rest): (Vec<_>, Vec<_>) =
-        words.iter().partition(|word| SURE.contains(&word.as_str()));
-    !sure.is_empty()
+    let words = distinctive_words(name, "", &[VERSIONS, COURSEWORK]);
+    let (solution_words, rest): (Vec<_>, Vec<_>) = words
+        .iter()
+        .partition(|word| SOLUTION_WORDS.contains(&word.as_str()));
+    !solution_words.is_empty()
         && rest
             .iter()
             .all(|word| ["key", "model"].contains(&word.as_str()))
 }
 
-/// A folder that is part of one person's project, and so is nobody's name.
+/// Whether `name` is that of a folder within a project, such as `src/`.
 pub fn is_project_part(name: &str) -> bool {
     PROJECT_PARTS.contains(&name.trim_end_matches('/').to_lowercase().as_str())
 }
 
-/// A folder or a zip that is named for some of a class, and so not for a student.
+/// Whether a folder or zip is named for a part of the class, such as `Section A/`, `Monday/` or
+/// `late.zip`.
 pub fn is_section(name: &str) -> bool {
     static SECTION: LazyLock<Regex> = LazyLock::new(|| {
         let numbered =
@@ -103,24 +110,35 @@ pub fn is_section(name: &str) -> bool {
 
 /// Whether `name` is only that of a part or a version of one student's work on `assignment`.
 pub fn is_part_or_version(name: &str, assignment: &str) -> bool {
-    own_words(name, assignment, &[PROJECT_PARTS, VERSIONS]).is_empty()
+    distinctive_words(name, assignment, &[PROJECT_PARTS, VERSIONS]).is_empty()
 }
 
-/// What is left of `name` without the words that anybody might use, if that can be a person's name or number.
-pub fn personal(name: &str, assignment: &str) -> Option<String> {
-    let words = own_words(name, assignment, &[PROJECT_PARTS, VERSIONS, COURSEWORK]);
+/// The words of `name` that may be a person's name or number, if there are any. For example,
+/// `doe_lab2_final.c` gives `doe`.
+pub fn personal_name(name: &str, assignment: &str) -> Option<String> {
+    let words = distinctive_words(name, assignment, &[PROJECT_PARTS, VERSIONS, COURSEWORK]);
     (!words.is_empty()).then(|| words.join(" "))
 }
 
-/// The words of `name` that are in none of the `common` lists. A short number after a word only counts it.
-fn own_words(name: &str, assignment: &str, common: &[&[&str]]) -> Vec<String> {
+/// The lower-case words of `name`, without the assignment's name, words such as `old`, and the
+/// words in the `common` lists.
+fn distinctive_words(name: &str, assignment: &str, common: &[&[&str]]) -> Vec<String> {
     let name = bare(name).to_lowercase();
-    let is_own = |word: &&str| match word.trim_end_matches(|c: char| c.is_ascii_digit()) {
-        _ if *word == assignment => false,
-        letters if word.len() - letters.len() > 2 => true,
-        "" => *word == name,
-        letters => !is_draft(letters) && !common.iter().any(|list| list.contains(&letters)),
+    let is_distinctive = |word: &&str| {
+        let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
+        let digits = word.len() - letters.len();
+        if *word == assignment {
+            false
+        } else if digits > 2 {
+            // A long number may be a student's, whereas the 2 in `lab2` is only a counter.
+            true
+        } else if letters.is_empty() {
+            // A short number counts only if it is the whole name.
+            *word == name
+        } else {
+            !is_draft(letters) && !common.iter().any(|list| list.contains(&letters))
+        }
     };
     let words = name.split(|c: char| !c.is_alphanumeric());
-    words.filter(is_own).map_into().collect()
+    words.filter(is_distinctive).map_into().collect()
 }

@@ -1,4 +1,4 @@
-//! What can be wrong with work as it was handed in.
+//! The reasons why a submitted file, folder or archive cannot be unpacked or judged.
 
 use std::io::{self, ErrorKind};
 
@@ -14,7 +14,8 @@ pub const MAX_FILES: usize = 10_000;
 pub const MAX_MIB: u64 = 256;
 pub const MAX_NESTING: usize = 3;
 
-/// Why something that was handed in gives no program. Each message follows that thing's name.
+/// Why something that was handed in gives no program. Each message is printed after its name, as in
+/// "work.zip is empty".
 #[derive(Debug, thiserror::Error)]
 pub enum Problem {
     #[error(transparent)]
@@ -42,20 +43,21 @@ pub enum Problem {
     #[error("is a link that leads nowhere, or out of its own folder, and is not followed")]
     Link,
     #[error("lies past the limit of {0} folders inside each other")]
-    Buried(usize),
+    TooManyFolders(usize),
     #[error("is a named pipe or a device")]
-    NoFile,
+    NotRegularFile,
     #[error("is one of the course's own files, and no submission")]
     Support,
     #[error("holds no .{extension} file that is a program{others}")]
-    Barren {
+    NoProgram {
         extension: &'static str,
+        /// A clause that lists the files that it holds instead, or nothing.
         others: String,
     },
 }
 
 impl Problem {
-    pub fn is_lack_of_room(&self) -> bool {
+    pub fn is_disk_full(&self) -> bool {
         let (Self::Unreadable(error) | Self::Archive(ArchiveError::Unwritable(error))) = self
         else {
             return false;
@@ -63,10 +65,10 @@ impl Problem {
         [ErrorKind::StorageFull, ErrorKind::QuotaExceeded].contains(&error.kind())
     }
 
-    /// For a folder that holds only files with these `names`.
-    pub fn barren<'a>(language: &dyn Language, names: impl Iterator<Item = &'a str>) -> Self {
+    /// The problem of a folder that holds no program, only files with these `names`.
+    pub fn no_program<'a>(language: &dyn Language, names: impl Iterator<Item = &'a str>) -> Self {
         let names = names.collect_vec();
-        Self::Barren {
+        Self::NoProgram {
             extension: language.extension(),
             others: match names[..] {
                 [] => String::new(),

@@ -1,4 +1,5 @@
-//! Telling programs from the other sources among them.
+//! Tells programs from the other source files beside them: helpers that a program uses, and
+//! untouched starter files from `dice-audit kit`.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -13,37 +14,42 @@ use audit_run::{
 use itertools::chain;
 use rayon::prelude::*;
 
-/// The `sources` that are no programs of their own: the helpers of another, and the kit's
-/// starter files where something likelier lies beside them.
-pub fn lesser(sources: &[&Path], assignment: &dyn Assignment) -> HashSet<PathBuf> {
+/// The `sources` that should not be judged by themselves: helpers, and starter files that lie
+/// beside a likelier program.
+pub fn non_programs(sources: &[&Path], assignment: &dyn Assignment) -> HashSet<PathBuf> {
     if sources.len() < 2 {
         return HashSet::new();
     }
-    let uses = |&source: &&Path| {
+    let with_used_files = |&source: &&Path| {
         let used = assignment.language().uses(source);
-        let used = used.iter().filter_map(|used| identity(used));
-        Some((identity(source)?, used.collect()))
+        let used = used.iter().filter_map(|used| canonical_name(used));
+        Some((canonical_name(source)?, used.collect()))
     };
-    let uses: HashMap<_, Vec<_>> = sources.par_iter().filter_map(uses).collect();
+    let uses: HashMap<_, Vec<_>> = sources.par_iter().filter_map(with_used_files).collect();
     let helpers = helpers(&uses);
-    let is_helper = |source: &&Path| identity(source).is_some_and(|path| helpers.contains(&path));
+    let is_helper =
+        |source: &&Path| canonical_name(source).is_some_and(|path| helpers.contains(&path));
     let (helpers, others): (Vec<_>, Vec<_>) = sources.iter().copied().partition(is_helper);
 
-    let (starters, own): (Vec<&Path>, Vec<_>) =
-        others.iter().partition(|one| is_starter(one, assignment));
-    let is_wanted = |path: &Path| path.file_stem() == Some(assignment.name().as_ref());
+    // A starter file gives way to the student's own source in the same folder, and another game's
+    // starter gives way to this assignment's.
+    let (starters, written): (Vec<&Path>, Vec<_>) = others
+        .iter()
+        .partition(|source| is_starter(source, assignment));
+    let is_for_assignment = |path: &Path| path.file_stem() == Some(assignment.name().as_ref());
     let is_outranked = |starter: &&Path| {
-        let wanted = starters
+        let better_starters = starters
             .iter()
-            .filter(|other| is_wanted(other) && !is_wanted(starter));
-        chain(&own, wanted).any(|other| file::folder_of(other) == file::folder_of(starter))
+            .filter(|other| is_for_assignment(other) && !is_for_assignment(starter));
+        chain(&written, better_starters)
+            .any(|other| file::folder_of(other) == file::folder_of(starter))
     };
     let outranked = starters.iter().copied().filter(is_outranked);
     chain(helpers, outranked).map(Path::to_owned).collect()
 }
 
-/// The files that others use. Two that use each other are both kept as programs, so that nothing is
-/// passed over in silence.
+/// The files that others use, where `uses` maps each file to those that it uses. Two files that use
+/// each other both stay programs, so that neither is silently dropped.
 pub fn helpers<K: Eq + Hash>(uses: &HashMap<K, Vec<K>>) -> HashSet<&K> {
     let is_one_way = |user: &K, used: &K| uses.get(used).is_none_or(|back| !back.contains(user));
     let helpers = uses
@@ -61,8 +67,8 @@ fn is_starter(path: &Path, assignment: &dyn Assignment) -> bool {
     })
 }
 
-/// One name for a file, however its folder was reached.
-fn identity(path: &Path) -> Option<PathBuf> {
+/// `path` with its folder made canonical, so that two routes to one file compare as equal.
+fn canonical_name(path: &Path) -> Option<PathBuf> {
     let folder = path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
     Some(folder.join(path.file_name()?))
 }

@@ -1,4 +1,4 @@
-//! Who is in a class, and which files are whose.
+//! Works out a download's layout, and lists its students with the files that belong to each.
 
 use std::{
     fmt::{self, Display},
@@ -13,14 +13,16 @@ use audit_run::{
 use itertools::Itertools;
 
 use super::{
-    by_hand::ByHand,
-    claim::Claim,
+    by_folder::FolderScan,
+    by_platform,
     download::{Download, Node},
     layout::Layout,
-    names, platforms,
+    names,
+    naming_match::NamingMatch,
     student::Student,
 };
 
+/// Why a download cannot be graded. Each message is printed after the download's name.
 #[derive(Debug, thiserror::Error)]
 pub enum ClassError {
     #[error(transparent)]
@@ -30,101 +32,113 @@ pub enum ClassError {
     #[error("holds no student's work")]
     Empty,
     #[error("has no name of the form that --layout {0} asks for")]
-    Unlike(Layout),
+    LayoutNotFound(Layout),
     #[error(
         "has names of two layouts, {0} and {1}. Choose one with --layout, or grade each download by itself, the second with --update"
     )]
-    Mixed(Layout, Layout),
+    TwoLayouts(Layout, Layout),
     #[error(
         "{student} seems to hold several people's programs: {programs}. If so, give --layout {several}. If they are one student's, give --layout {layout}"
     )]
-    Crowd {
+    SeveralPeople {
         student: String,
         programs: String,
+        /// The layout to choose if the programs are several people's.
         several: Layout,
         layout: Layout,
     },
 }
 
+/// The students of one download, sorted by name.
 pub struct Roster {
-    pub layout: Layout,
+    pub(crate) layout: Layout,
     pub students: Vec<Student>,
-    /// How many of the students lie beside a platform's, without its kind of name.
-    strays: usize,
-    /// The loose files that were taken for the grader's own.
-    pub passed_over: Vec<String>,
+    /// How many students were found beside a platform's files, under names that it did not give.
+    students_without_id: usize,
+    /// The files and folders that were left out because they seem to be the grader's own.
+    pub skipped: Vec<String>,
 }
 
 impl Roster {
-    /// `class` is a folder, a zip or one program. Anything in it for which `is_ours` holds is left out.
+    /// Reads `class`, which is a folder, a zip or one program. The layout is detected unless it is
+    /// given. Paths for which `is_excluded` holds are left out.
     pub fn read(
         class: &Path,
         assignment: &dyn Assignment,
-        told: Option<Layout>,
-        is_ours: &dyn Fn(&Path) -> bool,
+        given_layout: Option<Layout>,
+        is_excluded: &dyn Fn(&Path) -> bool,
     ) -> Result<Self, ClassError> {
         let download = Download {
             path: class,
             language: assignment.language(),
-            is_ours,
+            is_excluded,
         };
         let top = download.top()?;
-        let mut roster = match told {
+
+        let mut roster = match given_layout {
             Some(Layout::Single) => Self::single(class, &top),
-            _ => Self::of(&top.iter().collect_vec(), assignment, told)?,
+            _ => Self::of(&top.iter().collect_vec(), assignment, given_layout)?,
         };
         for student in &mut roster.students {
-            student.is_vouched_for |= told.is_some();
+            student.has_one_author |= given_layout.is_some();
         }
         roster
             .students
-            .sort_by_cached_key(|one| one.enrolment.person.order());
-        match roster.students.is_empty() {
-            true => Err(ClassError::Empty),
-            false => Ok(roster),
+            .sort_by_cached_key(|student| student.enrolment.person.sort_key());
+        if roster.students.is_empty() {
+            return Err(ClassError::Empty);
         }
+        Ok(roster)
     }
 
+    /// Finds the students by a platform's file names if there are any, and otherwise by folder.
     fn of<'a>(
         top: &[&'a Node<'a>],
         assignment: &dyn Assignment,
-        told: Option<Layout>,
+        given_layout: Option<Layout>,
     ) -> Result<Self, ClassError> {
-        let claim = match told {
-            Some(layout) => layout.platform().map(|one| Claim::of(one, top, true)),
-            None => Claim::best(top, true),
+        let matched = match given_layout {
+            Some(layout) => layout
+                .naming_scheme()
+                .map(|naming| NamingMatch::of(naming, top, true)),
+            None => NamingMatch::best(top, true),
         };
-        let Some(claim) = claim else {
-            let mut by_hand = ByHand::read(top, told, assignment)?;
+        let Some(matched) = matched else {
+            let mut scan = FolderScan::read(top, given_layout, assignment)?;
             return Ok(Self {
-                layout: told.unwrap_or(by_hand.layout()),
-                passed_over: std::mem::take(&mut by_hand.passed_over),
-                students: by_hand.students(),
-                strays: 0,
+                layout: given_layout.unwrap_or(scan.layout()),
+                skipped: std::mem::take(&mut scan.skipped),
+                students: scan.students(),
+                students_without_id: 0,
             });
         };
-        let layout = told.unwrap_or(claim.layout());
-        if claim.named.is_empty() {
-            return Err(ClassError::Unlike(layout));
-        } else if told.is_none()
-            && let Some(second) = Claim::best(&claim.others, true).filter(Claim::is_telling)
+
+        let layout = given_layout.unwrap_or(matched.layout());
+        if matched.named.is_empty() {
+            return Err(ClassError::LayoutNotFound(layout));
+        } else if given_layout.is_none()
+            && let Some(second) = NamingMatch::best(&matched.others, true)
+            && second.is_distinctive()
         {
-            return Err(ClassError::Mixed(layout, second.layout()));
+            return Err(ClassError::TwoLayouts(layout, second.layout()));
         }
-        let mut by_hand = ByHand::read(&claim.others, None, assignment)?;
-        let passed_over = std::mem::take(&mut by_hand.passed_over);
-        let mut students = by_hand.students();
-        let strays = students.len();
-        students.extend(platforms::students(&claim, layout));
+
+        // Whatever the platform did not name is treated as plain folders and files.
+        let mut scan = FolderScan::read(&matched.others, None, assignment)?;
+        let skipped = std::mem::take(&mut scan.skipped);
+        let mut students = scan.students();
+        let students_without_id = students.len();
+        students.extend(by_platform::students(&matched, layout));
         Ok(Self {
             layout,
             students,
-            strays,
-            passed_over,
+            students_without_id,
+            skipped,
         })
     }
 
-    /// The student has the name of the download, or of all that it holds.
+    /// A roster of one student, who is named after the download. If the download holds just one
+    /// folder or zip, the student is named after that.
     fn single(class: &Path, top: &[Node]) -> Self {
         let whole = class.canonicalize().unwrap_or_default();
         let name = match top {
@@ -135,13 +149,14 @@ impl Roster {
         let items = top.iter().flat_map(Node::items).collect();
         Self {
             layout: Layout::Single,
-            students: vec![Student::by_hand(name.to_owned(), items)],
-            strays: 0,
-            passed_over: vec![],
+            students: vec![Student::without_id(name.to_owned(), items)],
+            students_without_id: 0,
+            skipped: vec![],
         }
     }
 }
 
+/// Writes the line that `grade` prints first, such as "layout canvas, 31 students".
 impl Display for Roster {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let noun = match self.layout {
@@ -154,7 +169,7 @@ impl Display for Roster {
             self.layout,
             counted(self.students.len(), noun)
         )?;
-        match self.strays {
+        match self.students_without_id {
             0 => Ok(()),
             strays => write!(
                 f,

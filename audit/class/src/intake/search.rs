@@ -1,4 +1,6 @@
-//! Finding every program at or under some paths, and whatever should have been one.
+//! Finds every program at or under some paths, for `run` and `compare`. It looks inside folders and
+//! zips. What should have held a program but does not is returned as a refused subject, so that it
+//! is reported as an error.
 
 use std::{
     path::{Path, PathBuf},
@@ -10,37 +12,38 @@ use audit_run::{Assignment, model::Subject, sys::file};
 use itertools::Itertools;
 
 use super::{
-    claim::Claim,
+    by_platform,
     download::{self, Download, Node},
     item::{Item, Storage},
-    names, platforms,
+    names,
+    naming_match::NamingMatch,
     problem::Problem,
     programs,
-    student::Student,
     work::Work,
 };
 
+/// How many folders deep the search goes.
 const MAX_DEPTH: usize = 40;
 
 pub struct ProgramSearch<'a> {
     assignment: &'a dyn Assignment,
-    /// Whether any platform's names have been undone already.
-    is_restored: bool,
-    /// Folders without a program that lie beside one, and so may be nobody's.
-    pub passed_over: Vec<String>,
+    /// Whether this search is within one student's unpacked work, where a platform's file names are
+    /// not looked for again.
+    is_within_student: bool,
+    /// Folders that hold no program but do not seem to be a student's, and so are not errors.
+    pub skipped: Vec<String>,
 }
 
 impl<'a> ProgramSearch<'a> {
     pub fn new(assignment: &'a dyn Assignment) -> Self {
         Self {
             assignment,
-            is_restored: false,
-            passed_over: vec![],
+            is_within_student: false,
+            skipped: vec![],
         }
     }
 
-    /// The programs at or under `paths`. A file that another uses is part of that one, and the
-    /// kit's files are no submissions.
+    /// The programs at or under `paths`. Helper files and the course's own files are left out.
     pub fn subjects(&mut self, paths: &[PathBuf]) -> Vec<Subject> {
         let language = self.assignment.language();
         let is_support = |path: &&PathBuf| path.is_file() && language.is_support(path);
@@ -48,92 +51,107 @@ impl<'a> ProgramSearch<'a> {
             let refuse = |path: &PathBuf| Subject::refused(path, Problem::Support);
             return paths.iter().map(refuse).collect();
         }
+
         let mut found = vec![];
         for path in paths.iter().filter(|path| !is_support(path)) {
-            let subjects = match path.is_dir() {
-                true => self.folder(path, 0),
-                false => self
-                    .packed(path)
-                    .unwrap_or_else(|| vec![Subject::file(path.clone())]),
+            let subjects = if path.is_dir() {
+                self.search_folder(path, 0)
+            } else {
+                self.search_archive(path)
+                    .unwrap_or_else(|| vec![Subject::file(path.clone())])
             };
-            found.extend(self.or_barren(subjects, path));
+            found.extend(self.or_refusal(subjects, path));
         }
+
         let files = found.iter().filter_map(Subject::path);
         let sources = files.filter(|path| language.is_source(path) && path.is_file());
-        let lesser = programs::lesser(&sources.collect_vec(), self.assignment);
-        found.retain(|subject| subject.path().is_none_or(|path| !lesser.contains(path)));
+        let ignored = programs::non_programs(&sources.collect_vec(), self.assignment);
+        found.retain(|subject| subject.path().is_none_or(|path| !ignored.contains(path)));
         found
     }
 
-    fn or_barren(&self, subjects: Vec<Subject>, folder: &Path) -> Vec<Subject> {
+    /// Returns `subjects`, or if there are none, a refusal that says what `folder` holds instead.
+    fn or_refusal(&self, subjects: Vec<Subject>, folder: &Path) -> Vec<Subject> {
         if !subjects.is_empty() {
             return subjects;
         }
         let items = download::children(folder).unwrap_or_default();
         let names = items.iter().map(|item| &*item.name);
-        let problem = Problem::barren(self.assignment.language(), names);
+        let problem = Problem::no_program(self.assignment.language(), names);
         vec![Subject::refused(folder, problem)]
     }
 
-    /// `depth` stays 0 down to the folder that holds the students.
-    fn folder(&mut self, folder: &Path, depth: usize) -> Vec<Subject> {
+    /// The programs under `folder`. `depth` stays 0 through folders that only wrap one thing, so
+    /// depth 0 is the level that may hold the students.
+    fn search_folder(&mut self, folder: &Path, depth: usize) -> Vec<Subject> {
         let items = match download::children(folder) {
             Ok(items) if depth < MAX_DEPTH => items,
-            Ok(_) => return vec![Subject::refused(folder, Problem::Buried(MAX_DEPTH))],
+            Ok(_) => return vec![Subject::refused(folder, Problem::TooManyFolders(MAX_DEPTH))],
             Err(error) => return vec![Subject::refused(folder, Problem::from(error))],
         };
         let download = self.download(folder);
         let level = download.nodes(items.into_iter().map(Rc::new), 0, 0, 1);
-        let (mut found, items) = self.students(&level, false, folder);
-        let below = depth + usize::from(depth > 0 || items.len() > 1 || folder.is_symlink());
-        let (mut fruitful, mut barren) = (0, vec![]);
+        let (mut found, items) = self.search_platform_files(&level, false, folder);
+        let is_wrapper = depth == 0 && items.len() <= 1 && !folder.is_symlink();
+        let inner_depth = if is_wrapper { 0 } else { depth + 1 };
+
+        let mut student_folders = 0;
+        let mut without_program = vec![];
         for item in &items {
             let Storage::Disk(path) = &item.storage else {
                 continue;
             };
-            let subjects = self.entry(path, depth, below);
-            let is_part = names::is_project_part(&item.name);
+            let subjects = self.search_entry(path, depth, inner_depth);
+            let is_project_part = names::is_project_part(&item.name);
             if path.is_dir() && subjects.is_empty() {
-                barren.push((found.len(), path, is_part));
+                without_program.push((found.len(), path, is_project_part));
+            } else if path.is_dir() && !is_project_part {
+                student_folders += 1;
             }
-            fruitful += usize::from(path.is_dir() && !subjects.is_empty() && !is_part);
             found.extend(subjects);
         }
+
+        // A folder without a program is an error only if it seems to be one student's in a class.
         let language = self.assignment.language();
-        let may_play = |one: &&Subject| one.path().is_none_or(|path| language.plays(path));
-        let has_players = || found.iter().filter(may_play).nth(1).is_some();
-        let is_class = fruitful > 1 || (depth == 0 && (fruitful > 0 || has_players()));
-        for (place, path, is_part) in barren.into_iter().rev() {
-            if is_class && !is_part {
-                found.splice(place..place, self.or_barren(vec![], path));
-            } else if depth == 0 && !found.is_empty() && (is_class || !is_part) {
-                self.passed_over.push(path.display().to_string());
+        let may_roll_dice = |one: &&Subject| one.path().is_none_or(|path| language.plays(path));
+        let has_two_games = || found.iter().filter(may_roll_dice).nth(1).is_some();
+        let is_class =
+            student_folders > 1 || (depth == 0 && (student_folders > 0 || has_two_games()));
+        // Inserting from the back keeps the earlier indices valid.
+        for (index, path, is_project_part) in without_program.into_iter().rev() {
+            if is_class && !is_project_part {
+                found.splice(index..index, self.or_refusal(vec![], path));
+            } else if depth == 0 && !found.is_empty() && (is_class || !is_project_part) {
+                self.skipped.push(path.display().to_string());
             }
         }
         found
     }
 
-    /// Links among the students are the grader's. A student's own lead only to sources.
-    fn entry(&mut self, path: &Path, depth: usize, below: usize) -> Vec<Subject> {
+    /// The programs at `path`, which is in a folder at `depth`.
+    fn search_entry(&mut self, path: &Path, depth: usize, inner_depth: usize) -> Vec<Subject> {
         let language = self.assignment.language();
-        if path.is_symlink() {
-            let is_followed = path.canonicalize().is_ok_and(|target| {
-                let is_loop = file::is_inside(&target, file::folder_of(path));
-                (depth == 0 && !is_loop)
-                    || (target.is_file()
-                        && (language.is_source(&target) || !language.is_source(path)))
-            });
-            if !is_followed {
-                return vec![Subject::refused(path, Problem::Link)];
-            }
+        if path.is_symlink() && !self.may_follow(path, depth) {
+            vec![Subject::refused(path, Problem::Link)]
+        } else if path.is_dir() {
+            self.search_folder(path, inner_depth)
+        } else if language.is_source(path) && !language.is_support(path) {
+            vec![Subject::file(path.to_owned())]
+        } else {
+            self.search_archive(path).unwrap_or_default()
         }
-        match path.is_dir() {
-            true => self.folder(path, below),
-            false if language.is_source(path) && !language.is_support(path) => {
-                vec![Subject::file(path.to_owned())]
-            }
-            false => self.packed(path).unwrap_or_default(),
-        }
+    }
+
+    /// A link at depth 0 is the grader's, and is followed unless it loops. Any other link must lead
+    /// to a file, and to a source file if it is named like one.
+    fn may_follow(&self, link: &Path, depth: usize) -> bool {
+        let Ok(target) = link.canonicalize() else {
+            return false;
+        };
+        let language = self.assignment.language();
+        let is_loop = file::is_inside(&target, file::folder_of(link));
+        (depth == 0 && !is_loop)
+            || (target.is_file() && (language.is_source(&target) || !language.is_source(link)))
     }
 
     fn download<'p>(&self, path: &'p Path) -> Download<'p>
@@ -143,77 +161,83 @@ impl<'a> ProgramSearch<'a> {
         Download {
             path,
             language: self.assignment.language(),
-            is_ours: &|_| false,
+            is_excluded: &|_| false,
         }
     }
 
-    /// The subjects of the students whom a platform named in `level`, and the other items.
-    fn students<'n>(
+    /// Returns the programs among the files of `level` that a platform named, and the items that it
+    /// did not name. With `looks_inside`, folders and zips are searched for such names too.
+    fn search_platform_files<'n>(
         &mut self,
         level: &'n [Node<'n>],
-        opens: bool,
+        looks_inside: bool,
         folder: &Path,
     ) -> (Vec<Subject>, Vec<Item>) {
         let level = level.iter().collect_vec();
         let items = |nodes: &[&Node]| nodes.iter().flat_map(|node| node.items()).collect();
-        let claim = (!self.is_restored).then(|| Claim::best(&level, opens));
-        let Some(claim) = claim.flatten() else {
+        if self.is_within_student {
+            return (vec![], items(&level));
+        }
+        let Some(matched) = NamingMatch::best(&level, looks_inside) else {
             return (vec![], items(&level));
         };
-        let (students, others) = (
-            platforms::students(&claim, claim.layout()),
-            items(&claim.others),
-        );
-        let of_student = |student: &Student| {
-            let first = student.items.first().map(|item| item.origin.clone());
-            let name = first.unwrap_or_else(|| {
-                folder
+
+        let mut found = vec![];
+        for student in by_platform::students(&matched, matched.layout()) {
+            let name = match student.items.first() {
+                Some(item) => item.origin.clone(),
+                None => folder
                     .join(&student.enrolment.person.name)
                     .display()
-                    .to_string()
-            });
-            self.unpacked(&student.items, &name)
-        };
-        (students.iter().flat_map(of_student).collect(), others)
+                    .to_string(),
+            };
+            found.extend(self.search_items(&student.items, &name));
+        }
+        (found, items(&matched.others))
     }
 
-    /// `None` if `path` is no archive.
-    fn packed(&mut self, path: &Path) -> Option<Vec<Subject>> {
+    /// The programs in the archive at `path`, or `None` if it is not an archive.
+    fn search_archive(&mut self, path: &Path) -> Option<Vec<Subject>> {
         let name = path.file_name()?.to_string_lossy();
         if names::is_other_archive(&name) {
             return Some(vec![Subject::refused(path, Problem::OtherArchive)]);
         } else if !names::is_zip(&name) {
             return None;
         }
+
         let download = self.download(path);
         let level = download.top().unwrap_or_default();
-        let (mut found, others) = self.students(&level, true, path);
+        let (mut found, others) = self.search_platform_files(&level, true, path);
         let origin = path.display().to_string();
         if found.is_empty() {
-            found = self.unpacked(&[Item::on_disk(path)], &origin);
+            found = self.search_items(&[Item::on_disk(path)], &origin);
         } else if others.iter().any(|item| !names::is_paperwork(&item.name)) {
-            found.extend(self.unpacked(&others, &origin));
+            found.extend(self.search_items(&others, &origin));
         }
         Some(found)
     }
 
-    /// The subjects among `items`, each named as it came. Without any, `name` is refused.
-    fn unpacked(&mut self, items: &[Item], name: &str) -> Vec<Subject> {
+    /// Unpacks `items` and returns their programs, each named by its path in the download. If there
+    /// are none, it returns a refusal under `name`.
+    fn search_items(&mut self, items: &[Item], name: &str) -> Vec<Subject> {
         let work = match Work::unpack(items) {
             Ok(work) => work,
             Err(error) => return vec![Subject::refused(name.as_ref(), Problem::from(error))],
         };
         let (root, language) = (work.folder.path(), self.assignment.language());
+        // This maps a path within the unpacked work back to its path in the download.
         let origin = |inner: &str| {
-            let file = work.files.iter().find(|file| file.name == inner);
+            if let Some(file) = work.files.iter().find(|file| file.name == inner) {
+                return file.origin.clone();
+            }
             let below = |top: &Item| Some(top.origin.clone() + inner.strip_prefix(&top.name)?);
-            let known = file.map(|file| file.origin.clone());
-            let known = known.or_else(|| items.iter().find_map(below));
+            let known = items.iter().find_map(below);
             known.unwrap_or_else(|| format!("{name}/{inner}").trim_end_matches('/').to_owned())
         };
+
         let mut search = Self::new(self.assignment);
-        search.is_restored = true;
-        let mut found = search.folder(root, 0);
+        search.is_within_student = true;
+        let mut found = search.search_folder(root, 0);
         for subject in &mut found {
             let inner = Path::new(&subject.name).strip_prefix(root).unwrap_or(root);
             subject.name = origin(&inner.to_string_lossy());
@@ -223,7 +247,7 @@ impl<'a> ProgramSearch<'a> {
             found.push(Subject::refused(origin(inner).as_ref(), problem));
         }
         if found.is_empty() {
-            let problem = Problem::barren(language, work.names());
+            let problem = Problem::no_program(language, work.names());
             found.push(Subject::refused(name.as_ref(), problem));
         }
         found

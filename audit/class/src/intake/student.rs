@@ -1,4 +1,4 @@
-//! One student, and what they handed in.
+//! The types that describe one student: who they are, and which files of the download are theirs.
 
 use std::{
     fmt::{self, Display},
@@ -7,24 +7,26 @@ use std::{
 
 use itertools::Itertools;
 
-use super::{item::Item, layout::Site};
+use super::{item::Item, layout::Platform};
 
+/// A student or a group. The id is empty if the download gives none.
 #[derive(Clone, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct Person {
-    pub name: String,
-    pub id: String,
+    pub(crate) name: String,
+    pub(crate) id: String,
 }
 
 impl Person {
-    /// What the id of a whole group starts with, so that it is never taken for a student's.
-    pub const GROUP: &str = "group ";
+    /// The prefix of a Moodle group's id, which keeps it from being taken for a student's id.
+    pub(crate) const GROUP_PREFIX: &str = "group ";
 
-    /// People are listed by this.
-    pub fn order(&self) -> (String, Self) {
+    /// The key that lists people by name, ignoring case.
+    pub(crate) fn sort_key(&self) -> (String, Self) {
         (self.name.to_lowercase(), self.clone())
     }
 }
 
+/// Writes the name and the id, or just one if they are equal or the other is empty.
 impl Display for Person {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [&self.name, &self.id].into_iter().dedup();
@@ -32,22 +34,23 @@ impl Display for Person {
     }
 }
 
-/// What a download says of a student.
+/// What a download says about a student, apart from their files.
 #[derive(Clone, Default)]
 pub struct Enrolment {
     pub person: Person,
     /// The platform that gave the id.
-    pub site: Option<Site>,
-    /// `None` where the platform does not say.
-    pub is_late: Option<bool>,
-    /// The last attempt and the last upload, which only grow.
-    pub handed_in: Option<(String, u64)>,
-    /// What a file's name must start with, for Canvas to hand it to this student.
-    pub address: Option<String>,
+    pub(crate) platform: Option<Platform>,
+    /// Whether the work was late, or `None` if the platform does not say.
+    pub(crate) is_late: Option<bool>,
+    /// The latest Blackboard attempt time and Canvas upload number. A later submission compares as
+    /// greater, which shows when a download is out of date.
+    pub(crate) last_submission: Option<(String, u64)>,
+    /// What a feedback file's name must start with for Canvas to deliver it to this student.
+    pub(crate) feedback_prefix: Option<String>,
 }
 
 impl Enrolment {
-    pub fn of(person: Person) -> Self {
+    pub(crate) fn of(person: Person) -> Self {
         Self {
             person,
             ..Self::default()
@@ -55,20 +58,26 @@ impl Enrolment {
     }
 }
 
+/// A student with their files, which are not yet unpacked.
 #[derive(Default)]
 pub struct Student {
     pub enrolment: Enrolment,
-    /// Whether the download leaves no doubt that all of the work is one student's.
-    pub(super) is_vouched_for: bool,
+    /// Whether the files are known to be all one student's, because a platform clearly named them
+    /// or the grader gave `--layout`.
+    pub(super) has_one_author: bool,
     pub(super) items: Vec<Item>,
 }
 
 impl Student {
-    /// The one student whose work is all of `paths`. A folder's own name is no part of the work.
+    /// An unnamed student whose work is all of `paths`. A folder contributes only its contents.
     pub fn of(paths: &[PathBuf]) -> Self {
-        let item = |path: &PathBuf| match path.is_dir() {
-            true => Item::on_disk(path).renamed("/"),
-            false => Item::on_disk(path),
+        let item = |path: &PathBuf| {
+            let item = Item::on_disk(path);
+            if path.is_dir() {
+                item.renamed("/")
+            } else {
+                item
+            }
         };
         Self {
             items: paths.iter().map(item).collect(),
@@ -76,7 +85,7 @@ impl Student {
         }
     }
 
-    pub(super) fn by_hand(name: String, items: Vec<Item>) -> Self {
+    pub(super) fn without_id(name: String, items: Vec<Item>) -> Self {
         let id = String::new();
         Self {
             enrolment: Enrolment::of(Person { name, id }),

@@ -1,4 +1,5 @@
-//! One student's files, unpacked into a temporary folder under their own names.
+//! Unpacks one student's files into a temporary folder, within limits of size, number and nesting.
+//! What cannot be unpacked safely is left out and recorded as a [`Problem`].
 
 use std::{
     fs::{self, File},
@@ -17,7 +18,7 @@ use faithful_text::{Charset, decode};
 use itertools::{Itertools, chain};
 use tempfile::TempDir;
 use unicode_normalization::UnicodeNormalization;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{
     item::{Item, Storage},
@@ -26,35 +27,38 @@ use super::{
     student::Student,
 };
 
-/// A file of the work, whether or not it was small enough to unpack.
-pub struct Unpacked {
+/// The most bytes that one student's work may unpack to.
+const MAX_BYTES: u64 = MAX_MIB << 20;
+
+/// A file of the work, which is listed even if it was too large to unpack. The fields are those of
+/// its [`Item`].
+pub struct WorkFile {
     pub name: String,
     pub origin: String,
     pub attempt: String,
     pub upload: u64,
 }
 
+/// One student's unpacked files.
 pub struct Work {
     pub(super) folder: Arc<TempDir>,
-    pub(super) files: Vec<Unpacked>,
+    pub(super) files: Vec<WorkFile>,
     /// What was refused, each with its name.
     pub(super) problems: Vec<(String, Problem)>,
+    /// The entries and bytes that have been counted towards the limits so far.
     entries: usize,
     bytes: u64,
 }
 
 impl Work {
+    /// Unpacks a student's work. It fails only if the machine is at fault, as with a full disk.
     pub fn of(student: &Student) -> Result<Self, NoFolder> {
         let work = Self::unpack(&student.items)?;
-        // A full disk is no fault of the work.
-        match work
-            .problems
-            .iter()
-            .any(|(_, problem)| problem.is_lack_of_room())
-        {
-            true => Err(NoFolder::full()),
-            false => Ok(work),
+        let mut problems = work.problems.iter();
+        if problems.any(|(_, problem)| problem.is_disk_full()) {
+            return Err(NoFolder::full());
         }
+        Ok(work)
     }
 
     pub(super) fn unpack(items: &[Item]) -> Result<Self, NoFolder> {
@@ -76,7 +80,7 @@ impl Work {
         Ok(work)
     }
 
-    /// Loose files that several students may use. One that is bad is only left out.
+    /// Unpacks zipped `items` one by one, so that a bad one does not take the others with it.
     pub(super) fn unpack_each(items: impl Iterator<Item = Item>) -> Result<Self, NoFolder> {
         let mut work = Self::unpack(&[])?;
         for item in items {
@@ -85,11 +89,13 @@ impl Work {
         Ok(work)
     }
 
+    /// The paths of the files within the work.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.files.iter().map(|file| &*file.name)
     }
 
-    /// The same for the same files, however they were packed.
+    /// A hash of the files and problems, which shows whether the work has changed. It does not
+    /// depend on the order in which the files were packed.
     pub fn digest(&self) -> Digest {
         let files = self.files.iter().sorted_by_key(|file| &file.name);
         let files = files.flat_map(|file| {
@@ -101,7 +107,8 @@ impl Work {
         Digest::of(chain(files, problems))
     }
 
-    /// Always inside the folder, whatever `name` is.
+    /// The path on disk of the file `name`. Parts such as `..` are dropped, so it is always inside
+    /// the folder.
     pub(super) fn path(&self, name: &str) -> PathBuf {
         let parts = Path::new(name)
             .components()
@@ -109,7 +116,7 @@ impl Work {
         self.folder.path().join(parts.collect::<PathBuf>())
     }
 
-    /// Takes back whatever `add` unpacked if it then fails, and notes why.
+    /// Runs `add`. If it fails, this removes what it unpacked and records the problem under `name`.
     fn all_or_nothing(&mut self, name: &str, add: impl FnOnce(&mut Self) -> Result<(), Problem>) {
         let before = self.files.len();
         if let Err(problem) = add(self) {
@@ -124,18 +131,20 @@ impl Work {
         }
     }
 
-    fn count(&mut self, entries: usize, bytes: u64) -> Result<(), Problem> {
+    /// Adds to the totals, unless that would pass a limit.
+    fn count_towards_limits(&mut self, entries: usize, bytes: u64) -> Result<(), Problem> {
         let (entries, bytes) = (self.entries + entries, self.bytes.saturating_add(bytes));
         if entries > MAX_FILES {
             return Err(Problem::TooMany);
-        } else if bytes > MAX_MIB << 20 {
+        } else if bytes > MAX_BYTES {
             return Err(Problem::TooLarge);
         }
         (self.entries, self.bytes) = (entries, bytes);
         Ok(())
     }
 
-    /// `item` itself may be a link, since the grader put it there. Links below it may not lead out.
+    /// Copies a file or folder from disk. `item` itself may be a link, since the grader put it
+    /// there, but the links below it may not lead outside it.
     fn add_from_disk(&mut self, item: &Item) -> Result<(), Problem> {
         let Storage::Disk(root) = &item.storage else {
             return Err(Problem::Link);
@@ -143,39 +152,40 @@ impl Work {
         if root.is_symlink() && !root.exists() {
             return Err(Problem::Link);
         }
+
+        let is_kept = |found: &DirEntry| {
+            found.depth() == 0 || !names::is_junk(&found.file_name().to_string_lossy())
+        };
         let walk = WalkDir::new(root).sort_by_file_name().into_iter();
-        for found in walk.filter_entry(|found| {
-            found.depth() == 0 || !names::is_litter(&found.file_name().to_string_lossy())
-        }) {
+        for found in walk.filter_entry(is_kept) {
             let found = found.map_err(io::Error::from)?;
             let path = found.path();
             let below = path.strip_prefix(root).unwrap_or(path);
+            let below: String = below.to_string_lossy().nfc().collect();
             let part = Item {
-                name: chain(
-                    item.name.trim_start_matches('/').chars(),
-                    below.to_string_lossy().nfc(),
-                )
-                .collect(),
+                name: item.name.trim_start_matches('/').to_owned() + &below,
                 origin: path.display().to_string(),
                 ..item.clone()
             };
-            self.count(1, 0)?;
+            self.count_towards_limits(1, 0)?;
             if found.path_is_symlink() && !file::is_inside(root, path) {
                 self.problems.push((part.name, Problem::Link));
             } else if path.is_file() {
                 let size = path.metadata()?.len();
-                self.count(0, if is_wanted(&part.name, size) { size } else { 0 })?;
+                let is_unpacked = is_small_enough(&part.name, size);
+                self.count_towards_limits(0, if is_unpacked { size } else { 0 })?;
                 self.add_file(&part, size, 0, |out| {
                     Ok(io::copy(&mut File::open(path)?, out).map(drop)?)
                 })?;
             } else if !path.is_dir() {
-                self.problems.push((part.name, Problem::NoFile));
+                self.problems.push((part.name, Problem::NotRegularFile));
             }
         }
         Ok(())
     }
 
-    /// Unpacks the `items` of one archive under `prefix`. Nothing is written until all of them pass.
+    /// Unpacks the `items` of one zip under `prefix`. `depth` is the number of the student's zips
+    /// that have been opened to reach them. Nothing is written until every item has been checked.
     fn add_zipped(&mut self, items: &[Item], prefix: &str, depth: usize) -> Result<(), Problem> {
         let entries = items.iter().filter_map(|item| match &item.storage {
             Storage::Zipped(entry) => Some((item, entry)),
@@ -183,6 +193,7 @@ impl Work {
         });
         let (folders, files): (Vec<_>, Vec<_>) =
             entries.partition(|(item, _)| item.name.is_empty() || item.name.ends_with('/'));
+
         for (item, entry) in chain(&folders, &files) {
             if escapes(&entry.name) || escapes(&item.name) {
                 return Err(Problem::Escapes(entry.name.clone()));
@@ -192,14 +203,15 @@ impl Work {
             let leads_out = |target: Vec<u8>| escapes(&decode(&target, Charset::Utf8));
             if entry.is_encrypted() {
                 return Err(ArchiveError::Encrypted.into());
-            } else if entry.is_link() && item.peek().is_none_or(leads_out) {
+            } else if entry.is_link() && item.read_if_small().is_none_or(leads_out) {
                 return Err(Problem::Escapes(entry.name.clone()));
             }
         }
         let sizes = files.iter().map(|(_, entry)| entry.size());
-        self.count(items.len(), sizes.fold(0, u64::saturating_add))?;
+        self.count_towards_limits(items.len(), sizes.fold(0, u64::saturating_add))?;
+
         for (item, _) in folders {
-            // A folder with nothing to unpack may still be somebody's. One that cannot be made loses nothing.
+            // An empty folder may stand for a student, so it is made too. A failure loses no file.
             let _ = fs::create_dir_all(self.path(&format!("{prefix}{}", item.name)));
         }
         for (item, entry) in files.into_iter().filter(|(_, entry)| !entry.is_link()) {
@@ -209,7 +221,7 @@ impl Work {
         Ok(())
     }
 
-    /// An archive becomes a folder of its own name.
+    /// Adds one file, whose bytes `copy` writes. A zip becomes a folder of the same name.
     fn add_file(
         &mut self,
         item: &Item,
@@ -223,35 +235,39 @@ impl Work {
             self.all_or_nothing(&name, |work| {
                 if depth == MAX_NESTING {
                     return Err(Problem::TooDeep);
-                } else if !is_wanted(&name, size) {
+                } else if !is_small_enough(&name, size) {
                     return Err(Problem::TooLarge);
                 }
-                let mut packed = tempfile::tempfile_in(work.folder.path())?;
-                copy(&mut packed)?;
-                let mut inner = Item::in_archive(packed, &item.origin, MAX_FILES)?;
-                for inner in &mut inner {
-                    (inner.attempt, inner.upload) = (item.attempt.clone(), item.upload);
+                let mut archive = tempfile::tempfile_in(work.folder.path())?;
+                copy(&mut archive)?;
+                let mut contents = Item::in_archive(archive, &item.origin, MAX_FILES)?;
+                for inner in &mut contents {
+                    inner.attempt = item.attempt.clone();
+                    inner.upload = item.upload;
                 }
-                work.add_zipped(&inner, &format!("{name}/"), depth + 1)
+                work.add_zipped(&contents, &format!("{name}/"), depth + 1)
             });
             return Ok(());
         }
+
         let path = self.path(&name);
+        // A zip can hold the same name twice. The last copy wins, and is listed once.
         let earlier = fs::read(&path).ok();
         if earlier.is_none() {
-            self.files.push(Unpacked {
+            self.files.push(WorkFile {
                 name: name.clone(),
                 origin: item.origin.clone(),
                 attempt: item.attempt.clone(),
                 upload: item.upload,
             });
         }
+
         if names::is_other_archive(&name) {
             self.problems.push((name, Problem::OtherArchive));
-        } else if is_wanted(&name, size) {
+        } else if is_small_enough(&name, size) {
             match fs::create_dir_all(file::folder_of(&path)).and_then(|()| File::create(&path)) {
                 Ok(mut file) => copy(&mut file)?,
-                Err(error) if is_about_name(&error) => {
+                Err(error) if is_caused_by_name(&error) => {
                     self.files.pop();
                     self.problems
                         .push((name.clone(), ArchiveError::Unwritable(error).into()));
@@ -267,7 +283,7 @@ impl Work {
 }
 
 /// Whether a file cannot be made only because of what it is called.
-fn is_about_name(error: &io::Error) -> bool {
+fn is_caused_by_name(error: &io::Error) -> bool {
     use ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
     [
         AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory,
@@ -275,11 +291,12 @@ fn is_about_name(error: &io::Error) -> bool {
     .contains(&error.kind())
 }
 
-/// Whether a file is small enough to unpack. No program reads a larger one.
-fn is_wanted(name: &str, size: u64) -> bool {
-    size <= file::MAX_BYTES || (names::is_zip(name) && size <= MAX_MIB << 20)
+/// Whether a file is small enough to unpack. A zip may be larger than other files.
+fn is_small_enough(name: &str, size: u64) -> bool {
+    size <= file::MAX_BYTES || (names::is_zip(name) && size <= MAX_BYTES)
 }
 
+/// Whether the path `name` is absolute, as `/x` and `C:/x` are, or has a `..` in it.
 fn escapes(name: &str) -> bool {
     let has_drive = name.as_bytes().get(1..3) == Some(b":/");
     name.starts_with('/') || has_drive || name.split('/').any(|part| part == "..")

@@ -1,4 +1,5 @@
-//! What the auditor found in one student's work: enough to mark it and write its page without running it again.
+//! The auditor's results for one student's work. They hold enough to mark the work and to write its
+//! feedback page in a later run, without running the program again.
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
@@ -11,41 +12,46 @@ use itertools::Itertools;
 
 use crate::intake::Choice;
 
+/// The parts of a [`Judgement`] that are kept, with the student's sources.
 #[derive(Default)]
 pub struct Assessment {
-    /// `None` where it is not known what was judged.
+    /// This is `None` for a row that the grader added, and for results recovered from format 1.
     pub stamp: Option<Stamp>,
     /// The file that was judged, if any was.
-    pub file: String,
+    pub(crate) file: String,
     /// What a person should check about the choice of that file.
-    pub doubts: Vec<String>,
-    pub verdict: Verdict,
-    pub findings: Vec<Remark>,
-    /// By the requirement's id.
-    pub outcomes: BTreeMap<String, Outcome>,
-    pub input: Option<String>,
-    pub difference: Option<Difference>,
-    pub fix: Vec<Change>,
-    pub fix_note: Option<String>,
-    pub compiler: Option<Arc<str>>,
-    pub sources: Vec<SourceListing>,
+    pub(crate) doubts: Vec<String>,
+    pub(crate) verdict: Verdict,
+    pub(crate) findings: Vec<RecordedFinding>,
+    /// The outcome of each requirement, by its id.
+    pub(crate) outcomes: BTreeMap<String, Outcome>,
+    /// The input on which the program first went wrong.
+    pub(crate) input: Option<String>,
+    pub(crate) difference: Option<Difference>,
+    /// The lines of the edit that `--fix` found, if it found one.
+    pub(crate) fix: Vec<Change>,
+    pub(crate) fix_note: Option<String>,
+    pub(crate) compiler: Option<Arc<str>>,
+    pub(crate) sources: Vec<SourceListing>,
 }
 
-/// What was judged, and how.
+/// Identifies what was judged and with which settings, so that an update can skip unchanged work.
 #[derive(Clone, Copy)]
 pub struct Stamp {
-    pub work: Digest,
-    /// Of the program, without its comments and white space.
-    pub code: Option<Digest>,
+    /// The digest of all the student's files.
+    pub(crate) work: Digest,
+    /// The digest of the program without comments and white space, which reveals duplicates.
+    pub(crate) code: Option<Digest>,
     pub(crate) settings: JudgingSettings,
     pub(crate) has_passed: bool,
-    /// Whether the machine may have kept the work from being judged.
+    /// Whether a fault of the machine may have kept the work from being judged.
     pub(crate) is_worth_retry: bool,
 }
 
+/// The settings that can change the result of judging.
 #[derive(Clone, Copy)]
 pub struct JudgingSettings {
-    /// Of the auditor's version, and all that says what is right.
+    /// The digest of the auditor's version and of the game or original that work is judged against.
     pub assignment: Digest,
     pub is_strict: bool,
     pub wants_fix: bool,
@@ -53,9 +59,9 @@ pub struct JudgingSettings {
     pub memory_mib: u64,
 }
 
-/// A finding, as a page shows it.
+/// The parts of a [`Finding`] that a feedback page shows.
 #[derive(Clone)]
-pub struct Remark {
+pub struct RecordedFinding {
     pub severity: Severity,
     pub message: String,
     pub hint: Option<String>,
@@ -65,50 +71,55 @@ pub struct Remark {
     pub concerns: Option<String>,
 }
 
+/// One of the student's source files, for display on their page.
 pub struct SourceListing {
-    /// The file's name as a location has it.
+    /// The file's name as a [`Location`] gives it, which is `None` for the main file.
     pub name: Option<Arc<str>>,
     pub text: String,
 }
 
 impl Stamp {
-    /// Whether nothing more could come of judging `work` on these `settings`.
-    pub fn covers(&self, work: Digest, settings: &JudgingSettings) -> bool {
-        let had = &self.settings;
-        let had_as_much = had.wants_fix >= settings.wants_fix
-            && had.timeout >= settings.timeout
-            && had.memory_mib >= settings.memory_mib;
-        (self.work, had.assignment, had.is_strict)
-            == (work, settings.assignment, settings.is_strict)
-            && (self.has_passed || (had_as_much && !self.is_worth_retry))
+    /// Whether the stamped result still stands for `work` under `settings`. Work that did not pass
+    /// is judged again for a new `--fix`, a higher limit, or a possible fault of the machine.
+    pub fn is_up_to_date(&self, work: Digest, settings: &JudgingSettings) -> bool {
+        let earlier = &self.settings;
+        let is_same_task = self.work == work
+            && earlier.assignment == settings.assignment
+            && earlier.is_strict == settings.is_strict;
+        let was_as_generous = (earlier.wants_fix || !settings.wants_fix)
+            && earlier.timeout >= settings.timeout
+            && earlier.memory_mib >= settings.memory_mib;
+        is_same_task && (self.has_passed || (was_as_generous && !self.is_worth_retry))
     }
 }
 
 impl Assessment {
+    /// Records the `judgement` of the chosen program. `work` is the digest of the student's files.
     pub fn new(
-        Choice {
-            subject, doubts, ..
-        }: Choice,
+        choice: Choice,
         judgement: Judgement,
         assignment: &dyn Assignment,
         work: Digest,
         settings: JudgingSettings,
     ) -> Self {
+        let Choice {
+            subject, doubts, ..
+        } = choice;
         let listings = subject
             .path()
-            .and_then(|path| assignment.language().listings(path));
-        let remark = |finding| Remark::of(finding, assignment);
-        let (listings, verdict) = (listings.unwrap_or_default(), judgement.verdict());
+            .and_then(|path| assignment.language().listings(path))
+            .unwrap_or_default();
         let code = listings.iter().map(Listing::bare_code).collect_vec();
+        let has_code = code.iter().any(|code| !code.is_empty());
+
+        let verdict = judgement.verdict();
         let checks = judgement.requirements.into_iter();
+        let record = |finding| RecordedFinding::of(finding, assignment);
         let source = |Listing { name, text, .. }| SourceListing { name, text };
         Self {
             stamp: Some(Stamp {
                 work,
-                code: code
-                    .iter()
-                    .any(|code| !code.is_empty())
-                    .then(|| Digest::of(&code)),
+                code: has_code.then(|| Digest::of(&code)),
                 settings,
                 has_passed: verdict == Verdict::Pass,
                 is_worth_retry: judgement.may_be_machines,
@@ -116,7 +127,7 @@ impl Assessment {
             file: subject.path().map_or("", |_| &subject.name).to_owned(),
             doubts,
             verdict,
-            findings: judgement.findings.into_iter().map(remark).collect(),
+            findings: judgement.findings.into_iter().map(record).collect(),
             outcomes: checks
                 .map(|check| (check.requirement.id, check.outcome))
                 .collect(),
@@ -129,24 +140,26 @@ impl Assessment {
         }
     }
 
-    pub fn outcome(&self, id: &str) -> Outcome {
+    /// The outcome of requirement `id`, which is unknown if it was not judged.
+    pub(crate) fn outcome(&self, id: &str) -> Outcome {
         let found = self.outcomes.get(id).cloned();
         found.unwrap_or_else(|| Outcome::unknown("It was not judged."))
     }
 
     /// How many requirements were found met.
-    pub fn met(&self) -> usize {
+    pub(crate) fn met_count(&self) -> usize {
         let statuses = self.outcomes.values().map(|outcome| outcome.status);
         statuses.filter(|&status| status == Status::Met).count()
     }
 
-    /// The first finding that is as bad as the verdict.
-    pub fn cause(&self) -> Option<&Remark> {
+    /// The first of the most severe findings, which is the reason for the verdict.
+    pub(crate) fn cause(&self) -> Option<&RecordedFinding> {
         self.findings.iter().rev().max_by_key(|one| one.severity)
     }
 
-    /// Whether both are of the same sources, as far as a page shows them.
-    pub fn has_sources_of(&self, other: &Self) -> bool {
+    /// Whether both have the same sources. Only visible ASCII is compared, since sources that were
+    /// recovered from a page may differ in the rest.
+    pub(crate) fn has_same_sources(&self, other: &Self) -> bool {
         let shown = |assessment: &Self| {
             let text = assessment
                 .sources
@@ -158,7 +171,7 @@ impl Assessment {
     }
 }
 
-impl Remark {
+impl RecordedFinding {
     fn of(finding: Finding, assignment: &dyn Assignment) -> Self {
         Self {
             concerns: finding

@@ -11,18 +11,21 @@ pub const REVIEW: &str = "review";
 pub const ADJUST: &str = "adjust";
 pub const COMMENT: &str = "comment";
 
-/// The requirements stand before the last two, and the grader's own columns after them.
-pub const FIXED: [&str; 10] = [
+/// The headings that every `marks.csv` has. The requirements' columns go before the last two, and
+/// any columns that the grader added go at the end.
+pub const STANDARD_HEADINGS: [&str; 10] = [
     STUDENT, ID, LATE, FILE, VERDICT, POINTS, OUT_OF, REVIEW, ADJUST, COMMENT,
 ];
 
-/// What stands between the items of a review.
-pub const BETWEEN: &str = " | ";
+/// The separator between the items of a `review` cell.
+pub const REVIEW_SEPARATOR: &str = " | ";
 
-/// What tells the column of the requirement `id` from all others. dice35 has one whose heading is `points` too.
-pub fn key_of(id: &str) -> String {
-    match FIXED.contains(&id) {
-        true => format!("{id} (the requirement)"),
-        false => id.to_owned(),
+/// A unique key for the column of the requirement `id`. The id alone will not do, because dice35
+/// has a requirement called `points`, which is also a standard heading.
+pub fn requirement_key(id: &str) -> String {
+    if STANDARD_HEADINGS.contains(&id) {
+        format!("{id} (the requirement)")
+    } else {
+        id.to_owned()
     }
 }

@@ -1,4 +1,5 @@
-//! What the grader has decided about one student.
+//! The grader's decisions about one student, which override the auditor's results. They come from
+//! edits to `marks.csv`, and are kept when the student's work is judged again.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,29 +8,30 @@ use faithful_text::printable;
 
 use super::{assessment::Assessment, columns::VERDICT, points::Points, rubric::Rubric};
 
-/// What starts a note that keeps a mark from being final, until the grader deletes it.
+/// The start of a note that keeps a mark from being final until the grader deletes it.
 const CHECK: &str = "Check, and then delete this note: ";
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Decisions {
-    /// By the requirement's id.
+    /// The statuses that the grader set, by the requirement's id.
     pub statuses: BTreeMap<String, Status>,
+    /// Points to add to those that were earned. They may be negative.
     pub adjust: Option<Points>,
-    /// Whether the adjustment is what makes the points that the grader typed.
+    /// Whether `adjust` was worked out from a number that the grader typed under `points`.
     pub has_typed_points: bool,
     pub comment: String,
-    /// What was typed over a name, an id, a verdict and the like, by its heading.
+    /// What the grader typed over the name, id, lateness, file or verdict, by heading.
     pub cells: BTreeMap<String, String>,
-    /// The items of the review that are not the auditor's findings.
+    /// Review items that the grader added, or that an update added for them to read.
     pub notes: Vec<String>,
-    /// The auditor's items that were taken out of the review.
-    pub settled: BTreeSet<String>,
-    /// The work that all this is about, where that is known.
+    /// The auditor's review items that the grader deleted, and that should not come back.
+    pub dismissed: BTreeSet<String>,
+    /// The digest of the work that the decisions are about, if it is known.
     pub work: Option<Digest>,
 }
 
 impl Decisions {
-    /// The grader's word on a requirement, or else the auditor's.
+    /// The status of requirement `id`: the grader's if they set one, or else the auditor's.
     pub fn status(&self, id: &str, assessment: &Assessment) -> Status {
         let found = assessment.outcomes.get(id).map(|outcome| &outcome.status);
         *self.statuses.get(id).or(found).unwrap_or(&Status::Unknown)
@@ -45,7 +47,7 @@ impl Decisions {
         (earned + self.adjust.unwrap_or_default()).max(Points::ZERO)
     }
 
-    /// Whether any of them bears on the mark or the page.
+    /// Whether the grader has set a status, an adjustment, a comment or a verdict.
     pub fn are_any(&self) -> bool {
         !self.statuses.is_empty()
             || self.adjust.is_some()
@@ -53,10 +55,12 @@ impl Decisions {
             || self.cells.contains_key(VERDICT)
     }
 
+    /// Whether a note from [`Self::ask_to_check`] is still in the review.
     pub fn need_checking(&self) -> bool {
         self.notes.iter().any(|note| note.starts_with(CHECK))
     }
 
+    /// Puts a note first in the review. The mark is not final until the grader deletes it.
     pub fn ask_to_check(&mut self, what: &str) {
         let note = format!("{CHECK}{what}");
         if !self.notes.contains(&note) {
@@ -64,40 +68,42 @@ impl Decisions {
         }
     }
 
-    /// Applies them to the `new` assessment, which takes the place of the `old` one or is the same.
+    /// Moves the decisions from the `old` assessment to the `new` one, which may be the same. If
+    /// the work has changed, this adds notes for the grader.
     pub fn carry_over(&mut self, old: &Assessment, new: &Assessment) {
         let Some(work) = new.stamp.map(|stamp| stamp.work) else {
             return;
         };
-        // With no findings to hold a row against, each of its cells was taken for a decision.
+        // Without earlier results to compare the row with, every cell was taken for a decision.
+        // Those that agree with the new results are dropped.
         if old.outcomes.is_empty() {
             self.statuses
                 .retain(|id, status| new.outcome(id).status != *status);
             self.cells
                 .retain(|heading, cell| heading != VERDICT || *cell != new.verdict.to_string());
         }
+
         let has_changed = match self.work.replace(work) {
             Some(before) => before != work,
-            None => !old.has_sources_of(new),
+            None => !old.has_same_sources(new),
         };
         if !has_changed {
             return;
         }
-        self.settled.clear();
-        let [before, now] = [old, new].map(Assessment::met);
+
+        self.dismissed.clear();
+        let [before, now] = [old, new].map(Assessment::met_count);
         if now < before {
             self.notes.push(format!(
                 "Earlier work, {}, met {before} requirements, and this meets {now}.",
                 printable(&old.file)
             ));
         }
-        match (self.are_any(), old.outcomes.is_empty()) {
-            (false, _) => {}
-            (true, false) => {
-                self.ask_to_check("the work has changed since your decisions, which are kept.")
-            }
-            (true, true) => {
-                self.ask_to_check("this row is kept, but it is not known what work it was about.")
+        if self.are_any() {
+            if old.outcomes.is_empty() {
+                self.ask_to_check("this row is kept, but it is not known what work it was about.");
+            } else {
+                self.ask_to_check("the work has changed since your decisions, which are kept.");
             }
         }
     }

@@ -1,4 +1,4 @@
-//! One student's row: their points, and what a person must still look at.
+//! Computes one student's row of `marks.csv`: their points, and what the grader must still review.
 
 use audit_run::model::{Status, Verdict, by_reason, clipped};
 use faithful_text::printable;
@@ -9,39 +9,42 @@ use super::{
 };
 use crate::{
     intake::{Enrolment, Person},
-    table::guarded,
+    table::escape_formulas,
 };
 
-/// A class keeps no more than this of each student in memory.
+/// One student's result, with the grader's decisions applied. It is small, so the whole class's
+/// marks can stay in memory.
 pub struct Mark {
-    pub person: Person,
-    pub late: String,
+    pub(crate) person: Person,
+    /// The `late` cell: `yes`, `no`, empty, or whatever the grader typed.
+    pub(crate) late: String,
     /// The file that was judged, if any was.
-    pub file: String,
+    pub(crate) file: String,
     pub verdict: Verdict,
-    pub points: Points,
-    /// What the rows that a person must look at are worth.
-    pub undecided: Points,
-    /// Whether nothing is left for a person that could change the points.
-    pub is_final: bool,
-    pub review: Vec<String>,
+    pub(crate) points: Points,
+    /// The points of the requirements that are still `unknown`.
+    pub(crate) undecided: Points,
+    /// Whether no points are undecided, and no note asks the grader to check a decision.
+    pub(crate) is_final: bool,
+    /// The items of the `review` column.
+    pub(crate) review: Vec<String>,
     /// The status of each requirement, in the rubric's order.
-    pub statuses: Vec<Status>,
-    pub adjust: Option<Points>,
-    pub comment: String,
+    pub(crate) statuses: Vec<Status>,
+    pub(crate) adjust: Option<Points>,
+    pub(crate) comment: String,
 }
 
 impl Mark {
-    /// `twins` is what to say of other students who have the same program.
-    pub fn new(
+    /// `duplicate_note` names the other students who handed in the same program, if any did.
+    pub(crate) fn new(
         student: &Enrolment,
         assessment: &Assessment,
         decisions: &Decisions,
         rubric: &Rubric,
-        twins: Option<&str>,
+        duplicate_note: Option<&str>,
     ) -> Self {
         let typed = |heading| decisions.cells.get(heading).map(String::as_str);
-        let cell = |heading, ours: &str| typed(heading).unwrap_or(ours).to_owned();
+        let typed_or = |heading, default: &str| typed(heading).unwrap_or(default).to_owned();
         let undecided = decisions.worth(Status::Unknown, assessment, rubric);
         let statuses = rubric
             .ids()
@@ -50,62 +53,76 @@ impl Mark {
         let verdict = typed(VERDICT)
             .and_then(Verdict::named)
             .unwrap_or(assessment.verdict);
-        let is_unaccounted = match verdict {
+        let late = match student.is_late {
+            Some(true) => "yes",
+            Some(false) => "no",
+            None => "",
+        };
+
+        // The review gives the reason for a verdict that the requirements' cells do not explain.
+        let needs_reason = match verdict {
             Verdict::Error => statuses.contains(&Status::Unknown),
             Verdict::Fail => !statuses.contains(&Status::Unmet) && !decisions.are_any(),
             Verdict::Pass => false,
         };
-        let cause = assessment.cause().filter(|_| is_unaccounted);
-        let doubts = assessment.doubts.iter().map(String::as_str).chain(twins);
-        let open = |item| Some(printable(item)).filter(|item| !decisions.settled.contains(item));
+        let cause = if needs_reason {
+            assessment.cause()
+        } else {
+            None
+        };
+        let doubts = assessment
+            .doubts
+            .iter()
+            .map(String::as_str)
+            .chain(duplicate_note);
+        let unless_dismissed =
+            |item| Some(printable(item)).filter(|item| !decisions.dismissed.contains(item));
+        let review = chain!(
+            decisions.notes.iter().cloned(),
+            cause.and_then(|cause| unless_dismissed(&cause.message)),
+            unknown_items(assessment, decisions, rubric),
+            doubts.filter_map(unless_dismissed),
+        );
+
         Self {
             person: Person {
-                name: cell(STUDENT, &student.person.name),
-                id: cell(ID, &student.person.id),
+                name: typed_or(STUDENT, &student.person.name),
+                id: typed_or(ID, &student.person.id),
             },
-            late: cell(
-                LATE,
-                student
-                    .is_late
-                    .map_or("", |is_late| if is_late { "yes" } else { "no" }),
-            ),
-            file: cell(FILE, &assessment.file),
+            late: typed_or(LATE, late),
+            file: typed_or(FILE, &assessment.file),
             verdict,
             points: decisions.adjusted(decisions.worth(Status::Met, assessment, rubric)),
             undecided,
             is_final: undecided.is_zero() && !decisions.need_checking(),
-            review: chain!(
-                decisions.notes.iter().cloned(),
-                cause.and_then(|cause| open(&cause.message)),
-                unknown(assessment, decisions, rubric),
-                doubts.filter_map(open),
-            )
-            .collect(),
+            review: review.collect(),
             statuses,
             adjust: decisions.adjust,
             comment: decisions.comment.clone(),
         }
     }
 
-    pub fn is_late(&self) -> bool {
+    pub(crate) fn is_late(&self) -> bool {
         self.late == "yes"
     }
 
-    /// The heading that each of [`Mark::cells`] stands under, and a key that no other has.
-    pub fn columns(rubric: &Rubric) -> impl Iterator<Item = (&str, String)> {
-        let (first, last) = FIXED.split_at(FIXED.len() - 2);
+    /// The heading and the key of each column, in the order of [`Mark::cells`]. Two columns may
+    /// share a heading, but never a key.
+    pub(crate) fn columns(rubric: &Rubric) -> impl Iterator<Item = (&str, String)> {
+        let (first, last) = STANDARD_HEADINGS.split_at(STANDARD_HEADINGS.len() - 2);
         let fixed = |heading: &&'static str| (*heading, (*heading).to_owned());
         chain!(
             first.iter().map(fixed),
-            rubric.ids().map(|id| (id, key_of(id))),
+            rubric.ids().map(|id| (id, requirement_key(id))),
             last.iter().map(fixed)
         )
     }
 
-    pub fn cells(&self, rubric: &Rubric) -> Vec<String> {
+    /// The row as it is written to `marks.csv`.
+    pub(crate) fn cells(&self, rubric: &Rubric) -> Vec<String> {
         /// Excel holds 32,767 characters in a cell.
         const LONGEST: usize = 10_000;
-        let text = |text: &str| guarded(&printable(&clipped(text, LONGEST)));
+        let text = |text: &str| escape_formulas(&printable(&clipped(text, LONGEST)));
         let first = [
             text(&self.person.name),
             text(&self.person.id),
@@ -114,9 +131,9 @@ impl Mark {
             self.verdict.to_string(),
             self.points.to_string(),
             rubric.total().to_string(),
-            guarded(&clipped(&self.review.join(BETWEEN), LONGEST)),
+            escape_formulas(&clipped(&self.review.join(REVIEW_SEPARATOR), LONGEST)),
         ];
-        let last = [self.adjust.iter().join(""), guarded(&self.comment)];
+        let last = [self.adjust.iter().join(""), escape_formulas(&self.comment)];
         chain!(
             first,
             self.statuses.iter().map(|status| status.name().into()),
@@ -126,17 +143,19 @@ impl Mark {
     }
 }
 
-/// The ids of the requirements that are unknown, gathered by the reason.
-fn unknown(assessment: &Assessment, decisions: &Decisions, rubric: &Rubric) -> Vec<String> {
-    let reason = |id: &str| match decisions.statuses.contains_key(id) {
-        true => "You have left this open.".to_owned(),
-        false => assessment.outcome(id).evidence,
+/// One review item for each reason why requirements are unknown, as in `id-1, id-2: reason`.
+fn unknown_items(assessment: &Assessment, decisions: &Decisions, rubric: &Rubric) -> Vec<String> {
+    let reason = |id: &str| {
+        if decisions.statuses.contains_key(id) {
+            "You have left this open.".to_owned()
+        } else {
+            assessment.outcome(id).evidence
+        }
     };
     let ids = rubric
         .ids()
         .filter(|id| decisions.status(id, assessment) == Status::Unknown);
-    let gathered = by_reason(ids.map(|id| (id, reason(id))));
-    gathered
+    by_reason(ids.map(|id| (id, reason(id))))
         .map(|(ids, reason)| printable(&format!("{}: {reason}", ids.join(", "))))
         .collect()
 }

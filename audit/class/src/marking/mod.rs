@@ -1,19 +1,22 @@
-//! What a student's work is worth.
+//! Works out each student's mark.
 //!
-//! The auditor's [`assessment`] and the grader's [`decisions`] give a [`mark`], by a [`rubric`]. A mark is written as
-//! a row under the [`columns`] of `marks.csv`, and the decisions are read back from how that row was changed ([`revision`]).
+//! The auditor's [`Assessment`], the grader's decisions and a [`Rubric`] together give a [`Mark`],
+//! which is one row of `marks.csv`. The decisions are read back from the grader's edits to that
+//! row.
 
 mod assessment;
-pub mod columns;
+pub(crate) mod columns;
 mod decisions;
 mod mark;
 mod points;
 mod revision;
 mod rubric;
 
-pub use assessment::{Assessment, JudgingSettings, Remark, SourceListing, Stamp};
-pub use decisions::Decisions;
+pub use assessment::{Assessment, JudgingSettings, Stamp};
+pub(crate) use assessment::{RecordedFinding, SourceListing};
+pub use columns::STANDARD_HEADINGS;
+pub(crate) use decisions::Decisions;
 pub use mark::Mark;
 pub use points::Points;
-pub use revision::{CellError, Cells, Revision};
+pub(crate) use revision::{CellError, Cells, Revision};
 pub use rubric::{Rubric, RubricError};

@@ -1,4 +1,4 @@
-//! A number of points.
+//! [`Points`] is the fixed-point number that marks, rubrics and adjustments are counted in.
 
 use std::{
     fmt::{self, Display},
@@ -8,18 +8,20 @@ use std::{
 
 use serde::Serialize;
 
-/// Held in millionths, so that sums are exact.
+/// A number of points, held in millionths so that sums are exact.
 #[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 #[serde(into = "f64")]
 pub struct Points(i64);
 
 impl Points {
     pub const ZERO: Self = Self(0);
-    pub const ONE: Self = Self(1_000_000);
-    pub const MAX: f64 = 1e6;
+    pub(crate) const ONE: Self = Self(1_000_000);
+    /// The most points that may be typed in a cell or given to a requirement.
+    pub(crate) const MAX: f64 = 1e6;
 
-    /// A number as people type it, with a decimal point or a decimal comma.
-    pub fn typed(text: &str) -> Option<Self> {
+    /// Parses a number as people type it: with a decimal point or comma, and a hyphen, minus sign
+    /// or en dash for a negative. It must be within a million of zero.
+    pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().replace(',', ".").replace(['−', '–'], "-");
         let value = text
             .parse()
@@ -28,7 +30,7 @@ impl Points {
         value.map(Self::from)
     }
 
-    pub fn value(self) -> f64 {
+    pub(crate) fn value(self) -> f64 {
         self.0 as f64 / Self::ONE.0 as f64
     }
 

@@ -1,4 +1,7 @@
-//! Reading decisions from the difference between a row as we wrote it and as the grader saved it.
+//! Reads the grader's decisions from their edits to a row of `marks.csv`.
+//!
+//! A "revision" is a row as one run of `grade` wrote it. Several are kept, because a spreadsheet
+//! that was left open can save an old revision over a newer one, and its old cells are not edits.
 
 use std::collections::BTreeMap;
 
@@ -10,18 +13,19 @@ use super::{
     assessment::Assessment, columns::*, decisions::Decisions, mark::Mark, points::Points,
     rubric::Rubric,
 };
-use crate::table::unguarded;
+use crate::table::unescape_formulas;
 
 /// A row's cells, by their columns' keys.
 pub type Cells = BTreeMap<String, String>;
 
-/// A row as it was once written. A spreadsheet that was left open may be saved over a later one.
+/// A row as it was once written, and the decisions that were in force then.
 #[derive(Clone, Default, PartialEq)]
 pub struct Revision {
     pub cells: Cells,
     pub decisions: Decisions,
 }
 
+/// A cell that the grader typed and that cannot be understood.
 #[derive(Debug, thiserror::Error)]
 #[error("`{}` under {} {problem}", visible(&clipped(cell, 40)), visible(heading))]
 pub struct CellError {
@@ -48,67 +52,45 @@ impl Revision {
         Self { cells, decisions }
     }
 
-    /// The place of the one that `saved` was made from: the most alike of those that have its figures, if any has.
-    pub fn behind(revisions: &[Self], saved: &Cells) -> Option<usize> {
-        let likeness = |&place: &usize| {
-            let revision = &revisions[place];
-            let is_kept = |heading: &str| revision.change(saved, heading).is_none();
-            let kept = revision
-                .cells
-                .keys()
-                .filter(|heading| *heading != REVIEW && is_kept(heading));
-            (
-                [VERDICT, POINTS, OUT_OF].into_iter().all(is_kept),
-                kept.count(),
-            )
+    /// The index of the revision that the grader edited to make `saved`. One with the same verdict,
+    /// points and total is preferred, then the one with most unchanged cells, then the latest.
+    pub fn find_base(revisions: &[Self], saved: &Cells) -> Option<usize> {
+        let likeness = |&index: &usize| {
+            let revision = &revisions[index];
+            let is_kept = |heading: &str| revision.edited_cell(saved, heading).is_none();
+            let has_same_result = [VERDICT, POINTS, OUT_OF].into_iter().all(is_kept);
+            let headings = revision.cells.keys();
+            let kept = headings.filter(|heading| *heading != REVIEW && is_kept(heading));
+            (has_same_result, kept.count())
         };
         (0..revisions.len()).max_by_key(likeness)
     }
 
-    /// The decisions that stand once the row is `saved`. `rubric` is what it was written by.
-    pub fn decisions(
+    /// This revision's decisions, updated by the edits in the `saved` row. `rubric` is the one that
+    /// the last run used.
+    pub fn read_decisions(
         &self,
         saved: &Cells,
         assessment: &Assessment,
         rubric: &Rubric,
     ) -> Result<Decisions, CellError> {
         let mut decisions = self.decisions.clone();
-        let change = |heading| self.change(saved, heading);
-        for heading in [STUDENT, ID, LATE, FILE, VERDICT] {
-            match change(heading) {
-                None => None,
-                Some("") => decisions.cells.remove(heading),
-                Some(cell) if heading == VERDICT => {
-                    let wrong = || CellError::new(heading, cell, "must be pass, fail or error");
-                    let verdict = Verdict::named(cell).ok_or_else(wrong)?;
-                    decisions.cells.insert(heading.into(), verdict.to_string())
-                }
-                Some(cell) => decisions.cells.insert(heading.into(), cell.into()),
-            };
-        }
-        for id in rubric.ids() {
-            let key = key_of(id);
-            let Some(cell) = self.change(saved, &key) else {
-                continue;
-            };
-            let found = assessment.outcome(id).status;
-            match Status::named(cell).or(cell.is_empty().then_some(found)) {
-                Some(status) if status == found => decisions.statuses.remove(id),
-                Some(status) => decisions.statuses.insert(id.into(), status),
-                None => return Err(CellError::new(&key, cell, "must be met, unmet or unknown")),
-            };
-        }
-        if let Some(cell) = change(ADJUST) {
-            decisions.adjust = number(ADJUST, cell)?;
+        self.read_overrides(saved, &mut decisions)?;
+        self.read_statuses(saved, assessment, rubric, &mut decisions)?;
+        let edited_cell = |heading| self.edited_cell(saved, heading);
+        if let Some(cell) = edited_cell(ADJUST) {
+            decisions.adjust = parse_points(ADJUST, cell)?;
             decisions.has_typed_points &= cell.is_empty();
         }
-        if let Some(cell) = change(COMMENT) {
+        if let Some(cell) = edited_cell(COMMENT) {
             decisions.comment = cell.into();
         }
-        if let Some(cell) = change(REVIEW) {
+        if let Some(cell) = edited_cell(REVIEW) {
             self.read_review(cell, &mut decisions);
         }
         self.read_points(saved, assessment, rubric, &mut decisions)?;
+
+        // The row may be an old revision, from before the student's latest work was judged.
         let work = assessment.stamp.map(|stamp| stamp.work);
         if decisions.work.is_some() && decisions.work != work {
             decisions.work = work;
@@ -119,25 +101,72 @@ impl Revision {
         Ok(decisions)
     }
 
+    /// Reads what was typed over the name, id, lateness, file and verdict. An empty cell undoes it.
+    fn read_overrides(&self, saved: &Cells, decisions: &mut Decisions) -> Result<(), CellError> {
+        for heading in [STUDENT, ID, LATE, FILE, VERDICT] {
+            let Some(cell) = self.edited_cell(saved, heading) else {
+                continue;
+            };
+            if cell.is_empty() {
+                decisions.cells.remove(heading);
+            } else if heading == VERDICT {
+                let wrong = || CellError::new(heading, cell, "must be pass, fail or error");
+                let verdict = Verdict::named(cell).ok_or_else(wrong)?;
+                decisions.cells.insert(heading.into(), verdict.to_string());
+            } else {
+                decisions.cells.insert(heading.into(), cell.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the requirements' cells. An empty cell, or the auditor's own status, undoes a
+    /// decision.
+    fn read_statuses(
+        &self,
+        saved: &Cells,
+        assessment: &Assessment,
+        rubric: &Rubric,
+        decisions: &mut Decisions,
+    ) -> Result<(), CellError> {
+        for id in rubric.ids() {
+            let key = requirement_key(id);
+            let Some(cell) = self.edited_cell(saved, &key) else {
+                continue;
+            };
+            let found = assessment.outcome(id).status;
+            match Status::named(cell).or(cell.is_empty().then_some(found)) {
+                Some(status) if status == found => decisions.statuses.remove(id),
+                Some(status) => decisions.statuses.insert(id.into(), status),
+                None => return Err(CellError::new(&key, cell, "must be met, unmet or unknown")),
+            };
+        }
+        Ok(())
+    }
+
+    /// Reads the `review` cell. A deleted item is dropped or dismissed, and a new one becomes a
+    /// note.
     fn read_review(&self, cell: &str, decisions: &mut Decisions) {
         let written = self.written(REVIEW);
-        let (written, saved) = (items(&written), items(cell));
-        for gone in written
+        let (written, saved) = (review_items(&written), review_items(cell));
+        let deleted = written
             .iter()
-            .filter(|old| !saved.iter().any(|new| is_same(old, new)))
-        {
-            match decisions.notes.iter().position(|note| note == gone) {
-                Some(place) => drop(decisions.notes.remove(place)),
-                None => drop(decisions.settled.insert((*gone).into())),
+            .filter(|old| !saved.iter().any(|new| is_unedited(old, new)));
+        for &item in deleted {
+            if let Some(index) = decisions.notes.iter().position(|note| note == item) {
+                decisions.notes.remove(index);
+            } else {
+                decisions.dismissed.insert(item.into());
             }
         }
         let added = saved
             .iter()
-            .filter(|new| !written.iter().any(|old| is_same(old, new)));
+            .filter(|new| !written.iter().any(|old| is_unedited(old, new)));
         decisions.notes.extend(added.copied().map_into());
     }
 
-    /// Points that were typed over ours become an adjustment, so that they stand.
+    /// Turns points that the grader typed into an adjustment, so that the mark comes to what they
+    /// typed. Points that are out of another total are not kept, and get a note instead.
     fn read_points(
         &self,
         saved: &Cells,
@@ -146,24 +175,26 @@ impl Revision {
         decisions: &mut Decisions,
     ) -> Result<(), CellError> {
         let cell = |heading| saved.get(heading).map_or("", |cell| cell.trim());
-        // A sheet that stayed open has the points that were typed, and not the adjustment that we made of them.
+        // A spreadsheet that stayed open still has the typed points, and an empty `adjust` in place
+        // of the adjustment that was made from them.
         let are_typed_again = decisions.has_typed_points && decisions.adjust.is_none();
-        let are_typed = are_typed_again || self.change(saved, POINTS).is_some();
-        let points = number(POINTS, if are_typed { cell(POINTS) } else { "" })?;
+        let are_typed = are_typed_again || self.edited_cell(saved, POINTS).is_some();
+        let points = parse_points(POINTS, if are_typed { cell(POINTS) } else { "" })?;
         let total = rubric.total().to_string();
-        let is_other_scale =
-            number(OUT_OF, cell(OUT_OF))?.is_some() && !is_same(&total, cell(OUT_OF));
+        let has_other_total =
+            parse_points(OUT_OF, cell(OUT_OF))?.is_some() && !is_unedited(&total, cell(OUT_OF));
         let earned = decisions.worth(Status::Met, assessment, rubric);
-        let stands = decisions.adjusted(earned);
+        let computed = decisions.adjusted(earned);
         decisions.has_typed_points &= decisions.adjust.is_some();
-        if is_other_scale && (are_typed || self.change(saved, OUT_OF).is_some()) {
+
+        if has_other_total && (are_typed || self.edited_cell(saved, OUT_OF).is_some()) {
             let [points, out_of] = [POINTS, OUT_OF].map(cell);
             decisions.ask_to_check(&format!("this row had {points} of {out_of} points, which are not kept, since the rubric gave {total}."));
-        } else if let Some(points) = points.filter(|&points| points != stands) {
-            if self
-                .change(saved, ADJUST)
-                .is_some_and(|cell| !cell.is_empty())
-            {
+        } else if let Some(points) = points
+            && points != computed
+        {
+            let typed_adjust = self.edited_cell(saved, ADJUST);
+            if typed_adjust.is_some_and(|cell| !cell.is_empty()) {
                 let problem =
                     "was changed as well as adjust, and the two disagree; empty one of them";
                 return Err(CellError::new(POINTS, &points.to_string(), problem));
@@ -174,49 +205,59 @@ impl Revision {
         Ok(())
     }
 
-    /// What the grader has put under `heading`, if it is there and is not what we wrote.
-    fn change<'a>(&self, saved: &'a Cells, heading: &str) -> Option<&'a str> {
+    /// The saved cell under `heading`, if the column exists and the grader has edited the cell.
+    fn edited_cell<'a>(&self, saved: &'a Cells, heading: &str) -> Option<&'a str> {
         let cell = saved.get(heading)?.trim();
-        (!is_same(self.written(heading).trim(), cell)).then_some(cell)
+        (!is_unedited(self.written(heading).trim(), cell)).then_some(cell)
     }
 
     fn written(&self, heading: &str) -> String {
-        unguarded(self.cells.get(heading).map_or("", |cell| cell))
+        unescape_formulas(self.cells.get(heading).map_or("", |cell| cell))
     }
 }
 
-fn items(review: &str) -> Vec<&str> {
-    let items = review
-        .split(BETWEEN)
+/// Splits a `review` cell into its items.
+fn review_items(review: &str) -> Vec<&str> {
+    let review_items = review
+        .split(REVIEW_SEPARATOR)
         .map(|item| item.trim_matches([' ', '|']));
-    items.filter(|item| !item.is_empty()).collect()
+    review_items.filter(|item| !item.is_empty()).collect()
 }
 
-fn number(heading: &str, cell: &str) -> Result<Option<Points>, CellError> {
-    let wrong = || {
-        CellError::new(
-            heading,
-            cell,
-            "must be empty, or a number such as 2 or -0.5",
-        )
-    };
-    let read = || Points::typed(cell).ok_or_else(wrong);
-    (!cell.is_empty()).then(read).transpose()
-}
-
-/// Whether `saved` is what a spreadsheet makes of `written` by itself. It rounds numbers, drops their
-/// leading zeros, shortens long ones, and may have no room for letters beyond ASCII.
-fn is_same(written: &str, saved: &str) -> bool {
-    let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
-    let is_lost = |c: char| c == '?' || c == char::REPLACEMENT_CHARACTER;
-    match number(written).zip(number(saved)) {
-        _ if written == saved => true,
-        Some((written, short)) if saved.contains("E+") => (written - short).abs() < written / 100.0,
-        Some((written, saved)) => (written - saved).abs() < 0.005_001,
-        None if written.is_ascii() || !saved.chars().all(|c| c.is_ascii() || is_lost(c)) => false,
-        None => {
-            let kept = |text: &str| text.replace(|c: char| !c.is_ascii() || is_lost(c), "");
-            saved.contains(is_lost) && kept(written) == kept(saved)
-        }
+/// Parses a cell that holds a number of points, or is empty.
+fn parse_points(heading: &str, cell: &str) -> Result<Option<Points>, CellError> {
+    const PROBLEM: &str = "must be empty, or a number such as 2 or -0.5";
+    if cell.is_empty() {
+        return Ok(None);
     }
+    let points = Points::parse(cell).ok_or_else(|| CellError::new(heading, cell, PROBLEM))?;
+    Ok(Some(points))
+}
+
+/// Whether a spreadsheet could have turned `written` into `saved` without the grader typing.
+fn is_unedited(written: &str, saved: &str) -> bool {
+    /// Rounding to two decimals moves a number by 0.005 at most.
+    const MAX_ROUNDING: f64 = 0.005_001;
+    if written == saved {
+        return true;
+    }
+
+    // A number may be rounded, lose its leading zeros, or be shortened to a form like `1.23E+11`.
+    let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
+    if let Some((before, after)) = number(written).zip(number(saved)) {
+        let tolerance = if saved.contains("E+") {
+            before / 100.0
+        } else {
+            MAX_ROUNDING
+        };
+        return (before - after).abs() < tolerance;
+    }
+
+    // In a legacy encoding, letters beyond ASCII may come back as `?` or U+FFFD.
+    let is_placeholder = |c: char| c == '?' || c == char::REPLACEMENT_CHARACTER;
+    let ascii_part = |text: &str| text.replace(|c: char| !c.is_ascii() || is_placeholder(c), "");
+    !written.is_ascii()
+        && saved.chars().all(|c| c.is_ascii() || is_placeholder(c))
+        && saved.contains(is_placeholder)
+        && ascii_part(written) == ascii_part(saved)
 }

@@ -1,4 +1,5 @@
-//! What each requirement is worth.
+//! A rubric gives the points that each requirement is worth. This file also reads and writes the
+//! TOML that `--rubric` takes.
 
 use std::{
     collections::BTreeMap,
@@ -43,13 +44,14 @@ pub enum RubricError {
     NotPoints(String),
 }
 
+/// An assignment's requirements in order, each with its points.
 #[derive(Clone)]
 pub struct Rubric {
-    pub rows: Vec<(Requirement, Points)>,
+    pub(crate) rows: Vec<(Requirement, Points)>,
 }
 
 impl Rubric {
-    /// One point for each.
+    /// A rubric with one point for each requirement.
     pub fn even(requirements: Vec<Requirement>) -> Self {
         Self {
             rows: requirements
@@ -63,24 +65,20 @@ impl Rubric {
     pub fn amended(mut self, path: &Path) -> Result<Self, RubricError> {
         let text = plain(&file::read(path)?);
         let line_at = |offset| {
-            1 + text
-                .bytes()
-                .take(offset)
-                .filter(|&byte| byte == b'\n')
-                .count()
+            let before = text.bytes().take(offset);
+            1 + before.filter(|&byte| byte == b'\n').count()
         };
-        let table = toml::from_str::<BTreeMap<String, Spanned<Value>>>(&text).map_err(|error| {
+        let syntax_error = |error: toml::de::Error| {
             let line = line_at(error.span().map_or(0, |span| span.start));
-            mistyped(&text, line).unwrap_or_else(|| RubricError::Syntax {
+            mistyped_number(&text, line).unwrap_or_else(|| RubricError::Syntax {
                 line,
-                example: self
-                    .rows
-                    .first()
-                    .map_or("id", |(known, _)| &known.id)
-                    .to_owned(),
+                example: self.ids().next().unwrap_or("id").to_owned(),
                 problem: visible(error.message()),
             })
-        })?;
+        };
+        let table: BTreeMap<String, Spanned<Value>> =
+            toml::from_str(&text).map_err(syntax_error)?;
+
         for (id, value) in table {
             let Some(place) = self.rows.iter().position(|(known, _)| known.id == id) else {
                 let known = self.ids().join(", ");
@@ -95,8 +93,8 @@ impl Rubric {
                 _ => f64::NAN,
             };
             if !(0.0..=Points::MAX).contains(&points) {
-                let mistyped = mistyped(&text, line_at(value.span().start));
-                return Err(mistyped.unwrap_or(RubricError::NotPoints(id)));
+                let mistyped_number = mistyped_number(&text, line_at(value.span().start));
+                return Err(mistyped_number.unwrap_or(RubricError::NotPoints(id)));
             }
             self.rows[place].1 = points.into();
         }
@@ -107,25 +105,25 @@ impl Rubric {
         self.rows.iter().map(|row| row.1).sum()
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
         self.rows.iter().map(|(requirement, _)| &*requirement.id)
     }
 
-    /// The worth of the requirements whose ids `are_counted`.
-    pub fn worth(&self, are_counted: impl Fn(&str) -> bool) -> Points {
+    /// The total points of the requirements for whose ids `are_counted` holds.
+    pub(crate) fn worth(&self, are_counted: impl Fn(&str) -> bool) -> Points {
         let counted = self.rows.iter().filter(|(row, _)| are_counted(&row.id));
         counted.map(|(_, worth)| *worth).sum()
     }
 
-    /// Leaves alone the requirements that are not among `worths`.
-    pub fn set_worths<'a>(&mut self, worths: impl Iterator<Item = (&'a str, Points)>) {
+    /// Sets the points of the requirements that `worths` names by id, and leaves the rest alone.
+    pub(crate) fn set_worths<'a>(&mut self, worths: impl Iterator<Item = (&'a str, Points)>) {
         let worths: BTreeMap<_, _> = worths.collect();
         for (requirement, worth) in &mut self.rows {
             *worth = worths.get(&*requirement.id).copied().unwrap_or(*worth);
         }
     }
 
-    /// These worths for other `requirements`, of which any new one is worth 1.
+    /// A rubric for `requirements` that has this one's points. A new requirement is worth 1.
     pub fn applied_to(&self, requirements: Vec<Requirement>) -> Self {
         let mut rubric = Self::even(requirements);
         rubric.set_worths(self.rows.iter().map(|(row, worth)| (&*row.id, *worth)));
@@ -133,12 +131,13 @@ impl Rubric {
     }
 }
 
-/// What is wrong with the number on this `line` of `text`, if it is clear which was meant.
-fn mistyped(text: &str, line: usize) -> Option<RubricError> {
-    let form = regex(
+/// A specific error for a number on this `line` that TOML rejects but whose meaning is clear, such
+/// as `a = 1,5`, `a = "2"`, `a = 2 points` or `a = .5`.
+fn mistyped_number(text: &str, line: usize) -> Option<RubricError> {
+    let pattern = regex(
         r#"\A\s*([^=]+?)\s*=\s*((["'“‘]?)([0-9]*[.,]?[0-9]+\.?)["'”’]?\s*([^#0-9]*?))\s*(?:#.*)?\z"#,
     );
-    let found = form.captures(text.lines().nth(line - 1)?)?;
+    let found = pattern.captures(text.lines().nth(line - 1)?)?;
     let [id, value, quote, number, rest] = found.extract().1;
     let faults = [
         (
@@ -156,8 +155,8 @@ fn mistyped(text: &str, line: usize) -> Option<RubricError> {
         line,
         id: visible(id),
         value: visible(value.trim()),
-        fault: faults.into_iter().find(|(is_so, _)| *is_so)?.1,
-        meant: Points::typed(number)?,
+        fault: faults.into_iter().find(|(applies, _)| *applies)?.1,
+        meant: Points::parse(number)?,
     })
 }
 
@@ -168,18 +167,16 @@ impl Display for Rubric {
             f,
             "# The points for each requirement. One that is left out is worth 1."
         )?;
-        self.rows
-            .iter()
-            .try_for_each(|(Requirement { id, title }, points)| {
-                let is_bare = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
-                match (visible(title), id.chars().all(is_bare)) {
-                    (title, true) => writeln!(f, "\n# {title}\n{id} = {points}"),
-                    (title, false) => writeln!(
-                        f,
-                        "\n# {title}\n{} = {points}",
-                        serde_json::Value::from(&**id)
-                    ),
-                }
-            })
+        for (Requirement { id, title }, points) in &self.rows {
+            // Any other key needs quotes, and TOML reads JSON's strings.
+            let is_bare = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+            let key = if id.chars().all(is_bare) {
+                id.clone()
+            } else {
+                serde_json::Value::from(&**id).to_string()
+            };
+            writeln!(f, "\n# {}\n{key} = {points}", visible(title))?;
+        }
+        Ok(())
     }
 }

@@ -1,4 +1,5 @@
-//! What a student's page has to say, one thing at a time. A mistake stands with the requirement that it breaks.
+//! Arranges a student's results into "cards", the boxes on their feedback page. An unmet
+//! requirement shares one card with the findings that explain it.
 
 use audit_report::clip::excerpt;
 use audit_run::model::{Location, Outcome, Severity, Status, by_reason};
@@ -6,27 +7,28 @@ use faithful_text::printable;
 use itertools::Itertools;
 
 use super::prose::Prose;
-use crate::marking::{Assessment, Decisions, Points, Remark, Rubric};
+use crate::marking::{Assessment, Decisions, Points, RecordedFinding, Rubric};
 
 #[derive(Clone, Default)]
 pub struct Card {
-    /// The name of the status whose colour the card has.
+    /// The CSS class that colours the card: `unmet`, `unknown` or `note`.
     pub tone: &'static str,
     pub heading: String,
     /// The points that are at stake.
     pub worth: Points,
     pub location: Option<Location>,
-    /// Whether the location is only that of the part of the program that the requirement is about.
+    /// Whether the location is only approximate, so that the page says "Near" and not "At".
     pub is_near: bool,
     pub messages: Vec<Prose>,
     pub log: String,
     pub hints: Vec<Prose>,
 }
 
+/// The cards of one page, by the section that they appear in.
 #[derive(Default)]
 pub struct Cards {
     pub to_change: Vec<Card>,
-    /// What a person has yet to look at.
+    /// What the grader has yet to look at.
     pub open: Vec<Card>,
     pub notes: Vec<Card>,
 }
@@ -41,14 +43,15 @@ impl Card {
         }
     }
 
-    fn with(mut self, remark: &Remark) -> Self {
-        let log = remark.log.iter().flat_map(|log| excerpt(log));
+    /// Adds a finding's message, log and hint. The first location is kept.
+    fn with(mut self, finding: &RecordedFinding) -> Self {
+        let log = finding.log.iter().flat_map(|log| excerpt(log));
         self.log += &log
             .map(|line| printable(&line.replace('\t', "    ")) + "\n")
             .join("");
-        self.location = self.location.or(remark.location.clone());
-        self.messages.push(Prose::new(&remark.message));
-        let hint = remark.hint.as_deref().map(Prose::new);
+        self.location = self.location.or(finding.location.clone());
+        self.messages.push(Prose::new(&finding.message));
+        let hint = finding.hint.as_deref().map(Prose::new);
         self.hints
             .extend(hint.filter(|hint| !self.hints.contains(hint)));
         self
@@ -63,90 +66,102 @@ impl Cards {
             let rows = rubric.rows.iter();
             rows.filter(move |(row, _)| decisions.status(&row.id, assessment) == status)
         };
+
         for (row, worth) in rows(Status::Unmet) {
             let outcome = assessment.outcome(&row.id);
             let causes = unplaced
-                .extract_if(.., |one| explains(one, &row.id, &outcome))
+                .extract_if(.., |finding| explains(finding, &row.id, &outcome))
                 .collect_vec();
-            let mut card = causes
-                .iter()
-                .copied()
-                .fold(Card::new("unmet", &row.title), Card::with);
-            if !outcome.is_unmet() {
-                card.messages
-                    .push(Prose::new("Your grader has marked this as not met."));
-            } else {
-                let is_said = causes.iter().any(|cause| repeats(cause, &outcome));
-                card.messages
-                    .extend((!is_said).then(|| Prose::new(&outcome.evidence)));
-                card.is_near = card.location.is_none() && assessment.fix.is_empty();
-                // Of a fix's several lines, the row's is the one that lies nearest to what it is about.
-                card.location = match assessment.fix[..] {
-                    [] => card.location.or(outcome.location),
-                    _ => outcome.location.or(card.location),
-                };
-            }
+            let mut card = unmet_card(&row.title, outcome, &causes, !assessment.fix.is_empty());
             card.worth = *worth;
-            // What makes the program wrong comes before what it only leaves out.
-            let place = match causes[..] {
-                [] => cards.to_change.len(),
-                _ => cards
-                    .to_change
-                    .iter()
-                    .take_while(|card| !card.hints.is_empty())
-                    .count(),
+            // A mistake in the program comes before what the program only leaves out.
+            let index = if causes.is_empty() {
+                cards.to_change.len()
+            } else {
+                let earlier = cards.to_change.iter();
+                earlier.take_while(|card| !card.hints.is_empty()).count()
             };
-            cards.to_change.insert(place, card);
+            cards.to_change.insert(index, card);
         }
+
+        // Where the grader has overruled the auditor with `met`, the findings are not shown.
         for (row, _) in rows(Status::Met) {
             let overruled = assessment.outcome(&row.id);
-            unplaced.retain(|one| !explains(one, &row.id, &overruled));
+            unplaced.retain(|finding| !explains(finding, &row.id, &overruled));
         }
-        let is_open = rows(Status::Unknown).next().is_some();
-        for remark in unplaced {
-            let card = |tone, heading| Card::new(tone, heading).with(remark);
-            match remark.severity {
+
+        let has_unknown = rows(Status::Unknown).next().is_some();
+        for finding in unplaced {
+            let card = |tone, heading| Card::new(tone, heading).with(finding);
+            match finding.severity {
                 Severity::Mistake => cards
                     .to_change
                     .push(card("unmet", "Works as the handout says")),
-                Severity::Error if is_open => {
+                Severity::Error if has_unknown => {
                     cards.open.push(card("unknown", "It could not be judged"))
                 }
                 Severity::Error | Severity::Note => cards.notes.push(card("note", "")),
             }
         }
-        let reason =
-            |id: &str| Some(assessment.outcome(id)).filter(|one| one.status == Status::Unknown);
-        let unknown =
-            rows(Status::Unknown).map(|row| (row, reason(&row.0.id).map(|one| one.evidence)));
-        for (rows, reason) in by_reason(unknown).filter(|(rows, _)| rows.len() < rubric.rows.len())
-        {
-            cards.open.push(Card {
-                worth: rows.iter().map(|row| row.1).sum(),
-                messages: reason.iter().map(|reason| Prose::new(reason)).collect(),
-                ..Card::new("unknown", &rows.iter().map(|row| &row.0.title).join(" · "))
-            });
+
+        // Unknown requirements share a card for each reason, unless one reason covers them all.
+        let reason = |id: &str| {
+            let outcome = assessment.outcome(id);
+            (outcome.status == Status::Unknown).then_some(outcome.evidence)
+        };
+        let unknown = rows(Status::Unknown).map(|row| (row, reason(&row.0.id)));
+        for (rows, reason) in by_reason(unknown) {
+            if rows.len() < rubric.rows.len() {
+                cards.open.push(Card {
+                    worth: rows.iter().map(|row| row.1).sum(),
+                    messages: reason.iter().map(|reason| Prose::new(reason)).collect(),
+                    ..Card::new("unknown", &rows.iter().map(|row| &row.0.title).join(" · "))
+                });
+            }
         }
         cards
     }
 }
 
-/// Whether `remark` is a mistake that the requirement `id` has its `outcome` for.
-fn explains(remark: &Remark, id: &str, outcome: &Outcome) -> bool {
-    remark.severity == Severity::Mistake
-        && outcome.is_unmet()
-        && (remark.concerns.as_deref() == Some(id) || repeats(remark, outcome))
+/// The card for a requirement that counts as unmet. `outcome` is the auditor's, which the grader
+/// may have overruled, and `causes` are the findings that explain it.
+fn unmet_card(title: &str, outcome: Outcome, causes: &[&RecordedFinding], has_fix: bool) -> Card {
+    let blank = Card::new("unmet", title);
+    let mut card = causes.iter().copied().fold(blank, Card::with);
+    if !outcome.is_unmet() {
+        card.messages
+            .push(Prose::new("Your grader has marked this as not met."));
+        return card;
+    }
+    if !causes.iter().any(|cause| repeats(cause, &outcome)) {
+        card.messages.push(Prose::new(&outcome.evidence));
+    }
+    card.is_near = card.location.is_none() && !has_fix;
+    // With a fix, the outcome points at whichever changed line is nearest to the requirement.
+    card.location = if has_fix {
+        outcome.location.or(card.location)
+    } else {
+        card.location.or(outcome.location)
+    };
+    card
 }
 
-/// Whether the `outcome` only says again what `remark` does.
-fn repeats(remark: &Remark, outcome: &Outcome) -> bool {
-    let first_sentence = remark
+/// Whether `finding` is a mistake that accounts for the unmet `outcome` of requirement `id`.
+fn explains(finding: &RecordedFinding, id: &str, outcome: &Outcome) -> bool {
+    finding.severity == Severity::Mistake
+        && outcome.is_unmet()
+        && (finding.concerns.as_deref() == Some(id) || repeats(finding, outcome))
+}
+
+/// Whether the outcome's evidence only repeats the finding's message or log.
+fn repeats(finding: &RecordedFinding, outcome: &Outcome) -> bool {
+    let first_sentence = finding
         .message
         .split_inclusive(". ")
         .next()
         .unwrap_or_default();
     outcome.evidence.contains(first_sentence.trim_end())
-        || remark
+        || finding
             .log
             .as_ref()
             .is_some_and(|log| log.contains(&outcome.evidence))

@@ -1,4 +1,5 @@
-//! The class at a glance.
+//! Writes `index.html`, the overview of a class: the spread of marks, the requirements most often
+//! missed, and a link to each student's page. The template is `class.html`.
 
 use std::{
     cmp::Reverse,
@@ -18,7 +19,7 @@ use crate::{
 
 #[derive(Template)]
 #[template(path = "class.html")]
-struct Page<'a> {
+struct ClassPage<'a> {
     game: &'a str,
     book: &'a Markbook,
     marks: &'a [Mark],
@@ -30,19 +31,23 @@ struct Page<'a> {
     missed: Vec<Missed>,
 }
 
+/// One bar of the histogram of marks.
 struct Bar {
     label: String,
     count: usize,
+    /// The bar's height, as a percentage of the tallest.
     percent: usize,
 }
 
+/// A requirement, with the number and the percentage of judged students who did not meet it.
 struct Missed {
     requirement: Requirement,
     unmet: usize,
     percent: usize,
 }
 
-impl Page<'_> {
+impl ClassPage<'_> {
+    /// The ids of the requirements that a student did not meet.
     fn unmet(&self, mark: &Mark) -> String {
         let rows = self.rubric.rows.iter().zip(&mark.statuses);
         rows.filter(|(_, status)| **status == Status::Unmet)
@@ -51,7 +56,8 @@ impl Page<'_> {
     }
 }
 
-/// There is a mark for each of the book's entries. Work that could not be judged is in none of the figures until it is decided.
+/// `marks` has one mark for each of the book's entries. Work that could not be judged is left out
+/// of the median and the charts until its mark is final.
 pub fn write(
     out: &mut impl Write,
     game: &str,
@@ -64,42 +70,47 @@ pub fn write(
         .filter(|mark| mark.verdict != Verdict::Error || mark.is_final)
         .collect_vec();
     let points = judged.iter().map(|mark| mark.points).sorted().collect_vec();
-    let middle = points
-        .get(points.len().saturating_sub(1) / 2)
-        .zip(points.get(points.len() / 2));
-    let missed = rubric
-        .rows
-        .iter()
-        .enumerate()
-        .map(|(row, (requirement, _))| {
-            let unmet = judged
-                .iter()
-                .filter(|mark| mark.statuses.get(row) == Some(&Status::Unmet))
-                .count();
-            Missed {
-                requirement: requirement.clone(),
-                unmet,
-                percent: 100 * unmet / judged.len().max(1),
-            }
-        });
-    let page = Page {
+    let page = ClassPage {
         game,
         book,
         marks,
         rubric,
         verdicts: Verdict::count(marks.iter().map(|mark| mark.verdict)),
         to_review: marks.iter().filter(|mark| !mark.review.is_empty()).count(),
-        median: middle.map(|(low, high)| Points::from(low.value().midpoint(high.value()))),
+        median: median(&points),
         spread: spread(&points, rubric.total()),
-        missed: missed
-            .filter(|missed| missed.unmet > 0)
-            .sorted_by_key(|missed| Reverse(missed.unmet))
-            .collect(),
+        missed: most_missed(&judged, rubric),
     };
     page.write_into(out)
 }
 
-/// A bar for each whole point if there are few, and else for each tenth. Full marks have their own.
+/// The median of `sorted` points, or `None` if there are no points.
+fn median(sorted: &[Points]) -> Option<Points> {
+    let low = sorted.get(sorted.len().checked_sub(1)? / 2)?;
+    let high = sorted.get(sorted.len() / 2)?;
+    Some(Points::from(low.value().midpoint(high.value())))
+}
+
+/// The requirements that some student did not meet, with the most often missed first.
+fn most_missed(judged: &[&Mark], rubric: &Rubric) -> Vec<Missed> {
+    let mut missed = vec![];
+    for (row, (requirement, _)) in rubric.rows.iter().enumerate() {
+        let is_unmet = |mark: &&&Mark| mark.statuses.get(row) == Some(&Status::Unmet);
+        let unmet = judged.iter().filter(is_unmet).count();
+        if unmet > 0 {
+            missed.push(Missed {
+                requirement: requirement.clone(),
+                unmet,
+                percent: 100 * unmet / judged.len(),
+            });
+        }
+    }
+    missed.sort_by_key(|missed| Reverse(missed.unmet));
+    missed
+}
+
+/// The histogram of `points`. It has a bar for each point if `total` is a whole number up to 20,
+/// and otherwise for each tenth of `total`. Full marks have a bar of their own.
 fn spread(points: &[Points], total: Points) -> Vec<Bar> {
     let total = total.value();
     let steps = if total.fract() == 0.0 && total <= 20.0 {

@@ -1,4 +1,5 @@
-//! One student's page.
+//! Writes one student's feedback page: their mark, what to change, their source with the findings
+//! beside it, and the checklist of requirements. The template is `feedback.html`.
 
 use std::io::{self, Write};
 
@@ -14,72 +15,81 @@ use super::{
 };
 use crate::{
     marking::{Assessment, Mark, Points, SourceListing},
-    store::{Marked, Scheme},
+    store::{MarkedStudent, MarkingScheme},
 };
 
+/// A source is shown up to this many lines, and a line up to this many characters.
 const MAX_LINES: usize = 3000;
 const MAX_COLUMNS: usize = 1000;
 
 #[derive(Template)]
 #[template(path = "feedback.html")]
-struct Page<'a> {
-    scheme: &'a Scheme,
+struct FeedbackPage<'a> {
+    scheme: &'a MarkingScheme,
     mark: &'a Mark,
     assessment: &'a Assessment,
     cards: &'a Cards,
-    rows: Vec<Row>,
+    rows: Vec<ChecklistRow>,
     /// The right line of output and the student's, where they first differ.
-    outputs: Vec<Output>,
-    files: Vec<File<'a>>,
+    outputs: Vec<OutputLine>,
+    files: Vec<ShownFile<'a>>,
 }
 
-struct Row {
+struct ChecklistRow {
     requirement: Requirement,
     status: &'static str,
+    /// Whether the grader set the status.
     is_decided: bool,
     evidence: Prose,
     worth: Points,
 }
 
-struct File<'a> {
+struct ShownFile<'a> {
     name: String,
-    lines: Vec<Line<'a>>,
+    lines: Vec<SourceLine<'a>>,
+    /// How many lines at the end are not shown.
     left_out: usize,
 }
 
-struct Line<'a> {
+struct SourceLine<'a> {
     number: usize,
     anchor: String,
     text: String,
+    /// The cards that point at this line.
     cards: Vec<&'a Card>,
 }
 
-/// A line of output, cut where it parts from the other.
-struct Output {
+/// A line of output, split at its first difference from the line that it is compared with.
+struct OutputLine {
     label: &'static str,
     same: String,
     rest: String,
 }
 
-/// A line of source, for a link to it.
-struct Place {
+/// A link from a card to a line of source.
+struct SourceLink {
     anchor: String,
+    /// The link's text, such as "line 12".
     words: String,
     text: String,
 }
 
-pub fn write(out: &mut impl Write, scheme: &Scheme, marked: &Marked) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    scheme: &MarkingScheme,
+    marked: &MarkedStudent,
+) -> io::Result<()> {
     let (assessment, decisions) = (&marked.record.assessment, &marked.decisions);
     let cards = &Cards::of(assessment, decisions, &scheme.rubric);
-    let row = |(requirement, worth): &(Requirement, Points)| Row {
+    let row = |(requirement, worth): &(Requirement, Points)| ChecklistRow {
         requirement: requirement.clone(),
         status: decisions.status(&requirement.id, assessment).name(),
         is_decided: decisions.statuses.contains_key(&requirement.id),
         evidence: Prose::new(&assessment.outcome(&requirement.id).evidence),
         worth: *worth,
     };
-    let file = |(index, source)| File::of(index, source, &assessment.file, cards);
-    let page = Page {
+    let file = |(index, source)| ShownFile::of(index, source, &assessment.file, cards);
+    let page = FeedbackPage {
         scheme,
         mark: &marked.mark,
         assessment,
@@ -88,23 +98,23 @@ pub fn write(out: &mut impl Write, scheme: &Scheme, marked: &Marked) -> io::Resu
         outputs: assessment
             .difference
             .iter()
-            .flat_map(Output::both)
+            .flat_map(OutputLine::both)
             .collect(),
         files: assessment.sources.iter().enumerate().map(file).collect(),
     };
     page.write_into(out)
 }
 
-impl Page<'_> {
-    fn place(&self, card: &Card) -> Option<Place> {
-        let Location { file, line } = card.location.as_ref()?;
+impl FeedbackPage<'_> {
+    /// A link to the line that `card` is about, if that line is shown.
+    fn place(&self, card: &Card) -> Option<SourceLink> {
+        let location = card.location.as_ref()?;
         let mut sources = self.assessment.sources.iter();
-        let shown = self.files[sources.position(|source| source.name == *file)?]
-            .lines
-            .get(line.checked_sub(1)?)?;
-        Some(Place {
+        let file = sources.position(|source| source.name == location.file)?;
+        let shown = self.files[file].lines.get(location.line.checked_sub(1)?)?;
+        Some(SourceLink {
             anchor: shown.anchor.clone(),
-            words: printable(&card.location.as_ref()?.to_string()),
+            words: printable(&location.to_string()),
             text: shown.text.trim().to_owned(),
         })
     }
@@ -116,7 +126,8 @@ impl Page<'_> {
             || self.rows.iter().any(|row| row.is_decided)
     }
 
-    /// Whether the points and the verdict may seem to disagree.
+    /// Whether the points and the verdict may seem to disagree, so that the page should explain
+    /// both.
     fn needs_both_explained(&self) -> bool {
         match self.mark.verdict {
             Verdict::Pass => self.mark.points < self.scheme.rubric.total(),
@@ -125,12 +136,13 @@ impl Page<'_> {
     }
 }
 
-impl<'a> File<'a> {
+impl<'a> ShownFile<'a> {
+    /// `index` is the file's position on the page, and `judged` is the name of the main file.
     fn of(index: usize, source: &SourceListing, judged: &str, cards: &'a Cards) -> Self {
         let line = |(text, number): (&str, usize)| {
             let is_here = |at: &Location| at.line == number && at.file == source.name;
             let all = chain!(&cards.to_change, &cards.open, &cards.notes);
-            Line {
+            SourceLine {
                 number,
                 anchor: format!("f{index}-l{number}"),
                 text: code(text),
@@ -148,7 +160,8 @@ impl<'a> File<'a> {
     }
 }
 
-impl Output {
+impl OutputLine {
+    /// The expected line and the student's line.
     fn both(difference: &Difference) -> [Self; 2] {
         let column = difference
             .position
@@ -174,11 +187,12 @@ impl Output {
     }
 }
 
+/// A line of source or input, made fit for display.
 fn code(line: &str) -> String {
     printable(&clipped(&line.replace('\t', "    "), MAX_COLUMNS))
 }
 
-/// The colour and the sign of a line of a fix.
+/// The CSS class and the sign for a line of a fix.
 fn marks_of(change: &Change) -> (&'static str, char) {
     if change.is_added {
         ("met", '+')
@@ -188,8 +202,9 @@ fn marks_of(change: &Change) -> (&'static str, char) {
 }
 
 fn adjustment(points: &Points) -> String {
-    match *points < Points::ZERO {
-        true => format!("{} taken off.", counted(Points::ZERO - *points, "point")),
-        false => format!("{} added.", counted(points, "point")),
+    if *points < Points::ZERO {
+        format!("{} taken off.", counted(Points::ZERO - *points, "point"))
+    } else {
+        format!("{} added.", counted(points, "point"))
     }
 }

@@ -1,4 +1,5 @@
-//! Self-contained web pages. The templates escape every value.
+//! Writes the self-contained HTML pages of an output folder: one for the class, and one for each
+//! student. The templates, in `templates/`, escape every value.
 
 mod cards;
 pub mod class;

@@ -1,4 +1,4 @@
-//! A message on a page: whole, escaped, and with what it quotes in backticks set as code.
+//! Renders a message as HTML: escaped, and with what it quotes in backticks set as code.
 
 use std::{
     fmt::{self, Display},
@@ -15,7 +15,7 @@ pub struct Prose(String);
 
 impl Prose {
     pub fn new(text: &str) -> Self {
-        /// Only a program's own flood of words is longer.
+        /// Only a message that quotes a flood of a program's output is longer than this.
         const LONGEST: usize = 5000;
         Self(printable(&clipped(text, LONGEST)))
     }
@@ -25,7 +25,7 @@ impl HtmlSafe for Prose {}
 
 impl Display for Prose {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A linker closes its backtick with an apostrophe.
+        // The first form is for a linker's messages, which close a backtick with an apostrophe.
         static QUOTED: LazyLock<Regex> = LazyLock::new(|| regex(r"`(\w+)'(?:\z|[ :;.])|`([^`]+)`"));
         let mut done = 0;
         for code in QUOTED

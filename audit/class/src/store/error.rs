@@ -1,4 +1,4 @@
-//! What can be wrong with an output folder.
+//! The errors of reading and writing an output folder, and the `marks.csv` in it.
 
 use std::{io, path::PathBuf};
 
@@ -33,6 +33,7 @@ pub enum StoreError {
     Sheet(#[from] Named<SheetError>),
 }
 
+/// A problem in `marks.csv`. The first field of a variant about a row names that row.
 #[derive(Debug, thiserror::Error)]
 pub enum SheetError {
     #[error(transparent)]

@@ -1,4 +1,5 @@
-//! The folder that a class's marks and pages are written to. It holds one whole run's, or another's.
+//! The folder that `grade` writes marks and pages to. It is locked during a run, and its files are
+//! replaced together, so that it never mixes the output of two runs.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -10,7 +11,7 @@ use audit_run::sys::{digest::Digest, file};
 
 use super::{
     error::StoreError,
-    names::{FEEDBACK, GRADEBOOK, INDEX, MARKS, UPLOAD},
+    names::{FEEDBACK, FEEDBACK_ZIP, GRADEBOOK, INDEX, MARKS},
     records,
 };
 use crate::{
@@ -19,18 +20,19 @@ use crate::{
     store::staging::Staging,
 };
 
-/// Holds each assessment as soon as it is made, until a run is whole.
+/// The scratch folder, which holds new assessments and staged files until a run is complete.
 const UNFINISHED: &str = ".unfinished";
 
-/// No other run can open it until it is dropped.
+/// An open output folder. No other run can open it until this is dropped.
 pub struct OutputFolder {
     pub path: PathBuf,
+    /// Whether this run created the folder.
     is_new: bool,
     _lock: Option<File>,
 }
 
 impl OutputFolder {
-    /// Makes the folder if need be, and shows that it can be written.
+    /// Creates the folder if need be, opens it, and checks that it can be written.
     pub fn create(path: &Path) -> Result<Self, StoreError> {
         let is_new = !path.exists();
         let unwritable = |error| StoreError::Unwritable(path.to_owned(), error);
@@ -44,6 +46,7 @@ impl OutputFolder {
         Ok(folder)
     }
 
+    /// Locks the folder, and completes any replacement of its files that was interrupted.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         let mut parts = [FEEDBACK, UNFINISHED]
             .into_iter()
@@ -51,11 +54,13 @@ impl OutputFolder {
         if let Some(link) = parts.find(|part| part.is_symlink()) {
             return Err(StoreError::Link(link));
         }
+
         // Not every file system has locks.
         let lock = File::open(path).ok();
         if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
             return Err(StoreError::Busy(path.to_owned()));
         }
+
         let folder = Self {
             path: path.to_owned(),
             is_new: false,
@@ -63,7 +68,7 @@ impl OutputFolder {
         };
         let recovered = Staging::recover(path, &folder.scratch());
         recovered
-            .and_then(|()| folder.tidy())
+            .and_then(|()| folder.restore_graders_files())
             .map_err(folder.unwritable())?;
         Ok(folder)
     }
@@ -80,56 +85,66 @@ impl OutputFolder {
         used.map_or(Ok(()), |part| Err(StoreError::Exists(part)))
     }
 
-    /// Whether `path` is something that we write, in `out` or anywhere, or a folder that is there only for that.
-    pub fn owns(out: &Path, path: &Path) -> bool {
+    /// Whether `path` is the auditor's output, and so is not a student's work. `out` is this run's
+    /// output folder.
+    pub fn is_output(out: &Path, path: &Path) -> bool {
         let is_out = |folder: &Path| file::is_inside(out, folder) && file::is_inside(folder, out);
         let has = |name| path.join(name).exists();
-        let holds_only_ours = || {
-            let mut entries = file::entries(path).into_iter();
-            entries.all(|entry| file::is_hidden(&entry) || Self::owns(out, &entry))
-        };
-        let is_part = [INDEX, FEEDBACK, MARKS]
+        let has_output_name = [INDEX, FEEDBACK, MARKS]
             .iter()
             .any(|part| path.ends_with(part));
-        (is_part && is_out(file::folder_of(path)))
-            || (has(MARKS) && has(INDEX) && has(FEEDBACK))
-            || (has(GRADEBOOK) && has(UPLOAD))
-            || (path.is_dir() && file::is_inside(path, out) && holds_only_ours())
+
+        let is_in_out = has_output_name && is_out(file::folder_of(path));
+        let is_from_grade = || has(MARKS) && has(INDEX) && has(FEEDBACK);
+        let is_from_export = || has(GRADEBOOK) && has(FEEDBACK_ZIP);
+        // This holds for `out` itself, or a folder around it, if there is nothing else inside.
+        let only_leads_to_out = || {
+            let is_ignored =
+                |entry: &PathBuf| file::is_hidden(entry) || Self::is_output(out, entry);
+            path.is_dir()
+                && file::is_inside(path, out)
+                && file::entries(path).iter().all(is_ignored)
+        };
+        is_in_out || is_from_grade() || is_from_export() || only_leads_to_out()
     }
 
-    /// A copy of the marks in a spreadsheet's own format that is later than they are, and so may hold decisions.
+    /// A file such as `marks.xlsx` that is newer than `marks.csv`. The grader may have saved their
+    /// decisions there by mistake.
     pub fn later_workbook(&self) -> Option<PathBuf> {
-        let (marks, saved) = (self.path.join(MARKS), |path: &Path| {
-            path.metadata()?.modified()
-        });
-        let mut copies = ["xlsx", "xls", "ods", "numbers"]
-            .map(|kind| marks.with_extension(kind))
-            .into_iter();
-        copies.find(|copy| saved(copy).ok() > saved(&marks).ok())
+        let marks = self.path.join(MARKS);
+        let modified = |path: &Path| path.metadata().ok()?.modified().ok();
+        ["xlsx", "xls", "ods", "numbers"]
+            .into_iter()
+            .map(|extension| marks.with_extension(extension))
+            .find(|workbook| modified(workbook) > modified(&marks))
     }
 
-    /// Where the assessment of this `work` waits for the run to end.
-    pub fn waiting(&self, person: &Person, work: Digest) -> PathBuf {
+    /// Where a new assessment of this person's `work` is kept until the run ends. An interrupted
+    /// run can be resumed from these files.
+    pub fn pending_path(&self, person: &Person, work: Digest) -> PathBuf {
         let key = Digest::of([&person.name, &person.id, &work.to_string()]);
         self.scratch().join(format!("{key}.json"))
     }
 
-    pub fn set_aside(&self, path: &Path, assessment: &Assessment) -> Result<(), StoreError> {
+    /// Writes a new assessment to `path`, which comes from [`Self::pending_path`].
+    pub fn save_pending(&self, path: &Path, assessment: &Assessment) -> Result<(), StoreError> {
         let written = File::create(path).and_then(|file| records::write(file, assessment));
         written.map_err(self.unwritable())
     }
 
-    /// Of the assessment that an interrupted run left whole at `path`.
-    pub fn stamp_at(path: &Path) -> Option<Stamp> {
+    /// The stamp of the assessment at `path`, if an interrupted run left a complete one there.
+    pub fn pending_stamp(path: &Path) -> Option<Stamp> {
         records::read::<Assessment>(path).ok()?.stamp
     }
 
+    /// Starts a set of new files, which [`Self::commit`] puts in place.
     pub fn stage(&self) -> Result<Staging, StoreError> {
         Staging::new(&self.path, &self.scratch()).map_err(self.unwritable())
     }
 
-    /// Adds a copy of the marks that are about to be replaced, and says where it will be.
-    pub fn keep_marks(&self, staging: &Staging) -> Result<Option<PathBuf>, StoreError> {
+    /// Stages a copy of the current `marks.csv`, if there is one, and returns the copy's final
+    /// path.
+    pub fn back_up_marks(&self, staging: &Staging) -> Result<Option<PathBuf>, StoreError> {
         let names = (1..).map(|number| format!("marks.replaced-{number}.csv"));
         let free = names
             .map(PathBuf::from)
@@ -143,15 +158,17 @@ impl OutputFolder {
         Ok(Some(self.path.join(name)))
     }
 
+    /// Replaces the folder's files with the staged ones.
     pub fn commit(&self, staging: Staging) -> Result<(), StoreError> {
         staging.commit().map_err(self.unwritable())?;
         // What is left only takes room, and the next run clears it.
         let _ = self
-            .tidy()
+            .restore_graders_files()
             .and_then(|()| fs::remove_dir_all(self.scratch()));
         Ok(())
     }
 
+    /// A function for `map_err` that reports an error as a failure to write this folder.
     pub fn unwritable(&self) -> impl Fn(io::Error) -> StoreError {
         |error| StoreError::Unwritable(self.path.clone(), error)
     }
@@ -160,14 +177,15 @@ impl OutputFolder {
         self.path.join(UNFINISHED)
     }
 
-    /// Brings back the grader's own files from among the pages that were replaced.
-    fn tidy(&self) -> io::Result<()> {
+    /// A commit replaces the whole of `feedback/`, so this moves the grader's own files back into
+    /// it.
+    fn restore_graders_files(&self) -> io::Result<()> {
         for old in file::entries(&Staging::replaced(&self.scratch(), FEEDBACK)) {
             let new = self
                 .path
                 .join(FEEDBACK)
                 .join(old.file_name().unwrap_or_default());
-            if !new.exists() && !is_our_page(&old) {
+            if !new.exists() && !is_feedback_page(&old) {
                 fs::rename(old, new)?;
             }
         }
@@ -175,7 +193,7 @@ impl OutputFolder {
     }
 }
 
-/// A run that came to nothing leaves nothing. Only an empty folder can be removed so.
+/// Removes the scratch folder, and an output folder that this run created, if they are empty.
 impl Drop for OutputFolder {
     fn drop(&mut self) {
         if fs::remove_dir(self.scratch()).is_ok() && self.is_new {
@@ -185,7 +203,7 @@ impl Drop for OutputFolder {
 }
 
 /// Whether the file at `path` is a student's page that some release of `grade` wrote.
-fn is_our_page(path: &Path) -> bool {
+fn is_feedback_page(path: &Path) -> bool {
     let read = || fs::read_to_string(path).unwrap_or_default();
     file::has_extension(path, &["html"])
         && path.is_file()

@@ -1,4 +1,6 @@
-//! A class with all its decisions. The assessments stay on disk until each is needed.
+//! A [`Markbook`] holds a class's students and the grader's decisions during one run. It takes in a
+//! new download, marks each student, and writes the records for the next run. Assessments are
+//! large, so each stays on disk until it is needed.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -12,68 +14,75 @@ use itertools::Itertools;
 use super::{
     error::StoreError,
     page_name::page_name,
-    pairs::Pairs,
-    records::{self, ClassRecord, Listed, RecordFile, Scheme, StudentRecord},
+    pairing::Pairing,
+    records::{self, ClassRecord, ListedStudent, MarkingScheme, RecordFile, StudentRecord},
 };
 use crate::{
     intake::{Enrolment, Person},
     marking::{Assessment, Decisions, Mark, Revision, Rubric, Stamp},
     store::staging::Staging,
-    table::unguarded,
+    table::unescape_formulas,
 };
 
 /// A spreadsheet may stay open through this many changes to one student's row.
 const MAX_REVISIONS: usize = 12;
 
 pub struct Markbook {
-    pub scheme: Scheme,
+    pub scheme: MarkingScheme,
     pub entries: Vec<Entry>,
-    /// The headings of the grader's own columns.
-    pub own_headings: Vec<String>,
-    /// The students of whom the grader should hear, and why.
+    /// The headings of the columns that the grader added to `marks.csv`.
+    pub(crate) extra_headings: Vec<String>,
+    /// What the grader should be told about particular students.
     pub notices: Vec<(Person, Notice)>,
-    /// Of the `marks.csv` that was read.
-    pub(super) sheet: Option<Digest>,
+    /// The digest of the `marks.csv` that was read, if there was one.
+    pub(super) sheet_digest: Option<Digest>,
+    /// Whether the book was loaded from a class record. A new book or a format 1 folder has none.
     pub(super) has_records: bool,
 }
 
+/// One student in the book.
 #[derive(Default)]
 pub struct Entry {
-    pub student: Enrolment,
-    /// The file name of the student's page. A new student has none until the download is enrolled.
+    pub(crate) student: Enrolment,
+    /// The file name of the student's page. It is empty for a new student until
+    /// [`Markbook::enrol`].
     pub page: String,
+    /// The stamp of the student's latest assessment.
     pub stamp: Option<Stamp>,
-    /// The cells of the grader's own columns.
-    pub own: Vec<String>,
+    /// The student's cells in the columns that the grader added.
+    pub(crate) extra_cells: Vec<String>,
     pub(super) decisions: Decisions,
-    /// `None` for a student who is new in this run.
+    /// The student's stored record, or `None` if they are new in this run.
     pub(super) record_file: Option<RecordFile>,
-    /// Where an assessment waits that replaces the one that is kept.
-    pub(super) fresh: Option<PathBuf>,
+    /// The path of a new assessment, which replaces the one in the student's record.
+    pub(super) pending: Option<PathBuf>,
 }
 
+/// Something unexpected about a student's row or work.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Notice {
+    /// `marks.csv` has a row for somebody who is not in the records.
     RowAdded,
+    /// `marks.csv` has no row for the student.
     RowGone,
-    /// The row was made from an earlier one than the last, or looks so.
+    /// The row looks like an earlier revision than the last one that was written.
     RowStale,
     /// The download is older than what was judged.
     WorkOlder,
 }
 
-/// All that there is to say of one student.
-pub struct Marked<'a> {
+/// One student's mark, with everything needed to write their page and their record.
+pub struct MarkedStudent<'a> {
     pub entry: &'a Entry,
     pub mark: Mark,
-    pub decisions: Decisions,
-    pub record: StudentRecord,
+    pub(crate) decisions: Decisions,
+    pub(crate) record: StudentRecord,
 }
 
 impl Entry {
-    /// Whether the work that was judged was handed in after all that a download has of the `student`.
+    /// Whether the work that was judged is newer than what a download has for this `student`.
     pub fn is_later_than(&self, student: &Enrolment) -> bool {
-        student.handed_in.is_some() && self.student.handed_in > student.handed_in
+        student.last_submission.is_some() && self.student.last_submission > student.last_submission
     }
 
     pub(super) fn load_record(&self, rubric: &Rubric) -> Result<StudentRecord, StoreError> {
@@ -85,9 +94,9 @@ impl Entry {
 }
 
 impl Markbook {
-    /// With no students, and one point for each requirement.
+    /// A book with no students, and one point for each requirement.
     pub fn new(assignment: &dyn Assignment) -> Self {
-        Self::by(Scheme {
+        Self::with_scheme(MarkingScheme {
             assignment: assignment.name().to_owned(),
             rubric: Rubric::even(assignment.requirements()),
             is_strict: false,
@@ -95,92 +104,93 @@ impl Markbook {
         })
     }
 
-    pub(super) fn by(scheme: Scheme) -> Self {
+    pub(super) fn with_scheme(scheme: MarkingScheme) -> Self {
         Self {
             scheme,
             entries: vec![],
-            own_headings: vec![],
+            extra_headings: vec![],
             notices: vec![],
-            sheet: None,
+            sheet_digest: None,
             has_records: false,
         }
     }
 
-    /// Whether replacing the marks might lose something that they hold.
+    /// Whether to keep a copy of any `marks.csv` that is replaced, since it may hold decisions that
+    /// this book lacks.
     pub fn needs_copy(&self) -> bool {
         !self.has_records
     }
 
-    /// The place of each of `students` among the entries, if they have one.
+    /// For each of `students`, the index of their entry, if they have one.
     pub fn find<'a>(&self, students: impl Iterator<Item = &'a Enrolment>) -> Vec<Option<usize>> {
         let known = self.entries.iter().map(|entry| &entry.student);
-        Pairs::of_downloads(&students.collect_vec(), &known.collect_vec()).partners
+        Pairing::of_downloads(&students.collect_vec(), &known.collect_vec()).partners
     }
 
-    /// Takes in a download's students, each with any new assessment. Everyone else stays.
+    /// Adds or updates the entries of a download's students, each with the path and stamp of any
+    /// new assessment. Students who are not in the download are kept.
     pub fn enrol(&mut self, students: Vec<(Enrolment, Option<(PathBuf, Stamp)>)>) {
-        let places = self.find(students.iter().map(|(student, _)| student));
-        for ((student, fresh), place) in students.into_iter().zip(places) {
-            let place = place.unwrap_or_else(|| {
+        let indices = self.find(students.iter().map(|(student, _)| student));
+        for ((student, pending), index) in students.into_iter().zip(indices) {
+            let index = index.unwrap_or_else(|| {
                 self.entries.push(Entry::default());
                 self.entries.len() - 1
             });
-            let entry = &mut self.entries[place];
+            let entry = &mut self.entries[index];
             if entry.is_later_than(&student) {
                 self.notices.push((student.person, Notice::WorkOlder));
                 continue;
             }
             entry.student = student;
-            if let Some((path, stamp)) = fresh {
-                (entry.fresh, entry.stamp) = (Some(path), Some(stamp));
+            if let Some((path, stamp)) = pending {
+                (entry.pending, entry.stamp) = (Some(path), Some(stamp));
             }
         }
         self.entries
-            .sort_by_cached_key(|entry| entry.student.person.order());
-        let mut taken: HashSet<_> = self
-            .entries
-            .iter()
-            .map(|entry| entry.page.to_lowercase())
-            .collect();
-        for entry in self
-            .entries
-            .iter_mut()
-            .filter(|entry| entry.page.is_empty())
-        {
-            entry.page = page_name(&entry.student.person, &mut taken);
+            .sort_by_cached_key(|entry| entry.student.person.sort_key());
+
+        let pages = self.entries.iter().map(|entry| entry.page.to_lowercase());
+        let mut taken: HashSet<_> = pages.collect();
+        for entry in &mut self.entries {
+            if entry.page.is_empty() {
+                entry.page = page_name(&entry.student.person, &mut taken);
+            }
         }
     }
 
-    /// Marks each student in turn by `rubric`, which may be later than the book's.
+    /// Marks the students one at a time by `rubric`, which may be newer than the book's.
     pub fn marked<'a>(
         &'a self,
         rubric: &'a Rubric,
-    ) -> impl Iterator<Item = Result<Marked<'a>, StoreError>> {
+    ) -> impl Iterator<Item = Result<MarkedStudent<'a>, StoreError>> {
         let code = |entry: &Entry| entry.stamp?.code;
         let coded = self
             .entries
             .iter()
             .filter_map(|entry| Some((code(entry)?, &entry.student.person)));
-        let alike: HashMap<_, _> = coded.into_group_map();
+        let people_by_code: HashMap<_, _> = coded.into_group_map();
         self.entries.iter().map(move |entry| {
             let mut record = entry.load_record(&self.scheme.rubric)?;
             let mut decisions = entry.decisions.clone();
-            let fresh: Option<Assessment> =
-                entry.fresh.as_deref().map(records::read).transpose()?;
+            let pending: Option<Assessment> =
+                entry.pending.as_deref().map(records::read).transpose()?;
             decisions.carry_over(
                 &record.assessment,
-                fresh.as_ref().unwrap_or(&record.assessment),
+                pending.as_ref().unwrap_or(&record.assessment),
             );
-            record.assessment = fresh.unwrap_or(record.assessment);
-            let twins = code(entry).and_then(|code| twins(&entry.student.person, &alike[&code]));
+            record.assessment = pending.unwrap_or(record.assessment);
+
+            let person = &entry.student.person;
+            let duplicates =
+                code(entry).and_then(|code| duplicate_note(person, &people_by_code[&code]));
             let mark = Mark::new(
                 &entry.student,
                 &record.assessment,
                 &decisions,
                 rubric,
-                twins.as_deref(),
+                duplicates.as_deref(),
             );
-            Ok(Marked {
+            Ok(MarkedStudent {
                 entry,
                 mark,
                 decisions,
@@ -189,48 +199,52 @@ impl Markbook {
         })
     }
 
-    /// Writes the account of the student at this `place`, and gives back their mark.
-    pub fn keep(
+    /// Stages the record of the student at `index`, with their new row as its latest revision.
+    /// Returns their mark.
+    pub fn write_student_record(
         &self,
-        place: usize,
-        marked: Marked,
+        index: usize,
+        marked: MarkedStudent,
         rubric: &Rubric,
         staging: &Staging,
     ) -> io::Result<Mark> {
-        let (mut record, revision) = (
-            marked.record,
-            Revision::of(&marked.mark, marked.decisions, rubric),
-        );
-        record
-            .revisions
-            .retain(|earlier| earlier.cells != revision.cells);
-        record.revisions.push(revision);
-        record
-            .revisions
-            .drain(..record.revisions.len().saturating_sub(MAX_REVISIONS));
-        record.own = self
-            .own_headings
-            .iter()
-            .cloned()
-            .zip(marked.entry.own.clone())
-            .collect();
-        staging.write(records::student_record_path(place), |out| {
+        let MarkedStudent {
+            entry,
+            mark,
+            decisions,
+            mut record,
+        } = marked;
+        let revision = Revision::of(&mark, decisions, rubric);
+        let revisions = &mut record.revisions;
+        revisions.retain(|earlier| earlier.cells != revision.cells);
+        revisions.push(revision);
+        revisions.drain(..revisions.len().saturating_sub(MAX_REVISIONS));
+
+        let headings = self.extra_headings.iter().cloned();
+        record.extra_cells = headings.zip(entry.extra_cells.clone()).collect();
+        staging.write(records::student_record_path(index), |out| {
             records::write(out, &record)
         })?;
-        Ok(marked.mark)
+        Ok(mark)
     }
 
-    /// Writes the class record, once there are `marks` for all the entries.
-    pub fn close(&self, scheme: &Scheme, marks: &[Mark], staging: &Staging) -> io::Result<()> {
+    /// Stages the class record. `marks` has one mark for each entry.
+    pub fn write_class_record(
+        &self,
+        scheme: &MarkingScheme,
+        marks: &[Mark],
+        staging: &Staging,
+    ) -> io::Result<()> {
         let listed = |(entry, mark): (&Entry, &Mark)| {
+            // The first two cells are the name and id, in the form in which they will be read back.
             let mut cells = mark
                 .cells(&scheme.rubric)
                 .into_iter()
-                .map(|cell| unguarded(cell.trim()));
+                .map(|cell| unescape_formulas(cell.trim()));
             let (name, id) = cells.next_tuple().unwrap_or_default();
-            Listed {
+            ListedStudent {
                 student: entry.student.clone(),
-                shown: Person { name, id },
+                written_as: Person { name, id },
                 page: entry.page.clone(),
             }
         };
@@ -246,9 +260,12 @@ impl Markbook {
     }
 }
 
-/// What to say to the grader of a `person` whose program is that of all who are `alike`.
-fn twins(person: &Person, alike: &[&Person]) -> Option<String> {
-    let others = alike.iter().filter(|other| **other != person).collect_vec();
+/// A review item that names the others who have `person`'s program. `authors` includes `person`.
+fn duplicate_note(person: &Person, authors: &[&Person]) -> Option<String> {
+    let others = authors
+        .iter()
+        .filter(|other| **other != person)
+        .collect_vec();
     let names = first_few(&others, 20);
     (!others.is_empty()).then(|| {
         format!("But for comments and white space, the program is the same as that of {names}.")

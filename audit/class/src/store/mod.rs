@@ -1,14 +1,14 @@
 //! The output folder of `grade`, and what is kept in it from one run to the next.
 //!
-//! A [`Markbook`] is a class as it stands in an [`OutputFolder`]. It is put together (`reading`) from the
-//! `records` of the last run and from the changes that the grader has since made to `marks.csv` (`sheet`).
+//! A [`Markbook`] is the class as it stands in an [`OutputFolder`]. It is put together from the
+//! last run's records and from the changes that the grader has since made to `marks.csv`.
 
 mod error;
 mod folder;
 mod markbook;
 mod names;
 mod page_name;
-mod pairs;
+mod pairing;
 mod reading;
 mod records;
 mod sheet;
@@ -16,8 +16,8 @@ mod staging;
 
 pub use error::StoreError;
 pub use folder::OutputFolder;
-pub use markbook::{Entry, Markbook, Marked, Notice};
-pub use names::{FEEDBACK, GRADEBOOK, INDEX, MARKS, UPLOAD};
-pub(crate) use pairs::Pairs;
-pub use records::Scheme;
+pub use markbook::{Entry, Markbook, MarkedStudent, Notice};
+pub use names::{FEEDBACK, FEEDBACK_ZIP, GRADEBOOK, INDEX, MARKS};
+pub(crate) use pairing::Pairing;
+pub use records::MarkingScheme;
 pub use staging::Staging;

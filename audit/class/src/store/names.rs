@@ -6,4 +6,4 @@ pub const FEEDBACK: &str = "feedback";
 pub const RECORDS: &str = ".records";
 /// What `export` writes.
 pub const GRADEBOOK: &str = "gradebook.csv";
-pub const UPLOAD: &str = "feedback.zip";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";

@@ -1,4 +1,4 @@
-//! What a student's page is called.
+//! Chooses the file name of a student's feedback page.
 
 use std::collections::HashSet;
 
@@ -7,12 +7,17 @@ use itertools::{Itertools, chain};
 
 use crate::intake::Person;
 
-/// A name that is safe on any system and in any shell, and is not among those `taken`, which are in lower case.
+/// A name such as `Jane-Doe-77.html`, which is safe on any system and in any shell. It is numbered
+/// if it is already in `taken`, and is then added there. `taken` is in lower case, since some file
+/// systems ignore case.
 pub fn page_name(person: &Person, taken: &mut HashSet<String>) -> String {
     const MAX_BYTES: usize = 120;
-    let is_safe = |c: char| match c.is_ascii() {
-        true => c.is_ascii_alphanumeric(),
-        false => !c.is_control() && !c.is_whitespace() && !turns_text(c),
+    let is_safe = |c: char| {
+        if c.is_ascii() {
+            c.is_ascii_alphanumeric()
+        } else {
+            !c.is_control() && !c.is_whitespace() && !turns_text(c)
+        }
     };
     let names = [&person.name, &person.id].into_iter().dedup();
     let words = names.flat_map(|text| text.split(|c| !is_safe(c)));
@@ -20,12 +25,13 @@ pub fn page_name(person: &Person, taken: &mut HashSet<String>) -> String {
     while stem.len() > MAX_BYTES {
         stem.pop();
     }
-    // Windows keeps these for devices.
+    // Windows reserves names such as `con` and `lpt1` for devices.
     let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
         .contains(&stem.to_lowercase().trim_end_matches(char::is_numeric));
     if stem.is_empty() || is_device {
         stem.insert_str(0, "student");
     }
+
     let numbered = (2..).map(|number| format!("{stem}-{number}"));
     let mut names = chain([stem.clone()], numbered).map(|stem| stem + ".html");
     names

@@ -1,4 +1,5 @@
-//! Opening a folder's book: each row of the sheet finds its student, and gives their decisions.
+//! Opens the [`Markbook`] of an output folder. It loads the last run's records, matches each row of
+//! `marks.csv` with its student, and reads the grader's decisions from the row.
 
 use std::{
     collections::BTreeMap,
@@ -15,14 +16,14 @@ use audit_run::{
     },
 };
 use faithful_text::visible;
-use itertools::{Itertools, chain};
+use itertools::{Itertools, chain, izip};
 
 use super::{
     error::{SheetError, StoreError},
     folder::OutputFolder,
     markbook::{Entry, Markbook, Notice},
     names::MARKS,
-    pairs::Pairs,
+    pairing::Pairing,
     records::{StoredClass, StudentRecord},
     sheet::Sheet,
 };
@@ -38,7 +39,9 @@ use crate::{
 const MAX_SHEET_MIB: u64 = 64;
 
 impl Markbook {
-    /// `None` if the folder has no marks. `named` is the assignment that they must be for.
+    /// Opens the folder's book, or returns `None` if it has no marks. The marks must be for the
+    /// `named` assignment, if one is given. In a folder without records, the sheet's columns tell
+    /// which of `games` they are for.
     pub fn open(
         folder: &OutputFolder,
         named: Option<&dyn Assignment>,
@@ -52,7 +55,7 @@ impl Markbook {
             .map(Sheet::read)
             .transpose()
             .map_err(in_sheet)?;
-        let (mut book, shown) = match (StoredClass::read(&folder.path)?, &sheet) {
+        let (mut book, written_as) = match (StoredClass::read(&folder.path)?, &sheet) {
             (Some(class), _) => Self::from_stored(class, true),
             (None, Some(sheet)) => {
                 let assignment = assignment_of(sheet, named, games).map_err(in_sheet)?;
@@ -61,9 +64,9 @@ impl Markbook {
             }
             (None, None) => return Ok(None),
         };
-        if let Some(named) = named
-            .map(Assignment::name)
-            .filter(|named| *named != book.scheme.assignment)
+
+        if let Some(named) = named.map(Assignment::name)
+            && named != book.scheme.assignment
         {
             return Err(StoreError::OtherAssignment(
                 folder.path.clone(),
@@ -71,70 +74,85 @@ impl Markbook {
                 named.into(),
             ));
         }
-        book.sheet = bytes.map(|bytes| Digest::of([bytes]));
-        book.read(&sheet.unwrap_or_default(), &shown, &marks)?;
+        book.sheet_digest = bytes.map(|bytes| Digest::of([bytes]));
+        book.read_decisions(&sheet.unwrap_or_default(), &written_as, &marks)?;
         Ok(Some(book))
     }
 
-    /// `shown` has the name and id that each entry's row was written with.
-    fn read(&mut self, sheet: &Sheet, shown: &[Person], path: &Path) -> Result<(), StoreError> {
+    /// Fills in each entry's decisions and extra cells from `sheet`, which was read from `path`.
+    /// `written_as` has the name and id that each entry's row was written with.
+    fn read_decisions(
+        &mut self,
+        sheet: &Sheet,
+        written_as: &[Person],
+        path: &Path,
+    ) -> Result<(), StoreError> {
         let in_sheet = |problem| Named::new(path, problem);
-        let rows = self.seat(sheet, shown).map_err(in_sheet)?;
-        let (rubric, blank) = (&self.scheme.rubric, Revision::default());
-        let ours = sheet.ours(rubric).map_err(in_sheet)?;
-        let own = sheet.own(&ours);
-        self.own_headings = own.iter().map(|&at| sheet.0.headings[at].clone()).collect();
+        let rows = self.match_rows(sheet, written_as).map_err(in_sheet)?;
+        let rubric = &self.scheme.rubric;
+        let standard_columns = sheet.standard_columns(rubric).map_err(in_sheet)?;
+        let extra_columns = sheet.extra_columns(&standard_columns);
+        let heading = |&at: &usize| sheet.table.headings[at].clone();
+        self.extra_headings = extra_columns.iter().map(heading).collect();
+
+        let blank = Revision::default();
         for (entry, row) in self.entries.iter_mut().zip(rows) {
             let StudentRecord {
                 assessment,
                 revisions,
-                own: old,
+                extra_cells,
             } = entry.load_record(rubric)?;
             let mut notice = |notice| self.notices.push((entry.student.person.clone(), notice));
             entry.stamp = assessment.stamp;
             let Some(row) = row else {
+                // The row was deleted, so the student keeps what was last recorded.
                 notice(Notice::RowGone);
-                let old = BTreeMap::from_iter(old);
-                entry.own = self
-                    .own_headings
+                let recorded = BTreeMap::from_iter(extra_cells);
+                entry.extra_cells = self
+                    .extra_headings
                     .iter()
-                    .map(|heading| old.get(heading).cloned().unwrap_or_default())
+                    .map(|heading| recorded.get(heading).cloned().unwrap_or_default())
                     .collect();
                 entry.decisions = revisions.last().unwrap_or(&blank).decisions.clone();
                 continue;
             };
-            let mut cells = Sheet::cells(row, &ours);
-            let behind = Revision::behind(&revisions, &cells);
-            match behind {
-                Some(place) if place + 1 < revisions.len() => notice(Notice::RowStale),
+
+            let mut cells = Sheet::cells(row, &standard_columns);
+            let base = Revision::find_base(&revisions, &cells);
+            match base {
+                Some(index) if index + 1 < revisions.len() => notice(Notice::RowStale),
                 None if self.has_records => notice(Notice::RowAdded),
                 _ => {}
             }
             if !self.has_records || entry.record_file.is_none() {
-                entry.adopt(&mut cells);
+                entry.take_enrolment_cells(&mut cells);
             }
+
             let in_row = |error| in_sheet(SheetError::Cell(sheet.title(row), error));
-            let revision = behind.map_or(&blank, |place| &revisions[place]);
+            let revision = base.map_or(&blank, |index| &revisions[index]);
             entry.decisions = revision
-                .decisions(&cells, &assessment, rubric)
+                .read_decisions(&cells, &assessment, rubric)
                 .map_err(in_row)?;
-            entry.own = own.iter().map(|&at| row.cells[at].clone()).collect();
+            entry.extra_cells = extra_columns
+                .iter()
+                .map(|&at| row.cells[at].clone())
+                .collect();
             entry
-                .require_whole(sheet, &self.own_headings)
+                .require_ungarbled(sheet, &self.extra_headings)
                 .map_err(in_row)?;
         }
         Ok(())
     }
 
-    /// Whether the marks are still as they were read.
+    /// Whether `marks.csv` is unchanged since this book read it.
     pub fn is_current(&self, folder: &OutputFolder) -> Result<bool, StoreError> {
         let bytes = read_marks(&folder.path.join(MARKS))?;
-        Ok(bytes.map(|bytes| Digest::of([bytes])) == self.sheet)
+        Ok(bytes.map(|bytes| Digest::of([bytes])) == self.sheet_digest)
     }
 
-    /// Also gives the name and id that each entry's row was written with.
+    /// Makes a book without decisions. Also returns the name and id that each row was written with.
     fn from_stored(class: StoredClass, has_records: bool) -> (Self, Vec<Person>) {
-        let (mut entries, mut shown) = (vec![], vec![]);
+        let (mut entries, mut written_as) = (vec![], vec![]);
         for (listed, file) in class.students {
             // A damaged record must not make us write a page outside the folder.
             let is_file_name = Path::new(&listed.page).file_name() == Some(listed.page.as_ref());
@@ -148,65 +166,75 @@ impl Markbook {
                 record_file: Some(file),
                 ..Entry::default()
             });
-            shown.push(listed.shown);
+            written_as.push(listed.written_as);
         }
         let book = Self {
             entries,
             has_records,
-            ..Self::by(class.scheme)
+            ..Self::with_scheme(class.scheme)
         };
-        (book, shown)
+        (book, written_as)
     }
 
-    /// Each entry's row. One that the grader added gets an entry of its own.
-    fn seat<'a>(
+    /// Finds each entry's row in `sheet`, if it has one. A row that the grader added gets a new
+    /// entry.
+    fn match_rows<'a>(
         &mut self,
         sheet: &'a Sheet,
-        shown: &[Person],
+        written_as: &[Person],
     ) -> Result<Vec<Option<&'a Row>>, SheetError> {
-        let rows = &sheet.0.rows;
+        let rows = &sheet.table.rows;
         let people = rows.iter().map(|row| sheet.person(row)).collect_vec();
-        let pairs = Pairs::of_rows(&people, shown);
-        let missing = pairs.single_on_right().first().map(|&place| &shown[place]);
-        let mut seats = vec![None; shown.len()];
-        for (at, (row, partner)) in rows.iter().zip(pairs.partners).enumerate() {
-            let (person, title) = (&people[at], || sheet.title(row));
-            match (partner, missing) {
-                (Some(place), _) => seats[place] = Some(row),
-                _ if *person == Person::default() => return Err(SheetError::Nameless(title())),
-                _ if people.iter().filter(|other| *other == person).count() > 1 => {
-                    return Err(SheetError::Twice(title()));
-                }
-                (None, Some(missing)) if self.has_records => {
-                    return Err(SheetError::Renamed(title(), visible(&missing.to_string())));
-                }
-                (None, _) => {
-                    seats.push(Some(row));
-                    self.entries.push(Entry {
-                        student: Enrolment::of(person.clone()),
-                        ..Entry::default()
-                    });
-                }
+        let pairing = Pairing::of_rows(&people, written_as);
+        let missing = pairing
+            .unpaired_on_right()
+            .first()
+            .map(|&index| &written_as[index]);
+
+        let mut entry_rows = vec![None; written_as.len()];
+        for (row, person, partner) in izip!(rows, &people, pairing.partners) {
+            if let Some(index) = partner {
+                entry_rows[index] = Some(row);
+            } else if *person == Person::default() {
+                return Err(SheetError::Nameless(sheet.title(row)));
+            } else if people.iter().filter(|other| *other == person).count() > 1 {
+                return Err(SheetError::Twice(sheet.title(row)));
+            } else if let Some(missing) = missing
+                && self.has_records
+            {
+                // With one student gone and another new, a name and id were probably typed over.
+                return Err(SheetError::Renamed(
+                    sheet.title(row),
+                    visible(&missing.to_string()),
+                ));
+            } else {
+                entry_rows.push(Some(row));
+                self.entries.push(Entry {
+                    student: Enrolment::of(person.clone()),
+                    ..Entry::default()
+                });
             }
         }
+
+        // Without records the entries come from pages, and a page without a row is dropped.
         if !self.has_records {
-            let mut seated = seats.iter();
-            self.entries
-                .retain(|_| seated.next().is_some_and(Option::is_some));
-            seats.retain(Option::is_some);
+            let mut has_row = entry_rows.iter().map(Option::is_some);
+            self.entries.retain(|_| has_row.next() == Some(true));
+            entry_rows.retain(Option::is_some);
         }
-        Ok(seats)
+        Ok(entry_rows)
     }
 }
 
 impl Entry {
-    /// Takes from a row that has no record what a download would have said, so that it is no decision.
-    fn adopt(&mut self, cells: &mut Cells) {
-        let late = cells.get(LATE).map(String::as_str);
-        self.student.is_late = ["no", "yes"]
-            .iter()
-            .position(|word| Some(*word) == late)
-            .map(|at| at == 1);
+    /// For a student without a stored record, removes from `cells` those that a download would have
+    /// supplied, so that they are not read as decisions. Lateness is copied to the enrolment.
+    fn take_enrolment_cells(&mut self, cells: &mut Cells) {
+        self.student.is_late = match cells.get(LATE).map(String::as_str) {
+            Some("yes") => Some(true),
+            Some("no") => Some(false),
+            _ => None,
+        };
         let is_known = |heading: &str| match heading {
             LATE => self.student.is_late.is_some(),
             _ => self.record_file.is_none() && [STUDENT, ID, FILE].contains(&heading),
@@ -214,13 +242,17 @@ impl Entry {
         cells.retain(|heading, _| !is_known(heading));
     }
 
-    fn require_whole(&self, sheet: &Sheet, own_headings: &[String]) -> Result<(), CellError> {
+    /// Fails if any text that the grader typed in this row lost letters to a wrong encoding.
+    fn require_ungarbled(&self, sheet: &Sheet, extra_headings: &[String]) -> Result<(), CellError> {
         let decisions = &self.decisions;
-        sheet.require_whole(&decisions.comment, COMMENT)?;
+        sheet.require_ungarbled(&decisions.comment, COMMENT)?;
         let notes = decisions.notes.iter().map(|note| (REVIEW, note));
-        let own = chain(&decisions.cells, own_headings.iter().zip(&self.own));
-        let mut texts = chain(notes, own.map(|(heading, cell)| (&**heading, cell)));
-        texts.try_for_each(|(heading, text)| sheet.require_whole(text, heading))
+        let cells = chain(
+            &decisions.cells,
+            extra_headings.iter().zip(&self.extra_cells),
+        );
+        let mut texts = chain(notes, cells.map(|(heading, cell)| (&**heading, cell)));
+        texts.try_for_each(|(heading, text)| sheet.require_ungarbled(text, heading))
     }
 }
 
@@ -232,7 +264,7 @@ fn assignment_of<'a>(
 ) -> Result<&'a dyn Assignment, SheetError> {
     let has_columns = |assignment: &&dyn Assignment| {
         let rows = assignment.requirements();
-        let found = rows.iter().filter_map(|row| sheet.0.column(&row.id));
+        let found = rows.iter().filter_map(|row| sheet.table.column(&row.id));
         2 * found.count() > rows.len()
     };
     chain(named, games.iter().copied())
@@ -240,7 +272,7 @@ fn assignment_of<'a>(
         .ok_or(SheetError::NoRequirements)
 }
 
-/// `None` if there are none.
+/// The bytes of `marks.csv`, or `None` if it does not exist.
 fn read_marks(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
     let too_large = || io::Error::other(format!("it is over the limit of {MAX_SHEET_MIB} MiB"));
     let read = || file::read_within(File::open(path)?, MAX_SHEET_MIB << 20)?.ok_or_else(too_large);

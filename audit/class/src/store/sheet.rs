@@ -1,4 +1,5 @@
-//! `marks.csv`, as the grader's spreadsheet saved it.
+//! Reads `marks.csv` as the grader's spreadsheet saved it, and finds its columns. They may have
+//! been reordered, removed or added to.
 
 use audit_run::model::Status;
 use faithful_text::visible;
@@ -11,11 +12,13 @@ use crate::{
         CellError, Cells, Mark, Rubric,
         columns::{ID, STUDENT},
     },
-    table::{Row, Table, unguarded},
+    table::{Row, Table, unescape_formulas},
 };
 
 #[derive(Default)]
-pub struct Sheet(pub Table);
+pub struct Sheet {
+    pub table: Table,
+}
 
 impl Sheet {
     pub fn read(bytes: &[u8]) -> Result<Self, SheetError> {
@@ -26,59 +29,71 @@ impl Sheet {
         table.headings = table
             .headings
             .iter()
-            .map(|heading| unguarded(heading))
+            .map(|heading| unescape_formulas(heading))
             .collect();
-        Ok(Self(table))
+        Ok(Self { table })
     }
 
-    /// The key and the place of each of our columns that is there.
-    pub fn ours(&self, rubric: &Rubric) -> Result<Vec<(String, usize)>, SheetError> {
-        let Table { headings, rows, .. } = &self.0;
-        let mut ours = vec![];
+    /// The key and the index of each column that `grade` writes and that the sheet still has.
+    pub fn standard_columns(&self, rubric: &Rubric) -> Result<Vec<(String, usize)>, SheetError> {
+        let mut columns = vec![];
         for (heading, keys) in Mark::columns(rubric).into_group_map() {
+            // A heading has two keys if a requirement shares it, as dice35's `points` does.
+            let is_shared = keys.len() > 1;
             // Some programs number a heading that comes twice, as `points.1` or `points2`.
-            let is_repeat =
-                |one: &str| keys.len() > 1 && one.trim_end_matches(['.', '_', '1', '2']) == heading;
-            let found = headings
-                .iter()
-                .positions(|one| one == heading || is_repeat(one));
-            let mut places = chain(self.0.column(heading), found).unique().collect_vec();
-            if places.len() > keys.len() {
+            let is_numbered =
+                |other: &str| is_shared && other.trim_end_matches(['.', '_', '1', '2']) == heading;
+            let headings = self.table.headings.iter();
+            let found = headings.positions(|other| other == heading || is_numbered(other));
+            let mut indices = chain(self.table.column(heading), found)
+                .unique()
+                .collect_vec();
+            if indices.len() > keys.len() {
                 return Err(SheetError::TwoColumns(visible(heading)));
             }
-            // Of two with one heading, the requirement's is the later key, and is told by what it holds.
-            let statuses = |at: usize| {
-                rows.iter()
-                    .filter_map(|row| Status::named(row.cells[at].trim()))
-                    .count()
+
+            // The requirement has the second key, and the column with more statuses in it.
+            indices.sort_by_key(|&at| (self.count_statuses(at), at));
+            let has_only_requirement =
+                matches!(indices[..], [only] if is_shared && self.count_statuses(only) > 0);
+            let keys = if has_only_requirement {
+                &keys[1..]
+            } else {
+                &keys[..]
             };
-            places.sort_by_key(|&at| (statuses(at), at));
-            let lacks_first = matches!(places[..], [only] if keys.len() > 1 && statuses(only) > 0);
-            ours.extend(keys.iter().skip(lacks_first.into()).cloned().zip(places));
+            columns.extend(keys.iter().cloned().zip(indices));
         }
-        Ok(ours)
+        Ok(columns)
     }
 
-    /// The grader's own columns: all the others that have a heading or a cell.
-    pub fn own(&self, ours: &[(String, usize)]) -> Vec<usize> {
-        let Table { headings, rows, .. } = &self.0;
+    /// How many cells in a column say `met`, `unmet` or `unknown`.
+    fn count_statuses(&self, column: usize) -> usize {
+        let cells = self.table.rows.iter().map(|row| row.cells[column].trim());
+        cells.filter_map(Status::named).count()
+    }
+
+    /// The indices of the columns that the grader added: all but the `standard` and the blank ones.
+    pub fn extra_columns(&self, standard: &[(String, usize)]) -> Vec<usize> {
+        let Table { headings, rows, .. } = &self.table;
         let is_used = |at: usize| {
             !headings[at].is_empty() || rows.iter().any(|row| !row.cells[at].is_empty())
         };
-        let is_own = |&at: &usize| ours.iter().all(|(_, place)| *place != at) && is_used(at);
-        (0..headings.len()).filter(is_own).collect()
+        let is_extra = |&at: &usize| standard.iter().all(|(_, index)| *index != at) && is_used(at);
+        (0..headings.len()).filter(is_extra).collect()
     }
 
+    /// The cells of `row` in these `columns`, by key.
     pub fn cells(row: &Row, columns: &[(String, usize)]) -> Cells {
-        let cell = |(heading, at): &(String, usize)| (heading.clone(), unguarded(&row.cells[*at]));
+        let cell =
+            |(heading, at): &(String, usize)| (heading.clone(), unescape_formulas(&row.cells[*at]));
         columns.iter().map(cell).collect()
     }
 
     pub fn person(&self, row: &Row) -> Person {
         let cell = |heading| {
-            self.0
+            self.table
                 .column(heading)
-                .map_or(String::new(), |at| unguarded(row.cells[at].trim()))
+                .map_or(String::new(), |at| unescape_formulas(row.cells[at].trim()))
         };
         Person {
             name: cell(STUDENT),
@@ -86,7 +101,7 @@ impl Sheet {
         }
     }
 
-    /// How an error names a row.
+    /// How an error names a row, as in `row 3 (Jane Doe 77)`.
     pub fn title(&self, row: &Row) -> String {
         match self.person(row).to_string() {
             nobody if nobody.is_empty() => format!("row {}", row.number),
@@ -94,12 +109,13 @@ impl Sheet {
         }
     }
 
-    /// Fails if the grader's own `text` has lost letters on its way here. Ours can be written again.
-    pub fn require_whole(&self, text: &str, heading: &str) -> Result<(), CellError> {
+    /// Fails if `text`, which the grader typed, lost letters because the file is not in Unicode.
+    /// The auditor's own text needs no check, since it can be written again.
+    pub fn require_ungarbled(&self, text: &str, heading: &str) -> Result<(), CellError> {
         const PROBLEM: &str = "has letters that are not in UTF-8; save the file as CSV UTF-8";
-        match self.0.is_garbled && text.contains(char::REPLACEMENT_CHARACTER) {
-            true => Err(CellError::new(heading, text, PROBLEM)),
-            false => Ok(()),
+        if self.table.is_garbled && text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(CellError::new(heading, text, PROBLEM));
         }
+        Ok(())
     }
 }

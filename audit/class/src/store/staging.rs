@@ -1,7 +1,7 @@
-//! Replacing several things in a folder together.
+//! Replaces several files and folders together, so that old and new ones never stand side by side.
 //!
-//! The new ones are written beside the old. Only then are all the old moved out, and after that all the new moved in,
-//! so the two never stand side by side. A swap that is cut short is finished by [`Staging::recover`].
+//! The new ones are written to a scratch folder. On commit, all the old ones are moved out, and
+//! then all the new ones are moved in. `Staging::recover` completes a swap that was interrupted.
 
 use std::{
     fs::{self, File},
@@ -12,12 +12,14 @@ use std::{
 use audit_run::sys::file;
 use itertools::Itertools;
 
-/// The folders inside the scratch one: what is being written, what is whole, and what it replaces.
+/// The subfolder of the scratch folder that new files are written to.
 const NEXT: &str = "next";
+/// [`NEXT`] is renamed to this once it is complete. From then on, the swap can be recovered.
 const READY: &str = "ready";
+/// The subfolder that the replaced files are moved to.
 const OLD: &str = "old";
 
-/// Dropping it throws away what was not committed.
+/// A set of new files for a folder. Dropping it without a commit discards them.
 pub struct Staging {
     folder: PathBuf,
     scratch: PathBuf,
@@ -39,6 +41,8 @@ impl Staging {
         self.scratch.join(NEXT).join(name)
     }
 
+    /// Stages the file `name`, whose contents `render` writes. Returns the file, so that it can be
+    /// synced.
     pub fn write(
         &self,
         name: impl AsRef<Path>,
@@ -53,7 +57,8 @@ impl Staging {
         Ok(file)
     }
 
-    /// If the old cannot be moved out, as when another program holds one, they all stay.
+    /// Swaps the new files in. If an old one cannot be moved out, as when another program has it
+    /// open, all the old ones stay.
     pub fn commit(self) -> io::Result<()> {
         let (ready, old) = (self.scratch.join(READY), self.scratch.join(OLD));
         remove(&old)?;
@@ -65,7 +70,8 @@ impl Staging {
         Self::recover(&self.folder, &self.scratch)
     }
 
-    pub fn recover(folder: &Path, scratch: &Path) -> io::Result<()> {
+    /// Completes the swap that is waiting in `scratch`, if there is one.
+    pub(crate) fn recover(folder: &Path, scratch: &Path) -> io::Result<()> {
         let (ready, old) = (scratch.join(READY), scratch.join(OLD));
         if ready.exists() {
             move_each(&ready, folder, &old)?;
@@ -76,7 +82,7 @@ impl Staging {
     }
 
     /// Where the last swap left what was called `name`.
-    pub fn replaced(scratch: &Path, name: &str) -> PathBuf {
+    pub(crate) fn replaced(scratch: &Path, name: &str) -> PathBuf {
         scratch.join(OLD).join(name)
     }
 }
@@ -87,7 +93,7 @@ impl Drop for Staging {
     }
 }
 
-/// Moves from one folder to another whatever has the name of something in `list`.
+/// For each name in the folder `list`, moves what has that name from `from` to `to`, if it exists.
 fn move_each(list: &Path, from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to)?;
     let entries: Vec<_> = list.read_dir()?.try_collect()?;
@@ -96,6 +102,7 @@ fn move_each(list: &Path, from: &Path, to: &Path) -> io::Result<()> {
     present.try_for_each(|name| fs::rename(from.join(&name), to.join(&name)))
 }
 
+/// Removes `folder` with its contents, if it exists.
 fn remove(folder: &Path) -> io::Result<()> {
     match fs::remove_dir_all(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),

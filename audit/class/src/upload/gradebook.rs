@@ -1,4 +1,5 @@
-//! A platform's sheet, with one assignment's column picked out.
+//! Reads the sheet of marks that was downloaded from a platform, picks the assignment's column, and
+//! writes the sheet back with new marks in that column.
 
 use std::io::{self, Write};
 
@@ -6,13 +7,14 @@ use audit_run::{model::first_few, sys::file::FileError};
 use faithful_text::visible;
 use itertools::{Itertools, chain};
 
-use super::sites::{self, Column, Seat};
+use super::platforms::{self, Column, StudentRow};
 use crate::{
-    intake::Site,
+    intake::Platform,
     marking::Points,
     table::{self, Table, TableError},
 };
 
+/// Why a platform's sheet cannot be filled in. Each message is printed after the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum GradebookError {
     #[error(transparent)]
@@ -34,92 +36,103 @@ pub enum GradebookError {
     #[error("does not say what {0} is out of; give --max")]
     NoMaximum(String),
     #[error("is from {0}, and the work was downloaded from {1}")]
-    OtherSite(Site, Site),
+    OtherPlatform(Platform, Platform),
     #[error(
         "has none of these students. They are found by id, or else by name or login; an id can be typed into marks.csv"
     )]
     Nobody,
 }
 
+/// A platform's sheet, with the column that is to be filled in.
 pub struct Gradebook {
-    pub site: Site,
-    pub seats: Vec<Seat>,
-    pub column: Column,
-    pub maximum: Points,
-    /// The rows above the students'.
-    head: Vec<Vec<String>>,
-    /// The columns that are written back. Another assignment's marks may have changed since the download.
-    kept: Vec<usize>,
+    pub platform: Platform,
+    pub(crate) rows: Vec<StudentRow>,
+    pub(crate) column: Column,
+    /// The full mark on the platform, which the points are scaled to.
+    pub(crate) maximum: Points,
+    /// The headings, and any other rows that are written back above the students.
+    top_rows: Vec<Vec<String>>,
+    /// The indices of the columns that are written back. Other assignments are left out, since
+    /// their marks may have changed since the download.
+    kept_columns: Vec<usize>,
 }
 
 impl Gradebook {
+    /// Reads a sheet. `wanted` and `maximum` are the values of `--column` and `--max`.
     pub fn read(
         bytes: &[u8],
         wanted: Option<&str>,
         maximum: Option<Points>,
     ) -> Result<Self, GradebookError> {
+        // The headings are taken to be the first row with at least four cells filled in.
         let is_full = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count() >= 4;
         let table = Table::read(bytes, "as a platform writes them", is_full)?;
         if table.is_garbled {
             return Err(GradebookError::Garbled);
         }
-        let form = sites::recognise(&table).ok_or(GradebookError::Unknown)?;
-        let column = pick(form.columns, wanted)?;
+
+        let sheet = platforms::recognise(&table).ok_or(GradebookError::Unknown)?;
+        let column = pick_column(sheet.columns, wanted)?;
         let maximum = maximum
             .or(column.maximum)
             .filter(|most| *most > Points::ZERO);
         Ok(Self {
-            site: form.site,
+            platform: sheet.platform,
             maximum: maximum.ok_or_else(|| GradebookError::NoMaximum(visible(&column.heading)))?,
-            kept: chain(0..form.shared, [column.place]).unique().collect(),
-            head: chain([table.headings], form.special).collect(),
-            seats: form.seats,
+            kept_columns: chain(0..sheet.shared_columns, [column.index])
+                .unique()
+                .collect(),
+            top_rows: chain([table.headings], sheet.special_rows).collect(),
+            rows: sheet.rows,
             column,
         })
     }
 
-    /// What the `seat` has for the assignment so far.
-    pub fn cell<'a>(&self, seat: &'a Seat) -> &'a str {
-        seat.cells[self.column.place].trim()
+    /// The mark that `row` had for the assignment when the sheet was downloaded.
+    pub(crate) fn old_mark<'a>(&self, row: &'a StudentRow) -> &'a str {
+        row.cells[self.column.index].trim()
     }
 
-    /// `EX` is Canvas's mark for that.
-    pub fn is_excused(&self, seat: &Seat) -> bool {
-        self.cell(seat).eq_ignore_ascii_case("EX")
+    /// Whether the student is excused from the assignment, which Canvas writes as `EX`.
+    pub(crate) fn is_excused(&self, row: &StudentRow) -> bool {
+        self.old_mark(row).eq_ignore_ascii_case("EX")
     }
 
-    /// `points` of `total`, in the platform's terms and to two decimals. Moodle ignores a mark above the maximum.
-    pub fn scaled(&self, points: Points, total: Points) -> Points {
+    /// Scales `points` out of `total` to the platform's maximum, rounded to two decimals. Moodle
+    /// ignores a mark above the maximum, so there the result is capped.
+    pub(crate) fn scaled(&self, points: Points, total: Points) -> Points {
         let scaled = points.value() * self.maximum.value() / total.value();
         let scaled = Points::from((scaled * 100.0).round() / 100.0);
-        match self.site {
-            Site::Moodle => scaled.min(self.maximum),
+        match self.platform {
+            Platform::Moodle => scaled.min(self.maximum),
             _ if points == total => self.maximum,
             _ => scaled,
         }
     }
 
-    /// Only the rows that get `marks`, since an empty cell would clear a mark that was given since the download.
-    pub fn write(&self, out: &mut impl Write, marks: &[(&Seat, Points)]) -> io::Result<()> {
-        let filled = marks.iter().map(|(seat, mark)| {
-            let mut cells = seat.cells.clone();
-            cells[self.column.place] = mark.to_string().replace('.', self.column.decimal_mark);
+    /// Writes the sheet with only the rows that get `marks`. An empty cell in any other row would
+    /// clear a mark that was given since the download.
+    pub fn write(&self, out: &mut impl Write, marks: &[(&StudentRow, Points)]) -> io::Result<()> {
+        let filled = marks.iter().map(|(row, mark)| {
+            let mut cells = row.cells.clone();
+            cells[self.column.index] = mark.to_string().replace('.', self.column.decimal_mark);
             cells
         });
-        let kept = |cells: Vec<String>| {
-            self.kept
+        let kept_cells = |cells: Vec<String>| {
+            self.kept_columns
                 .iter()
-                .map(|&at| self.safe(&cells[at]))
+                .map(|&at| self.escape_cell(&cells[at]))
                 .collect_vec()
         };
-        let rows = chain(self.head.iter().cloned(), filled).map(kept);
-        table::write(out, self.site == Site::Blackboard, rows)
+        let rows = chain(self.top_rows.iter().cloned(), filled).map(kept_cells);
+        table::write(out, self.platform == Platform::Blackboard, rows)
     }
 
-    /// Moodle takes a backslash before a quote for an escape, and then refuses the whole file.
-    fn safe(&self, cell: &str) -> String {
-        match self.site {
-            Site::Moodle => {
+    /// Puts a space between a backslash and a quote for Moodle, which would take the pair for an
+    /// escape and refuse the whole file.
+    fn escape_cell(&self, cell: &str) -> String {
+        match self.platform {
+            Platform::Moodle => {
                 cell.replace("\\\"", "\\ \"") + if cell.ends_with('\\') { " " } else { "" }
             }
             _ => cell.to_owned(),
@@ -127,29 +140,33 @@ impl Gradebook {
     }
 }
 
-/// The column that has the `wanted` heading, title or id, or failing that has it in its title.
-fn pick(mut columns: Vec<Column>, wanted: Option<&str>) -> Result<Column, GradebookError> {
+/// Picks the column whose heading, title or id is `wanted`, or else whose title has that word.
+/// Exactly one column must fit.
+fn pick_column(mut columns: Vec<Column>, wanted: Option<&str>) -> Result<Column, GradebookError> {
     let listed = |columns: &[Column]| {
         let headings = columns
             .iter()
-            .map(|one| format!("`{}`", visible(&one.heading)));
+            .map(|column| format!("`{}`", visible(&column.heading)));
         first_few(&headings.collect_vec(), 40)
     };
-    if let Some(wanted) = wanted.filter(|_| !columns.is_empty()) {
-        let (all, lower) = (listed(&columns), wanted.trim().to_lowercase());
-        let is_named = |one: &Column| {
-            [&one.heading, &one.title, &one.id]
+    if let Some(wanted) = wanted
+        && !columns.is_empty()
+    {
+        let all = listed(&columns);
+        let lower = wanted.trim().to_lowercase();
+        let is_named = |column: &Column| {
+            [&column.heading, &column.title, &column.id]
                 .iter()
                 .any(|name| name.to_lowercase() == lower)
         };
-        match columns.iter().any(is_named) {
-            true => columns.retain(is_named),
-            false => columns.retain(|one| {
-                one.title
-                    .to_lowercase()
-                    .split_whitespace()
-                    .contains(&*lower)
-            }),
+        let has_word = |column: &Column| {
+            let title = column.title.to_lowercase();
+            title.split_whitespace().contains(&*lower)
+        };
+        if columns.iter().any(is_named) {
+            columns.retain(is_named);
+        } else {
+            columns.retain(has_word);
         }
         if columns.is_empty() {
             return Err(GradebookError::NoSuchColumn(visible(wanted), all));

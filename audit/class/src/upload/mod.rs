@@ -1,13 +1,13 @@
-//! Marks and pages, as a learning platform takes them back.
+//! Prepares the files that `dice-audit export` writes for upload to a learning platform.
 //!
-//! A downloaded [`gradebook`] is read as its [`sites`] write it, its rows are [matched](matching) with the marks,
-//! and it is written again by a [`plan`]. The pages go into a [`feedback`] zip.
+//! [`Gradebook`] reads the platform's sheet and writes it back with marks. [`UploadPlan`] decides
+//! which row gets which mark. [`feedback`] puts the students' pages into a zip.
 
 pub mod feedback;
 mod gradebook;
 mod matching;
 mod plan;
-mod sites;
+mod platforms;
 
 pub use gradebook::{Gradebook, GradebookError};
-pub use plan::Plan;
+pub use plan::UploadPlan;

@@ -1,6 +1,10 @@
-//! What an upload holds for each student, and who is left out of it.
+//! Decides which rows of the gradebook get which marks and who gets a feedback page, and collects
+//! what `export` should tell the grader about the exceptions.
 
-use std::io::{self, Write};
+use std::{
+    collections::HashMap,
+    io::{self, Write},
+};
 
 use audit_run::model::{by_reason, counted};
 use faithful_text::visible;
@@ -10,110 +14,100 @@ use super::{
     feedback,
     gradebook::{Gradebook, GradebookError},
     matching,
-    sites::Seat,
+    platforms::StudentRow,
 };
 use crate::{
-    intake::{Person, Site},
+    intake::{Person, Platform},
     marking::{Mark, Points},
     store::{Entry, Markbook},
 };
 
 #[derive(Default)]
-pub struct Plan<'a> {
-    pub marks: Vec<(&'a Seat, Points)>,
-    /// For each of the book's entries, the name of their page in the zip.
+pub struct UploadPlan<'a> {
+    /// The gradebook's rows to fill in, each with its scaled mark.
+    pub marks: Vec<(&'a StudentRow, Points)>,
+    /// For each of the book's entries, the name of their page in the zip, if they get one.
     pub pages: Vec<Option<String>>,
-    /// Those on the sheet whose marks are not final.
+    /// The students on the sheet whose marks are not final.
     pub undecided: Vec<String>,
-    /// Who is left out or changed, each with the reason.
+    /// The people whom the grader should be told about, each with the reason.
     remarks: Vec<(Person, &'static str)>,
 }
 
-impl<'a> Plan<'a> {
-    /// There is a mark for each of the book's entries.
+impl<'a> UploadPlan<'a> {
+    /// `marks` has one mark for each of the book's entries. Marks that are not final are uploaded
+    /// only if `counts_undecided` is set.
     pub fn new(
         gradebook: &'a Gradebook,
         book: &Markbook,
         marks: &[Mark],
         counts_undecided: bool,
     ) -> Result<Self, GradebookError> {
-        // Another platform's id means nothing here.
-        let other_site = |entry: &Entry| entry.student.site.filter(|site| *site != gradebook.site);
-        let person = |(entry, mark): (&Entry, &Mark)| {
-            other_site(entry).map_or(mark.person.clone(), |_| Person::default())
-        };
-        let people = book.entries.iter().zip(marks).map(person).collect_vec();
-        let owners = matching::owners(gradebook, &people);
-        let mut seats = owners
-            .iter()
-            .copied()
-            .zip(&gradebook.seats)
-            .into_group_map();
-        if owners.iter().all(Option::is_none) {
-            let other = book.entries.iter().find_map(other_site);
-            return Err(other.map_or(GradebookError::Nobody, |other| {
-                GradebookError::OtherSite(gradebook.site, other)
-            }));
-        }
+        let mut rows_by_entry = rows_by_entry(gradebook, book, marks)?;
         let mut plan = Self::default();
-        for seat in seats.remove(&None).unwrap_or_default() {
-            plan.remark("On the sheet only, and left as they are", seat);
+        for row in rows_by_entry.remove(&None).unwrap_or_default() {
+            plan.remark("On the sheet only, and left as they are", row);
         }
-        for (place, (entry, mark)) in book.entries.iter().zip(marks).enumerate() {
-            let seats = seats.remove(&Some(place)).unwrap_or_default();
+
+        for (index, (entry, mark)) in book.entries.iter().zip(marks).enumerate() {
+            let rows = rows_by_entry.remove(&Some(index)).unwrap_or_default();
+            let is_withheld = !mark.is_final && !counts_undecided;
+            let page = feedback::name_in_zip(gradebook.platform, &entry.student, &rows);
+            let has_name = |row: &&StudentRow| matching::mentions_name(row, &mark.person);
             let mut tell = |reason| plan.remarks.push((mark.person.clone(), reason));
-            let is_held = !mark.is_final && !counts_undecided;
-            let page = feedback::name(gradebook.site, &entry.student, &seats);
-            if seats.is_empty() {
+            if rows.is_empty() {
                 tell("In the marks only, and not uploaded");
-            } else if is_held {
+            } else if is_withheld {
                 tell("Undecided, and left as they are");
-            } else if gradebook.site == Site::Moodle
-                && !seats
-                    .iter()
-                    .any(|seat| matching::is_named(seat, &mark.person))
-            {
+            } else if gradebook.platform == Platform::Moodle && !rows.iter().any(has_name) {
+                // Moodle's numbers are for one assignment, so another's sheet can match by chance.
                 tell("Under another name on the sheet; check that it is this assignment's");
-            } else if page.is_none() && gradebook.site != Site::Blackboard {
+            } else if page.is_none() && gradebook.platform != Platform::Blackboard {
                 tell("With no known upload to attach a page to");
             }
-            let is_marked = seats.iter().any(|seat| !gradebook.is_excused(seat));
-            plan.undecided
-                .extend((!mark.is_final && is_marked).then(|| mark.person.to_string()));
-            let before = plan.marks.len();
-            for seat in seats.into_iter().filter(|_| !is_held) {
-                plan.fill(gradebook, seat, mark.points, book.scheme.rubric.total());
+
+            if !mark.is_final && rows.iter().any(|row| !gradebook.is_excused(row)) {
+                plan.undecided.push(mark.person.to_string());
             }
-            plan.pages.push(page.filter(|_| plan.marks.len() > before));
+            let marks_before = plan.marks.len();
+            if !is_withheld {
+                for row in rows {
+                    plan.fill(gradebook, row, mark.points, book.scheme.rubric.total());
+                }
+            }
+            let gets_mark = plan.marks.len() > marks_before;
+            plan.pages.push(if gets_mark { page } else { None });
         }
         Ok(plan)
     }
 
-    fn fill(&mut self, gradebook: &Gradebook, seat: &'a Seat, points: Points, total: Points) {
-        let (old, new) = (gradebook.cell(seat), gradebook.scaled(points, total));
-        if gradebook.is_excused(seat) {
-            return self.remark("Excused, and left so", seat);
-        } else if seat.is_locked {
-            return self.remark("Locked on the platform, and left so", seat);
-        } else if Points::typed(old).is_some_and(|old| old != new) {
-            self.remark("With an earlier mark, which this replaces", seat);
+    /// Gives `row` its mark, unless the student is excused or the row is locked.
+    fn fill(&mut self, gradebook: &Gradebook, row: &'a StudentRow, points: Points, total: Points) {
+        let (old, new) = (gradebook.old_mark(row), gradebook.scaled(points, total));
+        if gradebook.is_excused(row) {
+            return self.remark("Excused, and left so", row);
+        } else if row.is_locked {
+            return self.remark("Locked on the platform, and left so", row);
+        } else if Points::parse(old).is_some_and(|old| old != new) {
+            self.remark("With an earlier mark, which this replaces", row);
         }
-        match gradebook.site {
+        match gradebook.platform {
             _ if points <= total => {}
-            Site::Moodle => self.remark(
+            Platform::Moodle => self.remark(
                 "Held to the maximum, since Moodle ignores a higher mark",
-                seat,
+                row,
             ),
-            _ => self.remark("Above the maximum", seat),
+            _ => self.remark("Above the maximum", row),
         }
-        self.marks.push((seat, new));
+        self.marks.push((row, new));
     }
 
-    fn remark(&mut self, reason: &'static str, seat: &Seat) {
-        let (name, id) = (seat.name.clone(), seat.id.clone());
+    fn remark(&mut self, reason: &'static str, row: &StudentRow) {
+        let (name, id) = (row.name.clone(), row.id.clone());
         self.remarks.push((Person { name, id }, reason));
     }
 
+    /// Writes the summary that `export` prints.
     pub fn write(&self, out: &mut impl Write, gradebook: &Gradebook) -> io::Result<()> {
         for (people, reason) in by_reason(self.remarks.iter().cloned()) {
             let names = people.iter().map(|person| visible(&person.to_string()));
@@ -126,7 +120,36 @@ impl<'a> Plan<'a> {
         writeln!(
             out,
             "{marks} for {title} in {}, out of {}.",
-            gradebook.site, gradebook.maximum
+            gradebook.platform, gradebook.maximum
         )
     }
+}
+
+/// Groups the gradebook's rows by the index of their entry in the book, with the unmatched rows
+/// under `None`. A group has several rows. It fails if no row matches.
+fn rows_by_entry<'a>(
+    gradebook: &'a Gradebook,
+    book: &Markbook,
+    marks: &[Mark],
+) -> Result<HashMap<Option<usize>, Vec<&'a StudentRow>>, GradebookError> {
+    let other_platform = |entry: &Entry| {
+        entry
+            .student
+            .platform
+            .filter(|platform| *platform != gradebook.platform)
+    };
+    // An id from another platform means nothing here, so such a student is made to match nobody.
+    let person = |(entry, mark): (&Entry, &Mark)| match other_platform(entry) {
+        Some(_) => Person::default(),
+        None => mark.person.clone(),
+    };
+    let people = book.entries.iter().zip(marks).map(person).collect_vec();
+    let owners = matching::match_rows(gradebook, &people);
+    if owners.iter().all(Option::is_none) {
+        return Err(match book.entries.iter().find_map(other_platform) {
+            Some(other) => GradebookError::OtherPlatform(gradebook.platform, other),
+            None => GradebookError::Nobody,
+        });
+    }
+    Ok(owners.into_iter().zip(&gradebook.rows).into_group_map())
 }

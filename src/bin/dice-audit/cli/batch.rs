@@ -1,4 +1,4 @@
-//! Working through many subjects at once, and handing back their results in order.
+//! Judges many subjects on several threads, and hands back their results in the original order.
 
 use std::{
     collections::BTreeMap,
@@ -14,15 +14,18 @@ use audit_report::Report;
 use audit_run::model::Subject;
 use faithful_dice::internal::cli::progress::Progress;
 
-/// `None` if the run is interrupted.
+/// Audits one subject. Returns `None` if the run was interrupted, as by Ctrl-C.
 pub fn report(auditor: &Auditor, subject: &Subject) -> Option<Report> {
     let mut report = Report::of(subject.name.clone(), || auditor.audit(subject));
     report.offers_fix = auditor.could_fix(subject, &report.judgement);
     (!auditor.host.supervisor.is_interrupted()).then_some(report)
 }
 
-/// Has `jobs` threads `work` on the `items`, and gives `take` each result as soon as all before it
-/// are there. Work that gives `None` was interrupted: no more is started, and none is lost.
+/// Runs `work` on each of `items`, on up to `jobs` threads, with a progress bar. `take` gets each
+/// result as soon as all the earlier ones are done.
+///
+/// A thread stops when `work` returns `None`, which means that the run was interrupted. The results
+/// that are finished by then are still passed to `take`.
 pub fn in_order<T: Sync, R: Send>(
     items: &[T],
     jobs: usize,
@@ -30,20 +33,26 @@ pub fn in_order<T: Sync, R: Send>(
     mut take: impl FnMut(R),
 ) {
     let progress = Progress::new(items.len() as u64);
-    let (started, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
-    let next = || {
+    let started = AtomicUsize::new(0);
+    let (sender, receiver) = mpsc::channel();
+    let work_on_next = || {
         let index = started.fetch_add(1, Ordering::Relaxed);
         Some((index, work(items.get(index)?)?))
     };
     thread::scope(|scope| {
+        // Every sender moves into a thread, so the receiver ends when the last thread does.
         for sender in vec![sender; jobs.min(items.len())] {
             scope.spawn(move || {
-                std::iter::from_fn(next)
-                    .try_for_each(|done| sender.send(done))
-                    .is_ok()
+                while let Some(done) = work_on_next() {
+                    if sender.send(done).is_err() {
+                        break;
+                    }
+                }
             });
         }
-        let (mut waiting, mut taken) = (BTreeMap::new(), 0);
+
+        let mut waiting = BTreeMap::new();
+        let mut taken = 0;
         for (index, result) in receiver {
             progress.advance(1);
             waiting.insert(index, result);

@@ -1,4 +1,4 @@
-//! `dice-audit check`.
+//! `dice-audit check`: judges a program's saved output, without running anything.
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -7,8 +7,9 @@ use audit_report::Report;
 use audit_run::sys::file;
 
 use super::{
-    assignment, batch,
+    batch,
     error::Error,
+    game::game_parser,
     output::{Format, Printer},
 };
 use crate::games::ASSIGNMENTS;
@@ -22,7 +23,7 @@ Examples:
   ./port 42 | dice-audit check dice35 --seed 42 -")]
 pub struct Args {
     /// The assignment
-    #[arg(value_name = "GAME", value_parser = assignment())]
+    #[arg(value_name = "GAME", value_parser = game_parser())]
     assignment: &'static dyn KnownGame,
 
     /// Output to judge, up to 8 MiB each; - is standard input
@@ -63,7 +64,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     };
     let mut printer = Printer::new(args.assignment, args.format, args.files.len(), false);
     match &args.files[..] {
-        // This may be someone pasting at the terminal, where a bar would be in the way.
+        // One file may be text that is pasted at the terminal, so it gets no progress bar.
         [only] => printer.add(check(only)),
         files => batch::in_order(
             files,

@@ -1,4 +1,5 @@
-//! `dice-audit compare`.
+//! `dice-audit compare`: runs an original and any number of ports on the same inputs and seeds, and
+//! reports where they diverge.
 
 use std::{
     ffi::OsString,
@@ -24,7 +25,7 @@ use super::{
     error::Error,
     host::{self, FixOption, HostOptions},
     original::{OriginalOptions, quoted_command},
-    output::{Format, Printer, tell_passed_over},
+    output::{Format, Printer, tell_skipped},
 };
 
 /// Hold ports against any original, and say where they first part
@@ -83,6 +84,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
 fn compare(args: &Args, comparison: &Comparison, host: Host) -> Result<ExitCode, Error> {
     let printer = |count| Printer::new(comparison, args.format, count, args.verbose);
     let original = match Original::of(comparison, &host) {
+        // If the original itself cannot be run, that is printed as the only report.
         Err(CompareError::Original(judgement)) if !host.supervisor.is_interrupted() => {
             let mut printer = printer(1);
             printer.add(Report::of(args.original.display().to_string(), || {
@@ -96,23 +98,25 @@ fn compare(args: &Args, comparison: &Comparison, host: Host) -> Result<ExitCode,
         fixers: args.host.fixers(args.fix.fix)?,
         ..original.auditor(host)
     };
+
     let subjects = subjects(args, comparison);
     let mut printer = printer(subjects.len());
     let report = |subject: &Subject| {
         let mut report = batch::report(&auditor, subject)?;
         report.name_every_file(subject);
-        report.repeat = repeat(args, subject, &report);
+        report.repeat = repeat_command(args, subject, &report);
         Some(report)
     };
     batch::in_order(&subjects, args.host.jobs(), report, |report| {
         printer.add(report)
     });
-    match auditor.host.supervisor.is_interrupted() {
-        true => Ok(ExitCode::FAILURE),
-        false => printer.finish(),
+    if auditor.host.supervisor.is_interrupted() {
+        return Ok(ExitCode::FAILURE);
     }
+    printer.finish()
 }
 
+/// The ports to judge: the programs under the given paths, and then the commands.
 fn subjects(args: &Args, comparison: &Comparison) -> Vec<Subject> {
     let (mut paths, mut commands) = (vec![], vec![]);
     for port in &args.ports {
@@ -123,10 +127,11 @@ fn subjects(args: &Args, comparison: &Comparison) -> Vec<Subject> {
     }
     let mut search = ProgramSearch::new(comparison);
     let mut found = search.subjects(&paths);
-    tell_passed_over(&search.passed_over, "which holds no program");
-    let is_stray =
+    tell_skipped(&search.skipped, "which holds no program");
+    // The original may lie among the ports. It is judged only if it was named as a port itself.
+    let is_unnamed_original =
         |path: &Path| comparison.is_own(path) && !paths.iter().any(|named| named == path);
-    found.retain(|subject| !subject.path().is_some_and(is_stray));
+    found.retain(|subject| !subject.path().is_some_and(is_unnamed_original));
     let command = args
         .command
         .split_first()
@@ -134,28 +139,25 @@ fn subjects(args: &Args, comparison: &Comparison) -> Vec<Subject> {
     chain!(found, commands, command).collect()
 }
 
-/// A shell's command for the one run that `report` tells of.
-fn repeat(args: &Args, subject: &Subject, report: &Report) -> Option<String> {
-    let (input, seed) = report
-        .judgement
-        .case
-        .as_ref()
-        .filter(|_| subject.unpacked.is_none())?;
+/// A shell command that repeats the one input and seed that `report` is about. There is none for a
+/// port that was unpacked from an archive.
+fn repeat_command(args: &Args, subject: &Subject, report: &Report) -> Option<String> {
+    if subject.unpacked.is_some() {
+        return None;
+    }
+    let (input, seed) = report.judgement.case.as_ref()?;
     let mut words: Vec<OsString> = vec![
         "dice-audit".into(),
         "compare".into(),
         as_operand(&args.original),
     ];
     words.extend(subject.path().map(as_operand));
-    words.extend(
-        input
-            .iter()
-            .flat_map(|path| ["--input".into(), as_operand(path)]),
-    );
-    words.extend(
-        seed.iter()
-            .flat_map(|seed| ["--seed".into(), seed.to_string().into()]),
-    );
+    if let Some(path) = input {
+        words.extend(["--input".into(), as_operand(path)]);
+    }
+    if let Some(seed) = seed {
+        words.extend(["--seed".into(), seed.to_string().into()]);
+    }
     if let Some(flags) = &args.options.cflags {
         let flags = shlex::try_join(flags.0.iter().map(String::as_str)).ok()?;
         words.extend(["--cflags".into(), flags.into()]);
@@ -170,8 +172,9 @@ fn repeat(args: &Args, subject: &Subject, report: &Report) -> Option<String> {
 
 /// `path`, written so that it cannot pass for an option.
 fn as_operand(path: &Path) -> OsString {
-    match path.as_os_str().as_encoded_bytes().starts_with(b"-") {
-        true => Path::new(".").join(path).into(),
-        false => path.into(),
+    if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+        Path::new(".").join(path).into()
+    } else {
+        path.into()
     }
 }

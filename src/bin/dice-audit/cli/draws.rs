@@ -1,4 +1,4 @@
-//! `dice-audit draws`.
+//! `dice-audit draws`: prints the values of the course's generator or of one of MATLAB's.
 
 use std::{fmt::Display, io::Write, process::ExitCode, str::FromStr};
 
@@ -101,7 +101,8 @@ pub fn run(args: Args, out: &mut Stdout) -> Result<ExitCode, Error> {
             normal,
             legacy,
         } => {
-            macro_rules! from {
+            // The generators share no trait. Without a method, this prints `randi` or `rand`.
+            macro_rules! print_from {
                 ($generator:ident, $method:ident) => {{
                     let mut rng = $generator::new(seed);
                     print(out, &draws, || Ok(rng.$method()))
@@ -112,22 +113,23 @@ pub fn run(args: Args, out: &mut Stdout) -> Result<ExitCode, Error> {
                             let mut rng = $generator::new(seed);
                             print(out, &draws, || rng.randi(low, high))
                         }
-                        None => from!($generator, rand),
+                        None => print_from!($generator, rand),
                     }
                 };
             }
             match (legacy, normal) {
-                (None, false) => from!(Matlab),
-                (None, true) => from!(Matlab, randn),
-                (Some(Legacy::Seed), false) => from!(V4),
-                (Some(Legacy::Seed), true) => from!(V4, randn),
-                (Some(Legacy::State), false) => from!(V5Uniform),
-                (Some(Legacy::State), true) => from!(V5Normal, randn),
+                (None, false) => print_from!(Matlab),
+                (None, true) => print_from!(Matlab, randn),
+                (Some(Legacy::Seed), false) => print_from!(V4),
+                (Some(Legacy::Seed), true) => print_from!(V4, randn),
+                (Some(Legacy::State), false) => print_from!(V5Uniform),
+                (Some(Legacy::State), true) => print_from!(V5Normal, randn),
             }
         }
     }
 }
 
+/// Discards `skip` values of `draw`, and prints the next `count`.
 fn print<T: Display>(
     out: &mut Stdout,
     &DrawOptions { skip, count, .. }: &DrawOptions<impl Clone + FromStr + Ord + Send + Sync>,

@@ -1,6 +1,6 @@
-//! What stops a whole command, as opposed to one subject of it.
+//! The errors that stop a whole command. A problem with one submission is a finding instead.
 
-use std::io;
+use std::{io, path::PathBuf};
 
 use audit_class::{
     intake::ClassError, marking::RubricError, store::StoreError, upload::GradebookError,
@@ -8,11 +8,13 @@ use audit_class::{
 use audit_judge::{OptionError, SampleError, compare::CompareError};
 use audit_run::{
     RunError,
-    sys::{file::Named, temporary::NoFolder},
+    sys::{
+        file::{self, Named},
+        temporary::NoFolder,
+    },
 };
 use faithful_dice::internal::cli::exit::{Failure, WriteError};
 
-use super::export::ExportError;
 use crate::{
     games::{MixUp, fifty::transcript_faces::TranscriptFacesError, kit::KitError},
     odds::samples::SamplesError,
@@ -35,7 +37,7 @@ pub enum Error {
     #[error(transparent)]
     Rubric(#[from] Named<RubricError>),
     #[error("--rubric is only for --format gradescope, and for `dice-audit grade`")]
-    IdleRubric,
+    UnusedRubric,
     #[error(transparent)]
     Compare(#[from] CompareError),
     #[error(
@@ -76,4 +78,21 @@ impl Failure for Error {
     fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Write(error) if error.is_closed_pipe())
     }
+}
+
+/// The errors that only `dice-audit export` has.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("write a number above 0")]
+    Maximum,
+    #[error(
+        "these are undecided: {0}. Settle their review in marks.csv; or give --undecided skip to leave them out, or --undecided count for their points so far"
+    )]
+    Undecided(String),
+    #[error("the rubric is worth no points, so they cannot be scaled")]
+    Worthless,
+    #[error("{} exists already; --force overwrites it", file::shown(.0))]
+    Exists(PathBuf),
+    #[error("{} is the sheet itself; give another --out", file::shown(.0))]
+    IsSheet(PathBuf),
 }

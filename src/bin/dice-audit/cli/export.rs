@@ -1,4 +1,5 @@
-//! `dice-audit export`.
+//! `dice-audit export`: fills a class's marks into a learning platform's sheet, and zips the
+//! feedback pages for upload.
 
 use std::{
     io::{self, Write},
@@ -7,22 +8,22 @@ use std::{
 };
 
 use audit_class::{
-    intake::Site,
+    intake::Platform,
     marking::Points,
-    store::{GRADEBOOK, Markbook, OutputFolder, Staging, StoreError, UPLOAD},
-    upload::{Gradebook, GradebookError, Plan, feedback},
+    store::{FEEDBACK_ZIP, GRADEBOOK, Markbook, OutputFolder, Staging, StoreError},
+    upload::{Gradebook, GradebookError, UploadPlan, feedback},
 };
 use audit_run::{
     model::first_few,
     sys::file::{self, Named},
 };
 use faithful_text::visible;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use zip::ZipWriter;
 
 use super::{
-    error::Error,
-    output::{print, tell_unread},
+    error::{Error, ExportError},
+    output::{print, tell_notices},
 };
 use crate::games;
 
@@ -72,24 +73,8 @@ enum Undecided {
     Count,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum ExportError {
-    #[error("write a number above 0")]
-    Maximum,
-    #[error(
-        "these are undecided: {0}. Settle their review in marks.csv; or give --undecided skip to leave them out, or --undecided count for their points so far"
-    )]
-    Undecided(String),
-    #[error("the rubric is worth no points, so they cannot be scaled")]
-    Worthless,
-    #[error("{} exists already; --force overwrites it", file::shown(.0))]
-    Exists(PathBuf),
-    #[error("{} is the sheet itself; give another --out", file::shown(.0))]
-    IsSheet(PathBuf),
-}
-
 fn maximum(text: &str) -> Result<Points, ExportError> {
-    Points::typed(text)
+    Points::parse(text)
         .filter(|most| *most > Points::ZERO)
         .ok_or(ExportError::Maximum)
 }
@@ -98,9 +83,10 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let folder = OutputFolder::open(&args.marks)?;
     let book = Markbook::open(&folder, None, &games::as_assignments())?
         .ok_or_else(|| StoreError::NoMarks(args.marks.clone()))?;
-    tell_unread(&book, &folder);
+    tell_notices(&book, &folder);
     let marked = book.marked(&book.scheme.rubric);
     let marks: Vec<_> = marked.map_ok(|marked| marked.mark).try_collect()?;
+
     let read = || Gradebook::read(&file::read(&args.sheet)?, args.column.as_deref(), args.max);
     let in_sheet = |error: GradebookError| Named::new(&args.sheet, error);
     let gradebook = read().map_err(in_sheet)?;
@@ -108,13 +94,14 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         return Err(ExportError::Worthless.into());
     }
     let counts_undecided = args.undecided == Some(Undecided::Count);
-    let plan = Plan::new(&gradebook, &book, &marks, counts_undecided).map_err(in_sheet)?;
+    let plan = UploadPlan::new(&gradebook, &book, &marks, counts_undecided).map_err(in_sheet)?;
     if args.undecided.is_none() && !plan.undecided.is_empty() {
         return Err(ExportError::Undecided(visible(&first_few(&plan.undecided, 10))).into());
     }
 
     let has_pages = plan.pages.iter().any(Option::is_some);
-    let paths = [GRADEBOOK, UPLOAD].map(|name| args.out.join(name));
+    let paths = [GRADEBOOK, FEEDBACK_ZIP].map(|name| args.out.join(name));
+    let [gradebook_path, zip_path] = &paths;
     for path in paths.iter().filter(|path| path.symlink_metadata().is_ok()) {
         if file::is_inside(path, &args.sheet) {
             return Err(ExportError::IsSheet(path.clone()).into());
@@ -122,45 +109,49 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
             return Err(ExportError::Exists(path.clone()).into());
         }
     }
+
     let write = || {
         std::fs::create_dir_all(&args.out)?;
         let scratch = tempfile::TempDir::with_prefix_in(".", &args.out)?;
         let staging = Staging::new(&args.out, scratch.path())?;
         staging.write(GRADEBOOK, |out| gradebook.write(out, &plan.marks))?;
         if has_pages {
-            staging.write(UPLOAD, |out| {
-                write_pages(ZipWriter::new(out), gradebook.site, &book, &plan)
+            staging.write(FEEDBACK_ZIP, |out| {
+                write_pages(ZipWriter::new(out), gradebook.platform, &book, &plan)
             })?;
         }
         staging.commit()?;
-        match paths[1].exists() && !has_pages {
-            true => std::fs::remove_file(&paths[1]),
-            false => Ok(()),
+        // An earlier export's pages would not go with these marks.
+        if zip_path.exists() && !has_pages {
+            std::fs::remove_file(zip_path)?;
         }
+        Ok(())
     };
     write().map_err(|error| StoreError::Unwritable(args.out.clone(), error))?;
+
     print(0, |out| {
         plan.write(out, &gradebook)?;
-        let paths = &paths[..1 + usize::from(has_pages)];
+        let written = chain([gradebook_path], has_pages.then_some(zip_path));
         writeln!(
             out,
             "Upload {}.",
-            paths.iter().map(|path| path.display()).join(", and then ")
+            written.map(|path| path.display()).join(", and then ")
         )
     })
 }
 
+/// Writes the page of each student for whom the plan has a name in the zip.
 fn write_pages(
     mut zip: ZipWriter<impl Write + io::Seek>,
-    site: Site,
+    platform: Platform,
     book: &Markbook,
-    plan: &Plan,
+    plan: &UploadPlan,
 ) -> io::Result<()> {
     for (marked, name) in book.marked(&book.scheme.rubric).zip(&plan.pages) {
         if let Some(name) = name {
             feedback::add(
                 &mut zip,
-                site,
+                platform,
                 name,
                 &book.scheme,
                 &marked.map_err(io::Error::other)?,

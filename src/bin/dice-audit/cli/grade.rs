@@ -1,4 +1,5 @@
-//! `dice-audit grade`.
+//! `dice-audit grade`: judges the new work in a class's download, applies the grader's decisions,
+//! and replaces the marks, pages and records in the output folder.
 
 use std::{
     io::Write,
@@ -10,7 +11,7 @@ use audit_class::{
     intake::{Layout, Roster},
     marking::{JudgingSettings, Mark, Rubric},
     marks_csv, pages,
-    store::{FEEDBACK, INDEX, MARKS, Markbook, OutputFolder, Scheme, Staging, StoreError},
+    store::{FEEDBACK, INDEX, MARKS, Markbook, MarkingScheme, OutputFolder, Staging, StoreError},
     summary,
 };
 use audit_run::{
@@ -24,8 +25,9 @@ use super::{
     host::{self, FixOption, HostOptions},
     judging::Judging,
     original::{GameOrOriginal, GameOrOriginalParser, OriginalOptions, Task},
-    output::{exit_status, print, tell_passed_over, tell_unread},
+    output::{print, tell_notices, tell_skipped},
     rubric::RubricOption,
+    status::exit_status,
 };
 use crate::games;
 
@@ -98,8 +100,9 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
 
 fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Result<ExitCode, Error> {
     let folder = OutputFolder::create(&args.out)?;
-    let mut book = open(args, task, &folder)?;
-    let scheme = Scheme {
+    let mut book = open_book(args, task, &folder)?;
+    // An update keeps the earlier rubric, `--strict` and `--fix`.
+    let scheme = MarkingScheme {
         rubric: rubric.unwrap_or_else(|| {
             book.scheme
                 .rubric
@@ -109,6 +112,7 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
         wants_fix: args.fix.fix || book.scheme.wants_fix,
         ..book.scheme.clone()
     };
+
     let mut students = vec![];
     if let Some(class) = &args.class {
         let settings = JudgingSettings {
@@ -126,30 +130,32 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
             folder: &folder,
             settings,
         };
-        students = judging.of(&roster(args, task, class)?, &book)?;
+        students = judging.judge_new_work(&read_roster(args, task, class)?, &book)?;
     }
     // The grader may have gone on deciding while the programs ran.
     if args.update && !book.is_current(&folder)? {
-        book = open(args, task, &folder)?;
+        book = open_book(args, task, &folder)?;
     }
     book.enrol(students);
-    tell_unread(&book, &folder);
+    tell_notices(&book, &folder);
 
     let staging = folder.stage()?;
-    let marks = write(&book, &scheme, &folder, &staging)?;
-    let copy = book
-        .needs_copy()
-        .then(|| folder.keep_marks(&staging))
-        .transpose()?;
+    let marks = stage_output(&book, &scheme, &folder, &staging)?;
+    let copy = if book.needs_copy() {
+        folder.back_up_marks(&staging)?
+    } else {
+        None
+    };
     if host.supervisor.is_interrupted() {
         return Err(Error::Interrupted);
     } else if args.update && !book.is_current(&folder)? {
         return Err(StoreError::SavedMeanwhile(folder.path.join(MARKS)).into());
     }
     folder.commit(staging)?;
+
     print(exit_status(marks.iter().map(|mark| mark.verdict)), |out| {
         summary::write(out, &marks, &scheme.rubric)?;
-        if let Some(copy) = copy.flatten() {
+        if let Some(copy) = copy {
             writeln!(
                 out,
                 "The marks that were there are kept in {}.",
@@ -166,8 +172,8 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
     })
 }
 
-/// The book to go on from, which is empty but for an update.
-fn open(args: &Args, task: &Task, folder: &OutputFolder) -> Result<Markbook, StoreError> {
+/// The book to start from: the folder's own in an update, and otherwise an empty one.
+fn open_book(args: &Args, task: &Task, folder: &OutputFolder) -> Result<Markbook, StoreError> {
     let assignment = task.assignment();
     if args.update {
         match Markbook::open(folder, Some(assignment), &games::as_assignments())? {
@@ -181,48 +187,48 @@ fn open(args: &Args, task: &Task, folder: &OutputFolder) -> Result<Markbook, Sto
     Ok(Markbook::new(assignment))
 }
 
-fn roster(args: &Args, task: &Task, class: &Path) -> Result<Roster, Error> {
+/// Finds the students in `class`, leaving out the auditor's output and the original's own files.
+fn read_roster(args: &Args, task: &Task, class: &Path) -> Result<Roster, Error> {
     temporary::require_room()?;
-    let is_ours = |path: &Path| {
-        OutputFolder::owns(&args.out, path)
+    let is_excluded = |path: &Path| {
+        OutputFolder::is_output(&args.out, path)
             || matches!(task, Task::Comparison(comparison) if comparison.is_own(path))
     };
     let roster = file::named(class, |class| {
-        Roster::read(class, task.assignment(), args.layout, &is_ours)
+        Roster::read(class, task.assignment(), args.layout, &is_excluded)
     })?;
-    tell_passed_over(&roster.passed_over, "which seems to be no student's work");
+    tell_skipped(&roster.skipped, "which seems to be no student's work");
     Ok(roster)
 }
 
-/// Writes all that the folder is to hold.
-fn write(
+/// Stages every page and record and `marks.csv`, and returns the marks.
+fn stage_output(
     book: &Markbook,
-    scheme: &Scheme,
+    scheme: &MarkingScheme,
     folder: &OutputFolder,
     staging: &Staging,
 ) -> Result<Vec<Mark>, StoreError> {
-    let (
-        Scheme {
-            assignment, rubric, ..
-        },
-        mut marks,
-    ) = (scheme, vec![]);
-    for marked in book.marked(rubric) {
+    let rubric = &scheme.rubric;
+    let mut marks = vec![];
+    for (index, marked) in book.marked(rubric).enumerate() {
         let marked = marked?;
         let page = Path::new(FEEDBACK).join(&marked.entry.page);
-        let written = staging.write(page, |out| pages::feedback::write(out, scheme, &marked));
-        let kept = written.and_then(|_| book.keep(marks.len(), marked, rubric, staging));
-        marks.push(kept.map_err(folder.unwritable())?);
+        staging
+            .write(page, |out| pages::feedback::write(out, scheme, &marked))
+            .map_err(folder.unwritable())?;
+        let mark = book.write_student_record(index, marked, rubric, staging);
+        marks.push(mark.map_err(folder.unwritable())?);
     }
-    let rest = || {
+
+    let write_class_files = || {
         staging.write(INDEX, |out| {
-            pages::class::write(out, assignment, book, &marks, rubric)
+            pages::class::write(out, &scheme.assignment, book, &marks, rubric)
         })?;
         staging
             .write(MARKS, |out| marks_csv::write(out, book, &marks, rubric))?
             .sync_all()?;
-        book.close(scheme, &marks, staging)
+        book.write_class_record(scheme, &marks, staging)
     };
-    rest().map_err(folder.unwritable())?;
+    write_class_files().map_err(folder.unwritable())?;
     Ok(marks)
 }

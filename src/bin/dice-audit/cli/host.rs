@@ -1,4 +1,5 @@
-//! How programs are run, for the commands that run them.
+//! The options that say how submitted programs are run: limits, confinement, threads and the path
+//! of Octave. They make a [`Host`], which is what the auditor runs programs on.
 
 use std::{ffi::OsString, num::NonZeroUsize, thread, time::Duration};
 
@@ -12,10 +13,11 @@ use super::error::Error;
 /// Each job holds a program's output, so this bounds the auditor's own memory.
 const MAX_JOBS: usize = 12;
 
-const MEMORY: &str = "1024";
-const OCTAVE: &str = "octave";
-const TIMEOUT: &str = "10";
+const DEFAULT_MEMORY: &str = "1024";
+const DEFAULT_OCTAVE: &str = "octave";
+const DEFAULT_TIMEOUT: &str = "10";
 
+/// Starts the supervisor of child processes, with its warnings going to standard error.
 pub fn supervisor() -> Result<Supervisor, Error> {
     Supervisor::start(|warning| tell(format_args!("dice-audit: warning: {warning}\n")))
         .map_err(Error::Supervise)
@@ -32,7 +34,7 @@ pub struct HostOptions {
     jobs: Option<NonZeroUsize>,
 
     /// GNU Octave, for .m files
-    #[arg(long, value_name = "PATH", default_value = OCTAVE)]
+    #[arg(long, value_name = "PATH", default_value = DEFAULT_OCTAVE)]
     octave: OsString,
 
     /// Let .c and .m files reach your files, your environment and the network
@@ -49,31 +51,36 @@ impl HostOptions {
         }
     }
 
-    /// The arguments that give these options again, where they are not the usual ones.
-    pub fn as_arguments(&self) -> impl Iterator<Item = OsString> {
+    /// The command-line arguments that give these limits, Octave and confinement again. Defaults
+    /// are left out.
+    pub fn as_arguments(&self) -> Vec<OsString> {
         let LimitOptions { timeout, memory } = self.limits;
-        let options = [
-            (
-                "--timeout",
-                timeout.as_secs_f64().to_string().into(),
-                TIMEOUT,
-            ),
-            ("--memory", memory.to_string().into(), MEMORY),
-            ("--octave", self.octave.clone(), OCTAVE),
-        ];
-        let unusual = options
-            .into_iter()
-            .filter(|(_, value, usual): &(_, OsString, _)| value != usual);
-        let unusual = unusual.flat_map(|(name, value, _)| [name.into(), value]);
-        unusual.chain(self.no_confine.then(|| "--no-confine".into()))
+        let mut arguments = vec![];
+        let mut add = |name: &str, value: OsString, default: &str| {
+            if value != default {
+                arguments.extend([name.into(), value]);
+            }
+        };
+        add(
+            "--timeout",
+            timeout.as_secs_f64().to_string().into(),
+            DEFAULT_TIMEOUT,
+        );
+        add("--memory", memory.to_string().into(), DEFAULT_MEMORY);
+        add("--octave", self.octave.clone(), DEFAULT_OCTAVE);
+        if self.no_confine {
+            arguments.push("--no-confine".into());
+        }
+        arguments
     }
 
-    /// The threads that look for fixes, if any are `wanted`.
+    /// The thread pool that searches for fixes, or `None` if fixes are not `wanted`.
     pub fn fixers(&self, wanted: bool) -> Result<Option<ThreadPool>, Error> {
         let pool = || ThreadPoolBuilder::new().num_threads(self.jobs()).build();
         wanted.then(pool).transpose().map_err(Error::Threads)
     }
 
+    /// How many programs to run at once.
     pub fn jobs(&self) -> usize {
         let jobs = self.jobs.or_else(|| thread::available_parallelism().ok());
         jobs.map_or(1, NonZeroUsize::get).min(MAX_JOBS)
@@ -90,15 +97,16 @@ pub struct FixOption {
 #[derive(clap::Args)]
 pub struct LimitOptions {
     /// The time limit for each run of a program; waiting for a core does not count
-    #[arg(long, value_name = "SECONDS", default_value = TIMEOUT, value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
     timeout: Duration,
 
     /// The memory cap for each process
-    #[arg(long, value_name = "MIB", default_value = MEMORY, value_parser = value_parser!(u64).range(16..=1 << 20))]
+    #[arg(long, value_name = "MIB", default_value = DEFAULT_MEMORY, value_parser = value_parser!(u64).range(16..=1 << 20))]
     memory: u64,
 }
 
 impl LimitOptions {
+    /// A host with these limits, no Octave and no confinement, as for the user's own commands.
     pub fn host<'a>(&self, supervisor: &'a Supervisor) -> Host<'a> {
         Host {
             supervisor,

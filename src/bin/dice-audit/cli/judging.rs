@@ -1,4 +1,5 @@
-//! Judging those of a download's students whose work is new.
+//! The judging step of `grade`. It finds the students whose work is new or changed, judges their
+//! programs in parallel, and saves each assessment at once so that the run can be resumed.
 
 use std::{
     path::{Path, PathBuf},
@@ -6,7 +7,7 @@ use std::{
 };
 
 use audit_class::{
-    intake::{Choice, Crowd, Enrolment, Roster, Student, Work},
+    intake::{Choice, Enrolment, MixedWork, Roster, Student, Work},
     marking::{Assessment, JudgingSettings, Stamp},
     store::{Entry, Markbook, OutputFolder},
 };
@@ -18,10 +19,12 @@ use itertools::Itertools;
 use super::{batch, error::Error, host::HostOptions, original::Task};
 use crate::games::{ASSIGNMENTS, MixUp};
 
-/// Where a new assessment waits, and its stamp.
-type Fresh = (PathBuf, Stamp);
+/// The path of a new assessment that is not yet in the records, and its stamp.
+type Pending = (PathBuf, Stamp);
 
+/// Everything that is needed to judge one download.
 pub struct Judging<'a> {
+    /// The path of the download, for error messages.
     pub class: &'a Path,
     pub options: &'a HostOptions,
     pub task: &'a Task,
@@ -30,25 +33,29 @@ pub struct Judging<'a> {
     pub settings: JudgingSettings,
 }
 
+/// What must be done for one student.
 enum Need<'a> {
+    /// The book's assessment still stands.
     Nothing,
-    /// An interrupted run judged the work.
-    Resumed(Fresh),
-    Judging(Option<Crowd<'a>>),
+    /// An interrupted run has already judged the work.
+    Resumed(Pending),
+    /// The work must be judged. It may seem to hold several people's programs.
+    Judging(Option<MixedWork<'a>>),
 }
 
 impl Judging<'_> {
-    /// Each student, with their assessment if the `book` does not have it.
-    pub fn of(
+    /// Judges the work that `book` has no current result for. Returns every student of `roster`,
+    /// each with their new assessment if they have one.
+    pub fn judge_new_work(
         &self,
         roster: &Roster,
         book: &Markbook,
-    ) -> Result<Vec<(Enrolment, Option<Fresh>)>, Error> {
+    ) -> Result<Vec<(Enrolment, Option<Pending>)>, Error> {
         let enrolments = || roster.students.iter().map(|student| &student.enrolment);
-        let places = book.find(enrolments());
-        let entries = places.into_iter().map(|place| Some(&book.entries[place?]));
+        let indices = book.find(enrolments());
+        let entries = indices.into_iter().map(|index| Some(&book.entries[index?]));
         let students = roster.students.iter().zip(entries).collect_vec();
-        let needs = self.each(&students, |&(student, entry)| {
+        let needs = self.try_in_parallel(&students, |&(student, entry)| {
             self.need(student, entry, roster)
         })?;
         let added = students
@@ -56,44 +63,45 @@ impl Judging<'_> {
             .filter(|(_, entry)| entry.is_none() && !book.entries.is_empty())
             .count();
 
-        let (mut fresh, mut wanted, mut crowds) = (vec![], vec![], vec![]);
-        for (student, need) in roster.students.iter().zip(needs) {
-            fresh.push(match need {
-                Need::Nothing => None,
-                Need::Resumed(done) => Some(done),
-                Need::Judging(crowd) => {
-                    wanted.push((fresh.len(), student));
-                    crowds.extend(crowd);
-                    None
+        let (mut pending, mut to_judge, mut mixed) = (vec![], vec![], vec![]);
+        for (index, (student, need)) in roster.students.iter().zip(needs).enumerate() {
+            match need {
+                Need::Nothing => pending.push(None),
+                Need::Resumed(done) => pending.push(Some(done)),
+                Need::Judging(suspect) => {
+                    pending.push(None);
+                    to_judge.push((index, student));
+                    mixed.extend(suspect);
                 }
-            });
-        }
-        Crowd::rule_out(&crowds, roster).map_err(|error| Named::new(self.class, error))?;
-        let resumed = fresh.iter().flatten().count();
-        tell_plan(roster, added, resumed, wanted.len());
-        if let Task::Game(game) = *self.task {
-            // One late student's wrong file is theirs, and no mix-up.
-            let least = if book.entries.is_empty() { 1 } else { 2 };
-            MixUp::rule_out(
-                &wanted.iter().map(|one| one.1).collect_vec(),
-                game,
-                self.host,
-                least,
-            )?;
-        }
-        if !wanted.is_empty() {
-            let auditor = self.auditor()?;
-            for (place, done) in self.each(&wanted, |&(place, student)| {
-                Ok((place, self.judge(student, &auditor)?))
-            })? {
-                fresh[place] = done;
             }
         }
-        Ok(enrolments().cloned().zip(fresh).collect())
+
+        // A wrong layout or a wrong game stops the run before the class is judged.
+        MixedWork::require_none(&mixed, roster).map_err(|error| Named::new(self.class, error))?;
+        let resumed = pending.iter().flatten().count();
+        tell_plan(roster, added, resumed, to_judge.len());
+        if let Task::Game(game) = *self.task {
+            // In an update, one program for another game is more likely that student's mistake.
+            let least = if book.entries.is_empty() { 1 } else { 2 };
+            let students = to_judge.iter().map(|&(_, student)| student).collect_vec();
+            MixUp::rule_out(&students, game, self.host, least)?;
+        }
+
+        if !to_judge.is_empty() {
+            let auditor = self.auditor()?;
+            let judged = self.try_in_parallel(&to_judge, |&(index, student)| {
+                Ok((index, self.judge(student, &auditor)?))
+            })?;
+            for (index, done) in judged {
+                pending[index] = done;
+            }
+        }
+        Ok(enrolments().cloned().zip(pending).collect())
     }
 
-    /// Has the jobs `work` on all the `items`, unless one fails or the run is interrupted.
-    fn each<T: Sync, R: Send>(
+    /// Runs `work` on all the `items`, and returns the results in order. It stops at the first
+    /// error, or when the run is interrupted.
+    fn try_in_parallel<T: Sync, R: Send>(
         &self,
         items: &[T],
         work: impl Fn(&T) -> Result<R, Error> + Sync,
@@ -123,18 +131,16 @@ impl Judging<'_> {
         }
         let (work, kept) = (Work::of(student)?, entry.and_then(|entry| entry.stamp));
         let digest = work.digest();
-        let covers = |stamp: &Stamp| stamp.covers(digest, &self.settings);
-        let path = self.folder.waiting(&student.enrolment.person, digest);
-        Ok(match OutputFolder::stamp_at(&path).filter(covers) {
-            Some(stamp) => Need::Resumed((path, stamp)),
-            None if kept.as_ref().is_some_and(covers) => Need::Nothing,
-            None => Need::Judging(Crowd::in_work(
-                student,
-                work,
-                roster,
-                self.task.assignment(),
-            )),
-        })
+        let is_up_to_date = |stamp: &Stamp| stamp.is_up_to_date(digest, &self.settings);
+        let path = self.folder.pending_path(&student.enrolment.person, digest);
+        if let Some(stamp) = OutputFolder::pending_stamp(&path).filter(is_up_to_date) {
+            Ok(Need::Resumed((path, stamp)))
+        } else if kept.as_ref().is_some_and(is_up_to_date) {
+            Ok(Need::Nothing)
+        } else {
+            let mixed = MixedWork::detect(student, work, roster, self.task.assignment());
+            Ok(Need::Judging(mixed))
+        }
     }
 
     fn auditor(&self) -> Result<Auditor<'_>, Error> {
@@ -155,32 +161,33 @@ impl Judging<'_> {
         })
     }
 
-    /// Fails if the machine is at fault, and not the work.
-    fn judge(&self, student: &Student, auditor: &Auditor) -> Result<Option<Fresh>, Error> {
+    /// Judges one student's work and saves the assessment. It fails if the machine is at fault, so
+    /// that no student is marked down for that.
+    fn judge(&self, student: &Student, auditor: &Auditor) -> Result<Option<Pending>, Error> {
         let work = Work::of(student)?;
         let digest = work.digest();
         let choice = Choice::among(work, auditor.assignment);
         let judgement = auditor.audit(&choice.subject);
-        if let Some(path) = choice
-            .subject
-            .path()
-            .filter(|_| judgement.verdict() == Verdict::Error)
+        if let Some(path) = choice.subject.path()
+            && judgement.verdict() == Verdict::Error
         {
             auditor.check_machine(path).map_err(Error::Machine)?;
         }
         if self.host.supervisor.is_interrupted() {
             return Err(Error::Interrupted);
         }
+
         let assessment =
             Assessment::new(choice, judgement, auditor.assignment, digest, self.settings);
-        let path = self.folder.waiting(&student.enrolment.person, digest);
-        self.folder.set_aside(&path, &assessment)?;
+        let path = self.folder.pending_path(&student.enrolment.person, digest);
+        self.folder.save_pending(&path, &assessment)?;
         Ok(assessment.stamp.map(|stamp| (path, stamp)))
     }
 }
 
-fn tell_plan(roster: &Roster, added: usize, resumed: usize, wanted: usize) {
-    let unchanged = roster.students.len() - resumed - wanted;
+/// Prints the layout and the number of students, and how many are new, unchanged or resumed.
+fn tell_plan(roster: &Roster, added: usize, resumed: usize, to_judge: usize) {
+    let unchanged = roster.students.len() - resumed - to_judge;
     let parts = [
         (added, format!("; {added} new")),
         (unchanged, format!("; {unchanged} unchanged")),

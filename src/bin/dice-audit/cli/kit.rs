@@ -1,4 +1,4 @@
-//! `dice-audit kit`.
+//! `dice-audit kit`: writes the starter files for the three assignments into a folder.
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 

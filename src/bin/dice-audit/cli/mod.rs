@@ -1,4 +1,5 @@
-//! `dice-audit`: one module for each command.
+//! The command line of `dice-audit`. Each command has a module with its `Args` and its `run`
+//! function, and the other modules hold what several commands share.
 
 mod batch;
 mod check;
@@ -6,6 +7,7 @@ mod compare;
 mod draws;
 mod error;
 mod export;
+mod game;
 mod grade;
 mod host;
 mod judging;
@@ -18,22 +20,14 @@ mod record;
 mod rubric;
 mod run;
 mod seed;
+mod status;
 
 use std::{io::Write, process::ExitCode};
 
-use audit_judge::KnownGame;
-use clap::{
-    CommandFactory, Parser,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
+use clap::{CommandFactory, Parser};
 use error::Error;
 use faithful_dice::internal::cli::exit::{self, Stdout, WriteError};
-
-use crate::games::ASSIGNMENTS;
-
-/// Exit statuses, as for diff.
-const DIFFERS: u8 = 1;
-const TROUBLE: u8 = 2;
+use status::TROUBLE;
 
 /// Check a port against dice1, fifty, dice35 or any original, and say what is wrong
 #[derive(Parser)]
@@ -72,15 +66,7 @@ enum Action {
     },
 }
 
-/// Reads the name of a registered assignment.
-fn assignment() -> impl TypedValueParser<Value = &'static dyn KnownGame> {
-    PossibleValuesParser::new(ASSIGNMENTS.iter().map(|known| known.name())).map(|name| {
-        let known = ASSIGNMENTS.iter().find(|known| known.name() == name);
-        *known.expect("only these names are let through")
-    })
-}
-
-/// Runs the program.
+/// Parses the arguments, and runs the command that they name.
 pub fn main() -> ExitCode {
     exit::run(TROUBLE, |action, out| match action {
         Action::Check(args) => check::run(args),
@@ -100,7 +86,7 @@ pub fn main() -> ExitCode {
 }
 
 fn completions(shell: clap_complete::Shell, out: &mut Stdout) -> Result<ExitCode, Error> {
-    // Through memory, because the generator panics on a failed write.
+    // The script is built in memory, because the generator panics on a failed write.
     let mut script = vec![];
     clap_complete::generate(shell, &mut Action::command(), "dice-audit", &mut script);
     out.write_all(&script).map_err(WriteError)?;

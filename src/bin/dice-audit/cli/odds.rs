@@ -1,4 +1,4 @@
-//! `dice-audit odds`.
+//! `dice-audit odds`: prints a game's exact distributions, and tests a port's results against them.
 
 use std::{
     ffi::OsString,
@@ -17,10 +17,11 @@ use faithful_dice::internal::{
 };
 
 use super::{
-    DIFFERS, TROUBLE, assignment,
     error::Error,
+    game::game_parser,
     host::{self, LimitOptions},
     output::print,
+    status::{DIFFERS, TROUBLE},
 };
 use crate::{
     games::ASSIGNMENTS,
@@ -41,7 +42,7 @@ Examples:
 Exit status with results to test: 0 if consistent, 1 if not, 2 if they are too few.")]
 pub struct Args {
     /// The assignment
-    #[arg(value_name = "GAME", value_parser = assignment())]
+    #[arg(value_name = "GAME", value_parser = game_parser())]
     assignment: &'static dyn KnownGame,
 
     /// The rolls in each of dice1's questions
@@ -106,6 +107,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let odds = Odds {
         game: args.assignment.name(),
         distributions: quantities.iter().map(Summary::new).collect(),
+        // The first inconsistent test is reported, or else the first test.
         fit: tests.min_by_key(|tested| tested.fit.conclusion != Conclusion::Inconsistent),
     };
     let status = match odds.fit.as_ref().map(|tested| tested.fit.conclusion) {
@@ -119,6 +121,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     })
 }
 
+/// Has the command after `--` play `games` games, and collects their results.
 fn play(args: &Args, options: &Options, games: u32) -> Result<Vec<Samples>, Error> {
     let Some((first, arguments)) = args.command.split_first() else {
         return Ok(vec![]);

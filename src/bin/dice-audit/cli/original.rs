@@ -1,11 +1,12 @@
-//! The arguments that name an original, and say how it is run.
+//! The arguments that name an original (the program that ports or students are compared with) and
+//! say how it is run. `compare`, `record`, `grade` and `rubric` share them.
 
 use std::{
     ffi::{OsStr, OsString},
     path::{Path, PathBuf},
 };
 
-use audit_class::marking::columns;
+use audit_class::marking::STANDARD_HEADINGS;
 use audit_judge::{
     KnownGame,
     compare::{Comparison, Settings},
@@ -17,7 +18,7 @@ use clap::{
     value_parser,
 };
 
-use super::{assignment, error::Error};
+use super::{error::Error, game::game_parser};
 use crate::games::{ASSIGNMENTS, STARTER_FILES};
 
 const MAX_SEEDS: i64 = 10_000;
@@ -41,6 +42,7 @@ pub struct OriginalOptions {
     pub cflags: Option<Flags>,
 }
 
+/// The value of `--cflags`, split into words as a shell would.
 #[derive(Clone)]
 pub struct Flags(pub Vec<String>);
 
@@ -53,13 +55,14 @@ fn flags(text: &str) -> Result<Flags, FlagsError> {
 }
 
 impl OriginalOptions {
+    /// Sets up a comparison with `original`, which is a path or a quoted command.
     pub fn comparison(&self, original: &Path) -> Result<Comparison, Error> {
         let counted = self.seeds.map(|count| (1..=count).collect());
         let settings = Settings {
             inputs: self.input.clone(),
             seeds: self.seed.map(|seed| vec![seed]).or(counted),
             cflags: self.cflags.clone().map(|flags| flags.0),
-            reserved: &columns::FIXED,
+            reserved: &STANDARD_HEADINGS,
             starter_files: &STARTER_FILES,
             matlab: &MatlabInOctave,
         };
@@ -68,6 +71,7 @@ impl OriginalOptions {
         Ok(Comparison::new(subject, settings)?)
     }
 
+    /// What to mark against. It fails if any of these options is given with a game's name.
     pub fn task(&self, named: &GameOrOriginal) -> Result<Task, Error> {
         let is_given =
             !self.input.is_empty() || self.seeds.or(self.seed).is_some() || self.cflags.is_some();
@@ -83,7 +87,10 @@ impl OriginalOptions {
 
 /// The command in an argument such as `'python3 game.py {seed}'`, which names no file.
 pub fn quoted_command(argument: &Path) -> Option<Subject> {
-    let text = argument.to_str().filter(|_| !argument.exists())?;
+    if argument.exists() {
+        return None;
+    }
+    let text = argument.to_str()?;
     let words: Vec<OsString> = shlex::split(text)?.into_iter().map(Into::into).collect();
     let (first, rest) = words.split_first()?;
     (!rest.is_empty() && which::which(first).is_ok()).then(|| Subject::command(first, rest))
@@ -96,7 +103,7 @@ pub enum Task {
 }
 
 impl Task {
-    /// Changes when what is right does, or the auditor.
+    /// A digest that changes with the auditor's version, the game, or the original and its inputs.
     pub fn digest(&self) -> Digest {
         let own = match self {
             Self::Game(game) => game.name().to_owned(),
@@ -119,7 +126,8 @@ pub enum GameOrOriginal {
     Original(PathBuf),
 }
 
-/// Reads a game's name, or else what can only be meant as an original.
+/// Accepts a game's name, or else a value that looks like a path or a command. Anything else is
+/// reported as a mistyped game.
 #[derive(Clone)]
 pub struct GameOrOriginalParser;
 
@@ -134,7 +142,7 @@ impl TypedValueParser for GameOrOriginalParser {
     ) -> Result<Self::Value, clap::Error> {
         let is_path =
             Path::new(value).exists() || value.to_string_lossy().contains(['.', '/', ' ']);
-        match assignment().parse_ref(command, arg, value) {
+        match game_parser().parse_ref(command, arg, value) {
             Err(_) if is_path => Ok(GameOrOriginal::Original(value.into())),
             game => game.map(GameOrOriginal::Game),
         }

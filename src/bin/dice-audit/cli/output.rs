@@ -1,4 +1,4 @@
-//! Printing results whose exit status matters.
+//! Prints results on standard output, and notices on standard error.
 
 use std::{
     io::{self, Write},
@@ -13,14 +13,14 @@ use audit_report::{
 };
 use audit_run::{
     Assignment,
-    model::{Verdict, by_reason, first_few},
+    model::{by_reason, first_few},
     sys::file,
 };
 use clap::ValueEnum;
 use faithful_dice::internal::cli::exit::{Failure, WriteError, tell};
 use faithful_text::visible;
 
-use super::{DIFFERS, TROUBLE, error::Error};
+use super::{error::Error, status::exit_status};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
@@ -29,8 +29,8 @@ pub enum Format {
     Junit,
 }
 
-/// Prints what `render` writes, in colour only at a terminal. A reader that leaves
-/// early does not change `status`.
+/// Prints what `render` writes, in colour only at a terminal, and returns `status` as the exit
+/// code. A closed pipe, as with `| head`, does not change the status.
 pub fn print(
     status: u8,
     render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
@@ -47,15 +47,8 @@ pub fn print(
     }
 }
 
-pub fn exit_status(verdicts: impl Iterator<Item = Verdict>) -> u8 {
-    match verdicts.max() {
-        Some(Verdict::Pass) => 0,
-        Some(Verdict::Fail) => DIFFERS,
-        Some(Verdict::Error) | None => TROUBLE,
-    }
-}
-
-pub fn tell_passed_over(names: &[String], reason: &str) {
+/// Tells the user which files or folders were left out, and why.
+pub fn tell_skipped(names: &[String], reason: &str) {
     for name in names {
         tell(format_args!(
             "dice-audit: passed over {}, {reason}\n",
@@ -64,10 +57,10 @@ pub fn tell_passed_over(names: &[String], reason: &str) {
     }
 }
 
-/// Says where the grader's spreadsheet may not be as they think.
-pub fn tell_unread(book: &Markbook, folder: &OutputFolder) {
-    for (people, notice) in by_reason(book.notices.iter().map(|(person, notice)| (person, notice)))
-    {
+/// Prints the book's notices, and warns of a newer workbook whose decisions were not read.
+pub fn tell_notices(book: &Markbook, folder: &OutputFolder) {
+    let notices = book.notices.iter().map(|(person, notice)| (person, notice));
+    for (people, notice) in by_reason(notices) {
         let names = visible(&first_few(&people, 10));
         let words = match notice {
             Notice::RowAdded => format!("{MARKS} has a new row for {names}, with no work"),
@@ -96,10 +89,12 @@ pub struct Printer {
     format: Format,
     layout: Layout,
     reports: Vec<Report>,
+    /// The first error in printing, which [`Printer::finish`] returns.
     failure: Option<Error>,
 }
 
 impl Printer {
+    /// `subjects` is the number of reports that will be added.
     pub fn new(
         assignment: &dyn Assignment,
         format: Format,
@@ -125,10 +120,13 @@ impl Printer {
         self.reports.push(report);
     }
 
+    /// Prints what remains, and returns the exit status for all the reports.
     pub fn finish(self) -> Result<ExitCode, Error> {
         let reports = &self.reports[..];
         let status = exit_status(reports.iter().map(|report| report.verdict));
-        self.failure.map_or(Ok(()), Err)?;
+        if let Some(error) = self.failure {
+            return Err(error);
+        }
         print(status, |out| match self.format {
             Format::Text => text::write_closing(out, reports),
             Format::Json => write_json(out, &Results { results: reports }),

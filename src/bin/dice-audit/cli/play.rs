@@ -1,4 +1,4 @@
-//! `dice-audit play`.
+//! `dice-audit play`: runs a MATLAB script in GNU Octave for the user, without judging it.
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 

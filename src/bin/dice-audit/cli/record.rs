@@ -1,4 +1,4 @@
-//! `dice-audit record`.
+//! `dice-audit record`: runs an original, and saves its inputs and outputs as plain files.
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 

@@ -1,4 +1,5 @@
-//! `dice-audit rubric`, and the option that takes one.
+//! `dice-audit rubric`, which prints a rubric to edit, and the `--rubric` option that reads it
+//! back.
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
@@ -41,6 +42,7 @@ pub struct RubricOption {
 }
 
 impl RubricOption {
+    /// Reads the rubric file, if the option was given.
     pub fn given(&self, assignment: &dyn Assignment) -> Result<Option<Rubric>, Error> {
         let read = |path: &_| Rubric::even(assignment.requirements()).amended(path);
         let given = self.rubric.as_ref().map(|path| file::named(path, read));

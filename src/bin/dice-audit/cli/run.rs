@@ -1,4 +1,4 @@
-//! `dice-audit run`.
+//! `dice-audit run`: builds, runs and judges solutions to one of the built-in games.
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
@@ -15,11 +15,13 @@ use clap::{
 };
 
 use super::{
-    assignment, batch,
+    batch,
     error::Error,
+    game::game_parser,
     host::{self, FixOption, HostOptions},
-    output::{Format, Printer, exit_status, print, tell_passed_over},
+    output::{Format, Printer, print, tell_skipped},
     rubric::RubricOption,
+    status::exit_status,
 };
 use crate::games::ASSIGNMENTS;
 
@@ -40,7 +42,7 @@ Examples:
 )]
 pub struct Args {
     /// The assignment
-    #[arg(value_name = "GAME", value_parser = assignment())]
+    #[arg(value_name = "GAME", value_parser = game_parser())]
     assignment: &'static dyn KnownGame,
 
     /// .c files for dice1, .m or .mlx files for the others, executables, or folders and zips to search
@@ -80,6 +82,7 @@ pub struct Args {
 /// The formats of `check`, and one more.
 #[derive(Clone, Copy)]
 enum RunFormat {
+    /// One report for each program that is found.
     Each(Format),
     Gradescope,
 }
@@ -111,25 +114,29 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         )
     };
     let status = match args.format {
-        RunFormat::Gradescope => for_gradescope(&args, &auditor),
-        _ if args.rubric.rubric.is_some() => Err(Error::IdleRubric),
-        RunFormat::Each(format) => each(&args, &auditor, format),
+        RunFormat::Gradescope => judge_for_gradescope(&args, &auditor),
+        _ if args.rubric.rubric.is_some() => Err(Error::UnusedRubric),
+        RunFormat::Each(format) => judge_each(&args, &auditor, format),
     };
     drop(auditor);
     supervisor.finish();
     status
 }
 
+/// The command that was given after `--`, if any.
 fn command(args: &Args) -> Option<Subject> {
     let (first, rest) = args.command.split_first()?;
     Some(Subject::command(first, rest))
 }
 
-fn each(args: &Args, auditor: &Auditor, format: Format) -> Result<ExitCode, Error> {
+/// Judges and reports every program that was given or found.
+fn judge_each(args: &Args, auditor: &Auditor, format: Format) -> Result<ExitCode, Error> {
     let mut search = ProgramSearch::new(args.assignment);
-    let subjects =
-        command(args).map_or_else(|| search.subjects(&args.programs), |command| vec![command]);
-    tell_passed_over(&search.passed_over, "which holds no program");
+    let subjects = match command(args) {
+        Some(command) => vec![command],
+        None => search.subjects(&args.programs),
+    };
+    tell_skipped(&search.skipped, "which holds no program");
     let mut printer = Printer::new(args.assignment, format, subjects.len(), args.verbose);
     batch::in_order(
         &subjects,
@@ -137,26 +144,27 @@ fn each(args: &Args, auditor: &Auditor, format: Format) -> Result<ExitCode, Erro
         |subject| batch::report(auditor, subject),
         |report| printer.add(report),
     );
-    match auditor.host.supervisor.is_interrupted() {
-        true => Ok(ExitCode::FAILURE),
-        false => printer.finish(),
+    if auditor.host.supervisor.is_interrupted() {
+        return Ok(ExitCode::FAILURE);
     }
+    printer.finish()
 }
 
-fn for_gradescope(args: &Args, auditor: &Auditor) -> Result<ExitCode, Error> {
+/// Takes all that was given as one student's work, and prints Gradescope's `results.json`.
+fn judge_for_gradescope(args: &Args, auditor: &Auditor) -> Result<ExitCode, Error> {
     let even = || Rubric::even(args.assignment.requirements());
     let rubric = args.rubric.given(args.assignment)?.unwrap_or_else(even);
-    let (subject, doubts) = command(args).map_or_else(
-        || {
+    let (subject, doubts) = match command(args) {
+        Some(command) => (command, vec![]),
+        None => {
             let choice = Choice::of(&Student::of(&args.programs), args.assignment);
             (choice.subject, choice.doubts)
-        },
-        |command| (command, vec![]),
-    );
+        }
+    };
     let Some(mut report) = batch::report(auditor, &subject) else {
         return Ok(ExitCode::FAILURE);
     };
-    // A student on Gradescope has no command line.
+    // A student on Gradescope has no command line, so the report does not suggest `--fix`.
     report.offers_fix = false;
     print(exit_status([report.verdict].into_iter()), |out| {
         gradescope::write(out, &report, &doubts, &rubric)

@@ -1,4 +1,4 @@
-//! `dice-audit seed`.
+//! `dice-audit seed`: finds the seed that `rng('shuffle')` chose, from the dice that a run showed.
 
 use std::{io::Write, num::NonZeroUsize, path::PathBuf, process::ExitCode};
 
@@ -7,7 +7,7 @@ use clap::ArgGroup;
 use faithful_dice::internal::cli::{exit::tell, progress::Progress, threads};
 use jiff::civil::Date;
 
-use super::{DIFFERS, error::Error, output::print};
+use super::{error::Error, output::print, status::DIFFERS};
 use crate::{
     games::fifty::transcript_faces::transcript_faces,
     seed::{

@@ -7,32 +7,34 @@ use crate::{
 
 /// The settings that a class was marked with. An update keeps them unless it is given others.
 #[derive(Clone)]
-pub struct Scheme {
+pub struct MarkingScheme {
     pub assignment: String,
     pub rubric: Rubric,
     pub is_strict: bool,
     pub wants_fix: bool,
 }
 
+/// The record of the whole class. Each student's own record is stored under their index here.
 pub struct ClassRecord {
-    pub scheme: Scheme,
-    pub students: Vec<Listed>,
+    pub scheme: MarkingScheme,
+    pub students: Vec<ListedStudent>,
 }
 
 /// One student's line in the class record.
-pub struct Listed {
+pub struct ListedStudent {
     pub student: Enrolment,
     /// The name and id in the student's row, which the grader may have changed.
-    pub shown: Person,
+    pub written_as: Person,
     /// The file name of the student's page.
     pub page: String,
 }
 
+/// What is stored for one student.
 #[derive(Default)]
 pub struct StudentRecord {
     pub assessment: Assessment,
-    /// The last few versions of the student's row, oldest first.
+    /// The last few revisions of the student's row in `marks.csv`, oldest first.
     pub revisions: Vec<Revision>,
     /// The heading and the cell of each column that the grader added.
-    pub own: Vec<(String, String)>,
+    pub extra_cells: Vec<(String, String)>,
 }

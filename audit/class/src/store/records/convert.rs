@@ -1,7 +1,8 @@
 //! Converts between the types that the program works with and those of `format2`.
 //!
-//! Each table below has the program's names on the left of `=>`, and the format's on the right.
-//! So a rename in the program changes only a left side, and a field that a table lacks does not compile.
+//! Each table below has the program's names on the left of `=>`, and the format's on the right. So
+//! a rename in the program changes only a left side, and a field that a table lacks does not
+//! compile.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -18,14 +19,14 @@ use audit_run::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    contents::{ClassRecord, Listed, Scheme, StudentRecord},
+    contents::{ClassRecord, ListedStudent, MarkingScheme, StudentRecord},
     format2,
 };
 use crate::{
-    intake::{Enrolment, Person, Site},
+    intake::{Enrolment, Person, Platform},
     marking::{
-        Assessment, Decisions, JudgingSettings, Points, Remark, Revision, Rubric, SourceListing,
-        Stamp,
+        Assessment, Decisions, JudgingSettings, Points, RecordedFinding, Revision, Rubric,
+        SourceListing, Stamp,
     },
 };
 
@@ -71,7 +72,7 @@ macro_rules! stored_enum {
     };
 }
 
-/// For types that `From` converts both ways.
+/// Implements [`Stored`] for types that `From` converts both ways.
 macro_rules! stored_value {
     ($($live:ty => $form:ty,)*) => {$(
         impl Stored for $live {
@@ -88,29 +89,31 @@ macro_rules! stored_value {
     )*};
 }
 
+// These make up the class record.
 stored_struct! { ClassRecord => Class:
     scheme => scheme, students => students,
 }
-stored_struct! { Scheme => Scheme:
+stored_struct! { MarkingScheme => Scheme:
     assignment => assignment, rubric => rubric, is_strict => is_strict,
     wants_fix => wants_fix,
 }
-stored_struct! { Listed => Listed:
-    student => student, shown => shown, page => page,
+stored_struct! { ListedStudent => Listed:
+    student => student, written_as => shown, page => page,
 }
 stored_struct! { Enrolment => Enrolment:
-    person => person, site => site, is_late => is_late, handed_in => handed_in,
-    address => address,
+    person => person, platform => site, is_late => is_late, last_submission => handed_in,
+    feedback_prefix => address,
 }
 stored_struct! { Person => Person:
     name => name, id => id,
 }
-stored_enum! { Site => Site:
+stored_enum! { Platform => Site:
     Blackboard => Blackboard, Canvas => Canvas, Moodle => Moodle,
 }
 
+// These make up a student record.
 stored_struct! { StudentRecord => Student:
-    assessment => assessment, revisions => editions, own => own,
+    assessment => assessment, revisions => editions, extra_cells => own,
 }
 stored_struct! { Assessment => Assessment:
     stamp => stamp, file => file, doubts => doubts, verdict => verdict, findings => findings,
@@ -128,7 +131,7 @@ stored_struct! { JudgingSettings => Settings:
 stored_enum! { Verdict => Verdict:
     Pass => Pass, Fail => Fail, Error => Error,
 }
-stored_struct! { Remark => Finding:
+stored_struct! { RecordedFinding => Finding:
     severity => severity, message => message, hint => hint, log => log, location => location,
     concerns => concerns,
 }
@@ -161,7 +164,7 @@ stored_struct! { Revision => Revision:
 }
 stored_struct! { Decisions => Decisions:
     statuses => statuses, adjust => adjust, has_typed_points => has_typed_points,
-    comment => comment, cells => cells, notes => notes, settled => settled, work => work,
+    comment => comment, cells => cells, notes => notes, dismissed => settled, work => work,
 }
 
 stored_value! {

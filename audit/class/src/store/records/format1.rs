@@ -1,6 +1,5 @@
-//! Converts a folder of format 1, which has only `marks.csv` and HTML pages, into records.
-//!
-//! Each page shows what the auditor found. That is needed to tell which cells the grader has changed.
+//! Converts a folder of format 1, which has only `marks.csv` and HTML pages, into records. Each
+//! page shows what the auditor found, which is needed to tell which cells the grader has changed.
 
 use std::{
     fs,
@@ -16,22 +15,26 @@ use itertools::Itertools;
 use quick_xml::escape::unescape;
 use regex::{Captures, Regex};
 
-use super::contents::{Listed, Scheme, StudentRecord};
+use super::contents::{ListedStudent, MarkingScheme, StudentRecord};
 use crate::{
     intake::{Enrolment, Person},
-    marking::{Assessment, Decisions, Mark, Points, Remark, Revision, Rubric, SourceListing},
+    marking::{
+        Assessment, Decisions, Mark, Points, RecordedFinding, Revision, Rubric, SourceListing,
+    },
     store::names::{FEEDBACK, INDEX},
 };
 
-struct Page {
+/// What can be read from one student's page.
+struct ScrapedPage {
     student: Enrolment,
     assessment: Assessment,
     /// What each requirement was worth, by its id.
     worths: Vec<(String, Points)>,
 }
 
-/// The student and the path of each page in `folder`. Sets `scheme` to what the pages were marked by.
-pub fn students(folder: &Path, scheme: &mut Scheme) -> Vec<(Listed, PathBuf)> {
+/// The student and the path of each page in `folder`. Updates `scheme` with the points and the
+/// strictness that the pages show.
+pub fn students(folder: &Path, scheme: &mut MarkingScheme) -> Vec<(ListedStudent, PathBuf)> {
     let index = fs::read_to_string(folder.join(INDEX)).unwrap_or_default();
     // A page that the index does not link to is left over from an earlier run. Names that are
     // not ASCII are escaped in links, so those pages are always taken.
@@ -46,8 +49,8 @@ pub fn students(folder: &Path, scheme: &mut Scheme) -> Vec<(Listed, PathBuf)> {
         scheme
             .rubric
             .set_worths(page.worths.iter().map(|(id, worth)| (&**id, *worth)));
-        let listed = Listed {
-            shown: page.student.person.clone(),
+        let listed = ListedStudent {
+            written_as: page.student.person.clone(),
             student: page.student,
             page: name,
         };
@@ -59,9 +62,9 @@ pub fn students(folder: &Path, scheme: &mut Scheme) -> Vec<(Listed, PathBuf)> {
         .collect()
 }
 
-/// The record that the run which wrote the page at `path` would keep today.
+/// Rebuilds a student record from the page at `path`, with no decisions.
 pub fn record(path: &Path, rubric: &Rubric) -> Option<StudentRecord> {
-    let Page {
+    let ScrapedPage {
         student,
         assessment,
         ..
@@ -71,13 +74,13 @@ pub fn record(path: &Path, rubric: &Rubric) -> Option<StudentRecord> {
     Some(StudentRecord {
         assessment,
         revisions: vec![Revision::of(&mark, decisions, rubric)],
-        own: vec![],
+        extra_cells: vec![],
     })
 }
 
-/// `None` for anything but a page of format 1.
-fn read(path: &Path) -> Option<Page> {
-    static FORMS: LazyLock<[Regex; 7]> = LazyLock::new(|| {
+/// Scrapes the page at `path`, or returns `None` if it is not a page of format 1.
+fn read(path: &Path) -> Option<ScrapedPage> {
+    static PATTERNS: LazyLock<[Regex; 7]> = LazyLock::new(|| {
         const PLACE: &str =
             r##"(?: \(<a href="#f\d+-l\d+">(?:(?<file>[^<]*), )?line (?<line>\d+)</a>\))?"##;
         [
@@ -91,80 +94,87 @@ fn read(path: &Path) -> Option<Page> {
         ]
         .map(|form: String| regex(&form))
     });
-    let [head, doubt, finding, row, name, line, footer] = &*FORMS;
+
+    let [head, doubt, finding, row, name, line, footer] = &*PATTERNS;
     let page = fs::read_to_string(path)
         .ok()
         .filter(|page| page.contains("<h2>Checklist</h2>"))?;
     let head = head.captures(&page)?;
-    let judged = text(&head, "judged").unwrap_or_default();
+    let judged = captured(&head, "judged").unwrap_or_default();
     let rows = || row.captures_iter(&page);
+
+    // Each source starts at an `<h3>`. The first is the main file, which locations do not name.
     let source = |(index, part): (usize, &str)| SourceListing {
-        name: name
-            .captures(&format!("<h3>{}", part.lines().next().unwrap_or_default()))
-            .and_then(|found| text(&found, "name"))
-            .filter(|_| index > 0)
-            .map(Into::into),
+        name: match index {
+            0 => None,
+            _ => name
+                .captures(&format!("<h3>{}", part.lines().next().unwrap_or_default()))
+                .and_then(|found| captured(&found, "name"))
+                .map(Into::into),
+        },
         text: line
             .captures_iter(part)
-            .filter_map(|found| text(&found, "text"))
+            .filter_map(|found| captured(&found, "text"))
             .join("\n"),
     };
     let assessment = Assessment {
         file: judged,
         doubts: doubt
             .captures_iter(&page)
-            .filter_map(|found| text(&found, "doubt"))
+            .filter_map(|found| captured(&found, "doubt"))
             .collect(),
         verdict: Verdict::named(&head["verdict"])?,
         findings: finding
             .captures_iter(&page)
-            .map(|found| remark(&found))
+            .map(|found| recorded_finding(&found))
             .collect(),
         outcomes: rows().filter_map(|found| outcome(&found)).collect(),
         compiler: footer
             .captures(&page)
-            .and_then(|found| text(&found, "compiler"))
+            .and_then(|found| captured(&found, "compiler"))
             .map(Into::into),
         sources: page.split("<h3>").skip(1).enumerate().map(source).collect(),
         ..Assessment::default()
     };
-    let worth = |found: Captures| Some((text(&found, "id")?, Points::typed(&found["worth"])?));
+
+    let worth = |found: Captures| Some((captured(&found, "id")?, Points::parse(&found["worth"])?));
     let person = Person {
-        name: text(&head, "name")?,
-        id: text(&head, "id").unwrap_or_default(),
+        name: captured(&head, "name")?,
+        id: captured(&head, "id").unwrap_or_default(),
     };
-    Some(Page {
+    Some(ScrapedPage {
         student: Enrolment::of(person),
         assessment,
         worths: rows().filter_map(worth).collect(),
     })
 }
 
-fn text(found: &Captures, part: &str) -> Option<String> {
+/// The text of the capture group `part`, with its HTML escapes undone.
+fn captured(found: &Captures, part: &str) -> Option<String> {
     Some(unescape(found.name(part)?.as_str()).ok()?.into_owned())
 }
 
 fn location(found: &Captures) -> Option<Location> {
     Some(Location {
-        file: text(found, "file").map(Into::into),
+        file: captured(found, "file").map(Into::into),
         line: found.name("line")?.as_str().parse().ok()?,
     })
 }
 
-/// The input that failed stood below the last finding.
-fn remark(found: &Captures) -> Remark {
+/// Format 1 shows the failing input below the last finding, so it is added to that finding's log.
+fn recorded_finding(found: &Captures) -> RecordedFinding {
     let log = ["log", "input"]
         .iter()
-        .filter_map(|part| text(found, part))
+        .filter_map(|part| captured(found, part))
         .join("\n");
-    Remark {
+    RecordedFinding {
         severity: match Status::named(&found["tone"]) {
             Some(Status::Unmet) => Severity::Mistake,
             Some(_) => Severity::Error,
             None => Severity::Note,
         },
-        message: text(found, "message").unwrap_or_default(),
-        hint: text(found, "hint"),
+        message: captured(found, "message").unwrap_or_default(),
+        hint: captured(found, "hint"),
         log: (!log.is_empty()).then(|| log.into()),
         location: location(found),
         concerns: None,
@@ -174,8 +184,8 @@ fn remark(found: &Captures) -> Remark {
 fn outcome(found: &Captures) -> Option<(String, Outcome)> {
     let outcome = Outcome {
         status: Status::named(&found["status"])?,
-        evidence: text(found, "evidence")?,
+        evidence: captured(found, "evidence")?,
         location: location(found),
     };
-    Some((text(found, "id")?, outcome))
+    Some((captured(found, "id")?, outcome))
 }

@@ -1,7 +1,7 @@
 //! Format 2 of the records: each type here is written to disk as JSON, exactly as it is declared.
 //!
 //! Every later release must read what these wrote, so never rename or remove a field or a variant.
-//! A change needs a new format. What the fields mean is told by the types that `convert` maps them to.
+//! A change needs a new format. The fields are documented on the types that `convert` maps them to.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -17,7 +17,7 @@ type Points = f64;
 /// A requirement's id, its title, and what it is worth.
 pub type RubricRow = (String, String, Points);
 
-/// What every file consists of.
+/// The outer object of every record file.
 #[derive(Deserialize, Serialize)]
 pub struct Versioned<T> {
     pub format: u32,

@@ -1,7 +1,7 @@
-//! The files in which a run is kept for the next: one for the class, and one for each student.
+//! Reads and writes the files in `.records/`: one for the class, and one for each student.
 //!
-//! The rest of the crate sees only their `contents`. `format2` has the types that are written to disk,
-//! and `convert` maps between the two. `format1` gets the same contents out of the first release's folders.
+//! The rest of the crate sees only the types in `contents`. `format2` has the types on disk, and
+//! `convert` maps between the two. `format1` recovers records from the first release's folders.
 
 mod contents;
 mod convert;
@@ -14,7 +14,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use contents::{ClassRecord, Listed, Scheme, StudentRecord};
+pub use contents::{ClassRecord, ListedStudent, MarkingScheme, StudentRecord};
 use convert::Stored;
 use format2::{FORMAT, Versioned};
 use serde::de::IgnoredAny;
@@ -24,11 +24,12 @@ use crate::marking::Rubric;
 
 /// A class as it was found in a folder.
 pub struct StoredClass {
-    pub scheme: Scheme,
-    pub students: Vec<(Listed, RecordFile)>,
+    pub scheme: MarkingScheme,
+    pub students: Vec<(ListedStudent, RecordFile)>,
 }
 
-/// Where one student's record can be loaded from. Records hold whole sources, so they are loaded one at a time.
+/// Where one student's record can be loaded from. Records hold whole sources, so they are loaded
+/// one at a time.
 pub struct RecordFile(Origin);
 
 enum Origin {
@@ -37,7 +38,7 @@ enum Origin {
 }
 
 impl StoredClass {
-    /// `None` if the folder has no class record.
+    /// Reads the folder's class record, or returns `None` if it has none.
     pub fn read(folder: &Path) -> Result<Option<Self>, StoreError> {
         let path = folder.join(class_record_path());
         if !path.exists() {
@@ -45,13 +46,14 @@ impl StoredClass {
         }
         let ClassRecord { scheme, students } = read(&path)?;
         let files =
-            (0..).map(|place| RecordFile(Origin::Format2(folder.join(student_record_path(place)))));
+            (0..).map(|index| RecordFile(Origin::Format2(folder.join(student_record_path(index)))));
         let students = students.into_iter().zip(files).collect();
         Ok(Some(Self { scheme, students }))
     }
 
-    /// Whatever can still be learnt from a folder that has no class record. `scheme` has the defaults.
-    pub fn recover(folder: &Path, mut scheme: Scheme) -> Self {
+    /// Recovers what it can from the pages of a folder that has no class record. `scheme` has the
+    /// defaults for what the pages do not say.
+    pub fn recover(folder: &Path, mut scheme: MarkingScheme) -> Self {
         let students = format1::students(folder, &mut scheme)
             .into_iter()
             .map(|(listed, page)| (listed, RecordFile(Origin::Format1(page))))
@@ -61,7 +63,7 @@ impl StoredClass {
 }
 
 impl RecordFile {
-    /// `rubric` is the one that the class was last marked by.
+    /// Loads the record. `rubric` is the one that the class was last marked by.
     pub fn load(&self, rubric: &Rubric) -> Result<StudentRecord, StoreError> {
         match &self.0 {
             Origin::Format1(page) => Ok(format1::record(page, rubric).unwrap_or_default()),
@@ -74,11 +76,12 @@ pub fn class_record_path() -> PathBuf {
     Path::new(RECORDS).join("class.json")
 }
 
-/// For the student at this `place` in the class record.
-pub fn student_record_path(place: usize) -> PathBuf {
-    Path::new(RECORDS).join(format!("{place}.json"))
+/// The path, within the output folder, of the record of the student at `index` in the class record.
+pub fn student_record_path(index: usize) -> PathBuf {
+    Path::new(RECORDS).join(format!("{index}.json"))
 }
 
+/// Writes `value` as JSON in the current format.
 pub fn write(out: impl Write, value: &impl Stored) -> io::Result<()> {
     let versioned = Versioned {
         format: FORMAT,
@@ -89,11 +92,12 @@ pub fn write(out: impl Write, value: &impl Stored) -> io::Result<()> {
     out.flush()
 }
 
+/// Reads a file that [`write()`] wrote.
 pub fn read<T: Stored>(path: &Path) -> Result<T, StoreError> {
     let damaged =
         |problem: &dyn ToString| StoreError::Damaged(path.to_owned(), problem.to_string());
     let bytes = fs::read(path).map_err(|error| damaged(&error))?;
-    // The number is read first, since a later format's contents would only look damaged.
+    // The format number is read first, since a later format's contents would only look damaged.
     let header: Versioned<IgnoredAny> =
         serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
     if header.format > FORMAT {

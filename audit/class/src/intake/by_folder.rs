@@ -1,0 +1,273 @@
+//! Finds the students in a download that no platform has named, where each has a folder, a zip or a
+//! file. A "container" is a folder or zip. It may be one student's work, a "section" that holds
+//! some of the students, or a "wrapper" around the whole class. Only names and contents tell which.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::PathBuf,
+};
+
+use audit_run::{Assignment, sys::temporary::NoFolder};
+use itertools::{Itertools, chain};
+use rayon::prelude::*;
+
+use super::{
+    download::Node,
+    item::{Item, Storage},
+    layout::Layout,
+    names, programs,
+    student::Student,
+    work::Work,
+};
+
+/// The students found so far in plain folders, zips and files.
+pub struct FolderScan<'a> {
+    assignment: &'a dyn Assignment,
+    /// Each student's files, by section and name. A section is empty or ends in `/`.
+    found: BTreeMap<(String, String), Vec<Item>>,
+    /// The files and folders that were left out because they seem to be the grader's own.
+    pub skipped: Vec<String>,
+}
+
+/// What a node in the download turns out to be.
+enum Role {
+    /// One student's work, or a loose file.
+    Work,
+    /// A wrapper or a section, with the layout to read its contents by, if that is known.
+    HoldsStudents(Option<Layout>),
+}
+
+impl<'a> FolderScan<'a> {
+    /// Scans the nodes at the `top` of a download. `layout` is the grader's `--layout`, if any.
+    pub fn read(
+        top: &[&Node],
+        layout: Option<Layout>,
+        assignment: &'a dyn Assignment,
+    ) -> Result<Self, NoFolder> {
+        let mut scan = Self {
+            assignment,
+            found: BTreeMap::new(),
+            skipped: vec![],
+        };
+        scan.add(top, "", layout)?;
+        Ok(scan)
+    }
+
+    /// The layout that the scan found.
+    pub fn layout(&self) -> Layout {
+        let mut sections = self.found.keys().map(|(section, _)| section);
+        if sections.all_equal() {
+            Layout::Folders
+        } else {
+            Layout::Sections
+        }
+    }
+
+    /// The students who were found. A name that occurs in two sections is prefixed with its
+    /// section.
+    pub fn students(self) -> Vec<Student> {
+        let counts = self.found.keys().counts_by(|(_, name)| name.clone());
+        let student = |((section, name), items)| match counts[&name] {
+            1 => Student::without_id(name, items),
+            _ => Student::without_id(format!("{section}{name}"), items),
+        };
+        self.found.into_iter().map(student).collect()
+    }
+
+    /// Adds the students in `level`, which is the contents of one container within `section`.
+    fn add(
+        &mut self,
+        level: &[&Node],
+        section: &str,
+        layout: Option<Layout>,
+    ) -> Result<(), NoFolder> {
+        let is_solution = |node: &Node| names::is_solution(&node.name) && level.len() > 1;
+        let works = level.iter().copied().filter(|node| !is_solution(node));
+        let (containers, files): (Vec<_>, Vec<_>) = works.partition(|node| node.is_container());
+        // A loose file such as `doe.c` shows that this level holds the students themselves.
+        let has_student_file = files
+            .iter()
+            .any(|file| file.is_source() && self.is_personal(file));
+        let is_sole = containers.len() == 1 && !has_student_file;
+        let are_sections = !has_student_file && self.are_sections(&containers);
+
+        let mut loose = vec![];
+        for node in level {
+            let role = self.role(node, layout, is_sole, are_sections);
+            let name = node.name.trim_end_matches('/');
+            if node.is_container() && is_solution(node) {
+                self.skipped.push(format!("{section}{name}"));
+            } else if let Role::HoldsStudents(inner_layout) = role {
+                let section = if is_sole {
+                    section.to_owned()
+                } else {
+                    format!("{section}{name}/")
+                };
+                self.add(&node.inside().iter().collect_vec(), &section, inner_layout)?;
+            } else if node.name.contains('/') {
+                // A student's folder gives them their name, and is not part of their files' paths.
+                let prefix_len = if node.is_folder() { node.name.len() } else { 0 };
+                let items = node
+                    .items()
+                    .map(|item| item.renamed(&item.name[prefix_len..]));
+                self.work_of(section, name).extend(items);
+            } else {
+                loose.extend(node.items());
+            }
+        }
+        let is_alone = level.len() == 1 && self.found.is_empty();
+        self.add_loose_files(&loose, section, is_alone)
+    }
+
+    /// Decides whether to look for students inside `node`. `is_sole` says that its level has just
+    /// one container, and `are_sections` that the containers there all look like sections.
+    fn role(&self, node: &Node, layout: Option<Layout>, is_sole: bool, are_sections: bool) -> Role {
+        let holds = |least| self.people(node, is_sole).len() >= least;
+        let is_wrapper = || is_sole && (holds(2) || (holds(1) && !self.is_personal(node)));
+        let is_section = || {
+            are_sections
+                || (names::is_section(&node.name) && holds(1))
+                || (!self.is_personal(node) && holds(2))
+        };
+        match layout {
+            _ if node.inside().is_empty() => Role::Work,
+            Some(Layout::Sections) if is_sole && self.wraps_sections(node) => {
+                Role::HoldsStudents(layout)
+            }
+            Some(Layout::Sections) if self.has_main_program(node) => Role::Work,
+            Some(Layout::Sections) => Role::HoldsStudents(Some(Layout::Folders)),
+            Some(_) if is_wrapper() => Role::HoldsStudents(layout),
+            None if is_wrapper() || is_section() => Role::HoldsStudents(None),
+            _ => Role::Work,
+        }
+    }
+
+    fn work_of(&mut self, section: &str, name: &str) -> &mut Vec<Item> {
+        let key = (section.to_owned(), name.to_owned());
+        self.found.entry(key).or_default()
+    }
+
+    /// Whether the node's name could be a person's.
+    fn is_personal(&self, node: &Node) -> bool {
+        names::personal_name(&node.name, self.assignment.name()).is_some()
+    }
+
+    /// Whether the `containers` are sections: each that has a source holds several people, and the
+    /// names are mostly different. Students who all have the same subfolders do not qualify.
+    fn are_sections(&self, containers: &[&Node]) -> bool {
+        let mut all_people = vec![];
+        for node in containers.iter().filter(|node| node.has_source()) {
+            let people = self.people(node, false);
+            if people.len() < 2 {
+                return false;
+            }
+            all_people.extend(people);
+        }
+        containers.len() > 1 && 2 * all_people.iter().unique().count() > all_people.len()
+    }
+
+    /// Whether `node` is a wrapper around sections, because something in it holds several people.
+    fn wraps_sections(&self, node: &Node) -> bool {
+        let holds_several_people = |inner: &Node| {
+            let works = inner.inside().iter().filter(|one| one.has_source());
+            !self.has_main_program(inner) && works.filter(|one| self.is_personal(one)).count() > 1
+        };
+        node.inside().iter().any(holds_several_people)
+    }
+
+    /// Whether `node` directly holds a source such as `main.c` or `dice1.c`, which marks it as one
+    /// student's work.
+    fn has_main_program(&self, node: &Node) -> bool {
+        let is_main =
+            |stem: &str| ["main", self.assignment.name()].contains(&&*stem.to_lowercase());
+        let mut sources = node.inside().iter().filter(|inner| inner.is_source());
+        sources.any(|source| is_main(names::stem(&source.name)))
+    }
+
+    /// The names within `node` that may each be a student's. A node that `is_sole` on its level
+    /// probably holds the class, so there any name counts that is not a project part or a version.
+    fn people<'n>(&self, node: &'n Node, is_sole: bool) -> Vec<&'n str> {
+        if self.has_main_program(node) {
+            return vec![];
+        }
+        // Loose files count as students only where `node` is unlikely to be a student itself.
+        let may_be_loose = (is_sole && node.is_zipped())
+            || names::is_section(&node.name)
+            || !self.is_personal(node);
+        let is_named = |inner: &Node| {
+            if is_sole {
+                !names::is_part_or_version(&inner.name, self.assignment.name())
+            } else {
+                self.is_personal(inner)
+            }
+        };
+        // Beside other sections, a student who handed in only a report counts too.
+        let is_work = |inner: &&Node| inner.has_source() || (!is_sole && inner.is_container());
+        let works = node.inside().iter().filter(is_work).collect_vec();
+
+        let mut people = vec![];
+        for &inner in &works {
+            let nested = self.people(inner, is_sole && works.len() == 1);
+            if nested.len() > 1 || names::is_section(&inner.name) {
+                people.extend(nested);
+            } else if is_named(inner) && (inner.is_container() || may_be_loose) {
+                people.push(&*inner.name);
+            }
+        }
+        people
+    }
+
+    /// Makes a student of each `loose` file, named by its stem. A helper file goes instead to every
+    /// student whose program uses it. A file that `is_alone` in the download is never a solution.
+    fn add_loose_files(
+        &mut self,
+        loose: &[Item],
+        section: &str,
+        is_alone: bool,
+    ) -> Result<(), NoFolder> {
+        let language = self.assignment.language();
+        // A source must be on disk before the files that it uses can be found.
+        let is_zipped_file =
+            |item: &&Item| !names::is_zip(&item.name) && matches!(item.storage, Storage::Zipped(_));
+        let shared = Work::unpack_each(loose.iter().filter(is_zipped_file).cloned())?;
+        let path = |item: &Item| match &item.storage {
+            Storage::Disk(path) => path.clone(),
+            _ => shared.path(&item.name),
+        };
+
+        let by_path: HashMap<_, _> = loose.iter().map(|item| (path(item), item)).collect();
+        let name_of = |used: PathBuf| Some(&*by_path.get(&used)?.name);
+        let names_used_by = |item: &Item| {
+            if language.is_source(path(item)) && loose.len() > 1 {
+                let used = language.uses(&path(item));
+                used.into_iter().filter_map(name_of).collect()
+            } else {
+                vec![]
+            }
+        };
+        let uses: HashMap<&str, Vec<&str>> = loose
+            .par_iter()
+            .map(|item| (&*item.name, names_used_by(item)))
+            .collect();
+        let used = programs::helpers(&uses);
+
+        let by_name: HashMap<_, _> = loose.iter().map(|item| (&*item.name, item)).collect();
+        for item in loose {
+            let is_graders = if language.is_source(path(item)) {
+                names::is_solution(&item.name) && !is_alone
+            } else {
+                names::is_paperwork(&item.name)
+            };
+            if used.contains(&&*item.name) || language.is_support(&path(item)) {
+                continue;
+            } else if is_graders {
+                self.skipped.push(format!("{section}{}", item.name));
+                continue;
+            }
+            let helpers = uses[&*item.name].iter().map(|name| by_name[name]);
+            let own = self.work_of(section, names::stem(&item.name));
+            own.extend(chain([item], helpers).cloned());
+        }
+        Ok(())
+    }
+}

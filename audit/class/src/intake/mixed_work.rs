@@ -1,0 +1,87 @@
+//! Detects that what was taken for one student's work holds several people's programs. That means
+//! that the layout was guessed wrongly, so `grade` stops and asks for `--layout`.
+
+use audit_run::{Assignment, model::first_few, sys::file::is_draft};
+use faithful_text::visible;
+use itertools::Itertools;
+
+use super::{
+    choice::Choice,
+    layout::Layout,
+    names,
+    roster::{ClassError, Roster},
+    student::Student,
+    work::Work,
+};
+
+/// This many programs side by side suggest several authors. One student may well have two or three,
+/// under any names.
+const MANY_FILES: usize = 4;
+
+/// One student's work, in which the programs seem to have different authors.
+pub struct MixedWork<'a> {
+    student: &'a Student,
+    programs: Vec<String>,
+    /// Whether this alone is enough to stop the run, whatever the other students handed in.
+    is_conclusive: bool,
+}
+
+impl<'a> MixedWork<'a> {
+    /// Looks for equally likely programs in `work` whose files or folders seem to be named after
+    /// different people.
+    pub fn detect(
+        student: &'a Student,
+        work: Work,
+        roster: &Roster,
+        assignment: &dyn Assignment,
+    ) -> Option<Self> {
+        if student.has_one_author {
+            return None;
+        }
+        let programs = Choice::among(work, assignment).equally_likely;
+        let paths = programs
+            .iter()
+            .filter(|name| !is_draft(name))
+            .map(|name| name.split_inclusive('/').collect_vec())
+            .collect_vec();
+
+        // Authors' names would be in the first path component at which the programs differ.
+        let parts = |depth| paths.iter().filter_map(move |path| path.get(depth));
+        let fork = (0..paths.first()?.len()).find(|&depth| !parts(depth).all_equal())?;
+        // A class of one is suspicious already, so there even `lab1` and `lab2` count as names.
+        let owner = |part: &&str| match roster.students.len() {
+            1 if !names::is_part_or_version(part, assignment.name()) => Some(part.to_string()),
+            _ => names::personal_name(part, assignment.name()),
+        };
+        let owners = parts(fork).filter_map(owner).unique().count();
+        let are_folders = parts(fork).all(|part| part.ends_with('/'));
+        (owners > 1).then(|| Self {
+            student,
+            is_conclusive: are_folders || owners >= MANY_FILES,
+            programs: programs.clone(),
+        })
+    }
+
+    /// Fails if any of the `suspects` is conclusive, or if at least half of the class is suspect.
+    pub fn require_none(suspects: &[Self], roster: &Roster) -> Result<(), ClassError> {
+        let are_many = 2 * suspects.len() >= roster.students.len();
+        let Some(suspect) = suspects
+            .iter()
+            .find(|suspect| suspect.is_conclusive || are_many)
+        else {
+            return Ok(());
+        };
+        Err(ClassError::SeveralPeople {
+            student: visible(&suspect.student.enrolment.person.to_string()),
+            programs: visible(&first_few(&suspect.programs, 4)),
+            several: match roster.layout.platform() {
+                Some(_) => Layout::Folders,
+                None => Layout::Sections,
+            },
+            layout: match (roster.layout, roster.students.len()) {
+                (Layout::Folders, 1) => Layout::Single,
+                (layout, _) => layout,
+            },
+        })
+    }
+}
