@@ -166,3 +166,47 @@ pub fn unescape_formulas(cell: &str) -> String {
     };
     cell.split_inclusive(';').map(bare).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Table, TableError> {
+        Table::read(text.as_bytes(), "", |cells| cells.contains(&"id".into()))
+    }
+
+    #[test]
+    fn a_table_may_have_a_title_any_separator_and_short_rows() {
+        for separator in [",", ";", "\t"] {
+            let text = "Lab 1\r\nid|Out Of\r\n7|\"1,5\"\r\n|\r\n8\r\n".replace('|', separator);
+            let table = read(&text).unwrap();
+            assert_eq!(table.column("out_of"), Some(1));
+            let rows = table
+                .rows
+                .iter()
+                .map(|row| (row.number, row.cells.join("|")));
+            assert_eq!(rows.collect_vec(), [(3, "7|1,5".into()), (5, "8|".into())]);
+        }
+    }
+
+    #[test]
+    fn a_broken_table_is_refused_with_the_number_of_the_row() {
+        let unquoted_comma = read("id,comment\n1,good\n2,good, but late\n");
+        assert!(matches!(unquoted_comma, Err(TableError::TooLong(3, ','))));
+        let open_quote = read("id,comment\n1,\"good\n2,late\n");
+        assert!(matches!(open_quote, Err(TableError::OpenQuote(2))));
+        assert!(matches!(read("PK\x03\x04"), Err(TableError::Workbook)));
+    }
+
+    #[test]
+    fn formulas_are_escaped_and_read_back_unchanged() {
+        for (text, cell) in [
+            ("=1+1", "'=1+1"),
+            ("good; -1 for style", "good;' -1 for style"),
+            ("'tis 1+1", "'tis 1+1"),
+        ] {
+            assert_eq!(escape_formulas(text), cell);
+            assert_eq!(unescape_formulas(cell), text);
+        }
+    }
+}

@@ -188,3 +188,24 @@ fn uploaded_name(parsed: &ParsedName, item: &Item) -> Option<String> {
         None => Some(parsed.original.clone()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    /// The expected names follow "Resubmissions" in `docs/downloads.md`.
+    #[test]
+    fn the_latest_canvas_upload_gets_the_students_own_file_name() {
+        let names = ["doe_12_900_dice1-1.c", "doe_12_85_dice1.c"];
+        let parsed = names.map(|name| NamingScheme::Canvas.parse(name).unwrap());
+        let items = names.map(|name| Item::on_disk(Path::new(name)));
+        let restored = restore_names(parsed.iter().zip(items).collect());
+        let moves = restored.iter().map(|item| (&*item.origin, &*item.name));
+        assert_eq!(
+            moves.collect_vec(),
+            [(names[0], "dice1.c"), (names[1], "earlier/dice1.c")]
+        );
+    }
+}

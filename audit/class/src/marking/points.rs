@@ -78,3 +78,22 @@ impl Display for Points {
         self.value().fmt(f)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn typed_points_take_either_decimal_mark_and_add_up_exactly() {
+        let value = |text| Points::parse(text).map(Points::value);
+        assert_eq!(value(" 0,5 "), Some(0.5));
+        assert_eq!(value("−1.25"), Some(-1.25));
+        // A comma is always a decimal mark, and never separates thousands.
+        assert_eq!(value("1,000"), Some(1.0));
+        for text in ["", "two", "1,000.5", "NaN", "inf", "1000001"] {
+            assert_eq!(value(text), None, "{text}");
+        }
+        let sum: Points = ["0.1", "0,2"].into_iter().filter_map(Points::parse).sum();
+        assert_eq!(sum.to_string(), "0.3");
+    }
+}

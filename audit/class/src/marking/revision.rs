@@ -261,3 +261,94 @@ fn is_unedited(written: &str, saved: &str) -> bool {
         && saved.contains(is_placeholder)
         && ascii_part(written) == ascii_part(saved)
 }
+
+/// The expected values follow "Deciding" in `docs/graders.md`.
+#[cfg(test)]
+mod tests {
+    use audit_run::model::{Outcome, Requirement};
+
+    use super::*;
+    use crate::intake::{Enrolment, Person};
+
+    fn rubric() -> Rubric {
+        Rubric::even(["a", "b", "c"].map(|id| Requirement::new(id, id)).into())
+    }
+
+    /// Work that meets `a` and `b` but not `c`, and so earns 2 points of 3.
+    fn assessment() -> Assessment {
+        let outcomes = [
+            ("a", Outcome::met("")),
+            ("b", Outcome::met("")),
+            ("c", Outcome::unmet("")),
+        ];
+        Assessment {
+            verdict: Verdict::Fail,
+            outcomes: outcomes
+                .map(|(id, outcome)| (id.to_owned(), outcome))
+                .into(),
+            ..Assessment::default()
+        }
+    }
+
+    fn written_with(decisions: Decisions) -> Revision {
+        let student = Enrolment::of(Person {
+            name: "Zoë".into(),
+            id: "007".into(),
+        });
+        let mark = Mark::new(&student, &assessment(), &decisions, &rubric(), None);
+        Revision::of(&mark, decisions, &rubric())
+    }
+
+    /// The row that an update writes after the grader has made `edits` to `row`.
+    fn updated(row: &Revision, edits: &[(&str, &str)]) -> Result<Revision, CellError> {
+        let mut saved = row.cells.clone();
+        saved.extend(edits.iter().map(|&(key, cell)| (key.into(), cell.into())));
+        row.read_decisions(&saved, &assessment(), &rubric())
+            .map(written_with)
+    }
+
+    #[test]
+    fn a_requirements_cell_changes_the_points_until_it_is_emptied() {
+        let first = written_with(Decisions::default());
+        let decided = updated(&first, &[("c", "met")]).unwrap();
+        assert_eq!(decided.cells[POINTS], "3");
+        assert_eq!(decided.cells[VERDICT], "fail");
+
+        let undone = updated(&decided, &[("c", "")]).unwrap();
+        assert_eq!(undone.cells[POINTS], "2");
+        assert_eq!(undone.cells["c"], "unmet");
+        assert!(updated(&first, &[("c", "maybe")]).is_err());
+    }
+
+    #[test]
+    fn typed_points_become_an_adjustment_unless_the_two_disagree() {
+        let first = written_with(Decisions::default());
+        let typed = updated(&first, &[(POINTS, "0,5")]).unwrap();
+        assert_eq!(typed.cells[POINTS], "0.5");
+        assert_eq!(typed.cells[ADJUST], "-1.5");
+
+        assert!(updated(&first, &[(POINTS, "1"), (ADJUST, "-1")]).is_ok());
+        assert!(updated(&first, &[(POINTS, "1"), (ADJUST, "1")]).is_err());
+        assert_eq!(
+            updated(&first, &[(ADJUST, "-5")]).unwrap().cells[POINTS],
+            "0"
+        );
+    }
+
+    #[test]
+    fn what_a_spreadsheet_changes_by_itself_is_not_a_decision() {
+        let first = written_with(Decisions::default());
+        let resaved = updated(&first, &[(ID, "7"), (STUDENT, "Zo?"), (POINTS, "2,00")]).unwrap();
+        assert!(resaved == first);
+        assert_eq!(
+            updated(&first, &[(STUDENT, "Zoe")]).unwrap().cells[STUDENT],
+            "Zoe"
+        );
+
+        // A spreadsheet that stayed open is compared with the older row that it still shows.
+        let second = updated(&first, &[("c", "met")]).unwrap();
+        let mut stale = first.cells.clone();
+        stale.insert(COMMENT.into(), "Well done".into());
+        assert_eq!(Revision::find_base(&[first, second], &stale), Some(0));
+    }
+}

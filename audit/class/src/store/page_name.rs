@@ -38,3 +38,30 @@ pub fn page_name(person: &Person, taken: &mut HashSet<String>) -> String {
         .find(|name| taken.insert(name.to_lowercase()))
         .unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn page_names_are_safe_and_differ_by_more_than_case() {
+        let mut taken = HashSet::new();
+        let too_long = "é".repeat(100);
+        let shortened = "é".repeat(60) + ".html";
+        for (name, id, expected) in [
+            ("Zoë O'Neil", "77", "Zoë-O-Neil-77.html"),
+            ("jdoe", "jdoe", "jdoe.html"),
+            ("JDoe", "", "JDoe-2.html"),
+            ("../$(up)", "", "up.html"),
+            ("LPT1", "", "studentLPT1.html"),
+            ("???", "", "student.html"),
+            (&too_long, "", &shortened),
+        ] {
+            let person = Person {
+                name: name.into(),
+                id: id.into(),
+            };
+            assert_eq!(page_name(&person, &mut taken), expected);
+        }
+    }
+}

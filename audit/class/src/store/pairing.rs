@@ -109,3 +109,52 @@ impl<'a> Pairing<'a, Person, Person> {
             .by_both(|person| Some(ascii(&person.name)).filter(|name| !name.trim().is_empty()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::intake::Platform;
+
+    fn person(name: &str, id: &str) -> Person {
+        Person {
+            name: name.into(),
+            id: id.into(),
+        }
+    }
+
+    #[test]
+    fn rows_are_found_after_a_spreadsheet_or_the_grader_changed_them() {
+        let written = [person("Ann", "007"), person("Zoë", ""), person("Bbo", "12")];
+        let saved = [
+            person("Bob", "12"),
+            person("Zo?", ""),
+            person("Ann", "7"),
+            person("Eve", "99"),
+        ];
+        assert_eq!(
+            Pairing::of_rows(&saved, &written).partners,
+            [Some(2), Some(1), Some(0), None]
+        );
+    }
+
+    #[test]
+    fn a_row_that_fits_two_students_is_paired_with_neither() {
+        let written = [person("Ann", "1"), person("Ann", "2")];
+        let saved = [person("Ann", "")];
+        let pairing = Pairing::of_rows(&saved, &written);
+        assert_eq!(pairing.partners, [None]);
+        assert_eq!(pairing.unpaired_on_right(), [0, 1]);
+    }
+
+    #[test]
+    fn an_id_identifies_a_renamed_student_only_on_the_same_platform() {
+        let on = |platform, name| Enrolment {
+            platform: Some(platform),
+            ..Enrolment::of(person(name, "12"))
+        };
+        let known = on(Platform::Canvas, "doejane");
+        let partner = |new: Enrolment| Pairing::of_downloads(&[&new], &[&known]).partners[0];
+        assert_eq!(partner(on(Platform::Canvas, "smithjane")), Some(0));
+        assert_eq!(partner(on(Platform::Moodle, "smithjane")), None);
+    }
+}

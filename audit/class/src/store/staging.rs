@@ -109,3 +109,51 @@ fn remove(folder: &Path) -> io::Result<()> {
         result => result,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Writes the files `a` and `b` in `folder`, and stages new text for both.
+    fn stage_over_old_files(folder: &Path, scratch: &Path) -> Staging {
+        let staging = Staging::new(folder, scratch).unwrap();
+        for name in ["a", "b"] {
+            fs::write(folder.join(name), "old").unwrap();
+            staging.write(name, |out| out.write_all(b"new")).unwrap();
+        }
+        staging
+    }
+
+    fn contents(folder: &Path) -> [String; 2] {
+        ["a", "b"].map(|name| fs::read_to_string(folder.join(name)).unwrap())
+    }
+
+    #[test]
+    fn files_are_replaced_only_by_a_commit() {
+        let temporary = tempfile::tempdir().unwrap();
+        let (folder, scratch) = (temporary.path(), &temporary.path().join("scratch"));
+        drop(stage_over_old_files(folder, scratch));
+        Staging::recover(folder, scratch).unwrap();
+        assert_eq!(contents(folder), ["old", "old"]);
+
+        fs::write(folder.join("notes"), "the grader's").unwrap();
+        stage_over_old_files(folder, scratch).commit().unwrap();
+        assert_eq!(contents(folder), ["new", "new"]);
+        assert!(folder.join("notes").exists());
+    }
+
+    #[test]
+    fn an_interrupted_swap_is_completed() {
+        let temporary = tempfile::tempdir().unwrap();
+        let (folder, scratch) = (temporary.path(), &temporary.path().join("scratch"));
+        let _staging = stage_over_old_files(folder, scratch);
+        // This is the state of a commit that was killed after it moved one old file out.
+        fs::rename(scratch.join(NEXT), scratch.join(READY)).unwrap();
+        fs::create_dir(scratch.join(OLD)).unwrap();
+        fs::rename(folder.join("a"), scratch.join(OLD).join("a")).unwrap();
+
+        Staging::recover(folder, scratch).unwrap();
+        assert_eq!(contents(folder), ["new", "new"]);
+        assert_eq!(contents(&scratch.join(OLD)), ["old", "old"]);
+    }
+}
