@@ -1,4 +1,5 @@
-//! What the auditor must be told about an assignment.
+//! The [`KnownGame`] trait, through which each built-in assignment (`dice1`, `fifty` and `dice35`)
+//! tells the auditor how to judge, fix and sample a program.
 
 use audit_run::{Assignment, Host, Program, RunError, model::Judgement, sys::Asset};
 use itertools::Itertools;
@@ -10,39 +11,41 @@ use crate::{
     stats::Quantity,
 };
 
-/// Judges saved output.
+/// Judges the saved output of a program, for `dice-audit check`.
 pub type Checker = Box<dyn Fn(&[u8]) -> Judgement + Sync>;
 
-/// Puts a program through its trials, and judges what it does.
+/// Runs a program on the assignment's trials, and judges what it does.
 pub type Examiner<'a> = Box<dyn Fn(&Program) -> Result<Judgement, RunError> + Sync + 'a>;
 
-/// Gives what the search for a fix is guided by, for a program that has had some judgement.
+/// Makes the [`Oracle`] that scores edited copies of a program, given the program's judgement.
 pub type OracleMaker<'a> = Box<dyn Fn(&Host, &Judgement, Purpose) -> Box<dyn Oracle> + Sync + 'a>;
 
-/// An assignment whose rules we know.
+/// An assignment whose rules are built into the auditor.
 pub trait KnownGame: Assignment {
     /// Which of `--input` and `--rolls` the assignment takes.
     fn own_options(&self) -> &'static [&'static str] {
         &[]
     }
 
-    /// What `kit` writes for a student to start from.
+    /// The files that `dice-audit kit` writes for a student to start from.
     fn starter_files(&self) -> &'static [Asset] {
         &[]
     }
 
+    /// Returns the judge of saved output, or an error if `options` do not suit the game.
     fn checker(&self, options: &Options) -> Result<Checker, OptionError>;
 
+    /// Returns the judge of programs, or an error if `options` do not suit the game.
     fn examiner(&self, options: &Options) -> Result<Examiner<'static>, OptionError>;
 
-    /// What the search for a fix is guided by, for a program that has had this `judgement`.
+    /// Returns the oracle that guides `--fix`, for a program that received this `judgement`.
     fn oracle(&self, judgement: &Judgement) -> Box<dyn Oracle>;
 
     /// The exact odds of the game's results. A samples file is tested against the first.
     fn odds(&self, options: &Options) -> Result<Vec<Quantity>, OptionError>;
 
-    /// Has `program` play `games` games, and returns its results for some of those odds.
-    /// `progress` is told how many more are done.
+    /// Makes `program` play `games` games, and returns its results for some of the quantities in
+    /// [`Self::odds`]. `progress` is called with the number of newly finished games.
     fn sample(
         &self,
         program: &Program,
@@ -53,7 +56,8 @@ pub trait KnownGame: Assignment {
 }
 
 impl Options {
-    /// These options, unless one of them is not for `assignment` but for others among `all`.
+    /// Checks that `assignment` takes every option that was given, and returns the options
+    /// unchanged. The error names the assignments in `all` that do take the option.
     pub fn for_assignment(
         self,
         assignment: &dyn KnownGame,

@@ -1,4 +1,5 @@
-//! From a subject to its judgement: the one place where an error becomes a finding.
+//! Audits one submission: runs it, judges it and, if it fails, looks for a fix.
+//! An error along the way becomes a finding here, so every submission gets a judgement.
 
 use std::path::Path;
 
@@ -23,20 +24,23 @@ pub fn check(checker: &Checker, path: &Path) -> Judgement {
     }
 }
 
+/// Everything needed to audit submissions to one assignment.
 pub struct Auditor<'a> {
     pub assignment: &'a dyn Assignment,
-    /// Every assignment, to tell a user whose file is in another's language.
+    /// All the built-in games, so that a file in the wrong language can be matched to its game.
     pub assignments: &'static [&'static dyn KnownGame],
     pub examiner: Examiner<'a>,
     pub oracle: OracleMaker<'a>,
+    /// This machine's tools, and the limits on each run.
     pub host: Host<'a>,
     /// Whether an unmet requirement fails a program.
     pub is_strict: bool,
-    /// The threads that look for a fix of each program that fails, if fixes are wanted.
+    /// The threads that search for fixes, or `None` without `--fix`.
     pub fixers: Option<ThreadPool>,
 }
 
 impl<'a> Auditor<'a> {
+    /// Makes an auditor for a built-in game, with `--strict` and `--fix` off.
     pub fn of_game(
         game: &'static dyn KnownGame,
         assignments: &'static [&'static dyn KnownGame],
@@ -54,9 +58,11 @@ impl<'a> Auditor<'a> {
         }
     }
 
+    /// Runs and judges `subject`. Under `--strict`, an unmet requirement also fails it.
     pub fn audit(&self, subject: &Subject) -> Judgement {
         let examined = self.examine(subject);
         let mut judgement = examined.unwrap_or_else(|error| self.unjudged(error));
+
         let unmet = judgement.checks(Status::Unmet);
         let unmet = unmet.map(|check| &check.requirement.id).join(", ");
         if self.is_strict && !unmet.is_empty() {
@@ -73,23 +79,29 @@ impl<'a> Auditor<'a> {
         judgement
     }
 
-    /// Fails if not even the smallest program can be run, in the language of the file `like`.
+    /// Checks that this machine can run a trivial program in the language of the file `like`.
     pub fn check_machine(&self, like: &Path) -> Result<(), RunError> {
         let language = self.assignment.language();
         let Some((name, text)) = language.smallest(like) else {
             return Ok(());
         };
+
         let folder = Workspace::new(&self.host)?;
         folder.rule_out(FolderFault::Full)?;
         folder.write(name, text)?;
         let subject = Subject::file(folder.path().join(name));
+
         let program = audit_run::prepare(&subject, language, &self.host)?;
-        let (runner, seed) = (program.ready(false)?.runner, [Seed { given: 1, clock: 1 }]);
-        let mut runs = runner.iter().flat_map(|runner| runner.runs(b"", &seed));
-        runs.try_for_each(|run| run.map(drop))
+        if let Some(runner) = program.ready(false)?.runner {
+            for run in runner.runs(b"", &[Seed { given: 1, clock: 1 }]) {
+                run?;
+            }
+        }
+        Ok(())
     }
 
-    /// Whether a fix was not looked for, and could be.
+    /// Whether to suggest `--fix`: it is off, and `subject` is a source file that fails for more
+    /// than an unmet requirement.
     pub fn could_fix(&self, subject: &Subject, judgement: &Judgement) -> bool {
         let language = self.assignment.language();
         let is_source = |path| language.is_source(path) && language.grammar(path).is_some();
@@ -100,7 +112,7 @@ impl<'a> Auditor<'a> {
         has_failed && self.fixers.is_none() && subject.path().is_some_and(is_source)
     }
 
-    /// The judgement on work that could not be tried, for this `reason`.
+    /// The judgement for a submission that could not be run. Every requirement is unknown.
     fn unjudged(&self, reason: RunError) -> Judgement {
         let unknown = |requirement| Check {
             requirement,
@@ -114,23 +126,35 @@ impl<'a> Auditor<'a> {
         }
     }
 
-    fn examine(&self, subject: &Subject) -> Result<Judgement, RunError> {
-        let language = self.assignment.language();
-        let foreign = subject.path().filter(|path| !language.is_source(path));
-        let is_taker =
-            |other: &&&dyn KnownGame| foreign.is_some_and(|path| other.language().is_source(path));
-        let takers = self.assignments.iter().filter(is_taker);
-        if let Some(taker) = takers.clone().next() {
-            return Err(RunError::WrongLanguage {
-                extension: taker.language().extension(),
-                assignments: takers.map(|other| other.name()).join(" and "),
-            });
+    /// Fails if the file at `path` is in the language of other games, and names those games.
+    fn check_language(&self, path: &Path) -> Result<(), RunError> {
+        if self.assignment.language().is_source(path) {
+            return Ok(());
         }
-        let program = audit_run::prepare(subject, language, &self.host)?;
+        let games = self.assignments.iter();
+        let mut matching = games
+            .filter(|game| game.language().is_source(path))
+            .peekable();
+        match matching.peek() {
+            Some(first) => Err(RunError::WrongLanguage {
+                extension: first.language().extension(),
+                assignments: matching.map(|game| game.name()).join(" and "),
+            }),
+            None => Ok(()),
+        }
+    }
+
+    fn examine(&self, subject: &Subject) -> Result<Judgement, RunError> {
+        if let Some(path) = subject.path() {
+            self.check_language(path)?;
+        }
+        let program = audit_run::prepare(subject, self.assignment.language(), &self.host)?;
         let examined = (self.examiner)(&program);
+        // A full disk would explain any failure, and is not the program's fault.
         if !matches!(examined.as_ref().map(Judgement::verdict), Ok(Verdict::Pass)) {
             program.workspace.rule_out(FolderFault::Full)?;
         }
+
         let mut judgement = examined?;
         if judgement.verdict() == Verdict::Fail {
             self.try_edits(&program, &subject.name, &mut judgement);
@@ -138,7 +162,8 @@ impl<'a> Auditor<'a> {
         Ok(judgement)
     }
 
-    /// Neither a mend nor a fix changes the verdict.
+    /// Tries to repair a syntax error, and under `--fix` searches for a fix. Neither changes the
+    /// verdict.
     fn try_edits(&self, program: &Program, name: &str, judgement: &mut Judgement) {
         let attempt = Attempt {
             program,
@@ -146,7 +171,7 @@ impl<'a> Auditor<'a> {
             examine: &self.examiner,
             oracle: &|judgement, purpose| (self.oracle)(&self.host, judgement, purpose),
         };
-        // Rows that the machine's trouble keeps from being judged stay unknown.
+        // If this fails, the requirements that it would have judged just stay unknown.
         let _ = attempt.judge_repaired(judgement);
         if let Some(fixers) = &self.fixers {
             fixers.install(|| attempt.fix(judgement));

@@ -1,4 +1,4 @@
-//! Finding the fewest known mistakes that reproduce what a program did.
+//! Explains a program's wrong results by finding the fewest known mistakes that reproduce them.
 
 use std::ops::RangeInclusive;
 
@@ -7,13 +7,14 @@ use itertools::Itertools;
 
 use crate::mistake::{Mistake, Replay};
 
-/// Replays with more mistakes than this at once would fit too much.
+/// The most mistakes that are combined. More would match wrong results by coincidence.
 pub const MAX_AT_ONCE: usize = 3;
 
-/// Sets of mistakes that fit equally well. Right play is one empty set.
+/// Sets of mistakes that each reproduce a program's results. A correct program has one empty set.
 pub type Explanations<'a, R> = Vec<Vec<&'a Mistake<R>>>;
 
-/// Every smallest set of `suspects`, with a size in `sizes`, that `fits`, in the suspects' order.
+/// Returns every combination of `suspects` that `fits`, of the first size in `sizes` that has any.
+/// The combinations keep the order of `suspects`.
 pub fn smallest_sets<'a, R: Replay>(
     suspects: &[&'a Mistake<R>],
     sizes: RangeInclusive<usize>,
@@ -30,22 +31,25 @@ pub fn smallest_sets<'a, R: Replay>(
     smallest.unwrap_or_default()
 }
 
-/// The findings for what [`smallest_sets`] found, with `evidence` after each message.
-/// Single mistakes that fit equally well are all named, as alternatives.
+/// Turns the result of [`smallest_sets`] into findings. `evidence` ends a sentence that starts with
+/// "A program with just this mistake", and that sentence is added to each message.
+///
+/// If several single mistakes fit, all are named. If several larger sets fit, only the first is.
 pub fn findings<R: Replay>(sets: &Explanations<R>, evidence: &str) -> Vec<Finding> {
-    let rivals = sets.iter().flatten().unique_by(|one| one.finding.code);
-    let (named, aside) = match (sets.first(), rivals.collect_vec()) {
-        (Some(set), _) if set.len() > 1 => (
+    let alternatives = sets.iter().flatten().unique_by(|one| one.finding.code);
+    let alternatives = alternatives.collect_vec();
+    let (named, opening) = match sets.first() {
+        Some(set) if set.len() > 1 => (
             set.iter().collect(),
             "A program with this and the other mistakes named here",
         ),
-        (_, rivals) if rivals.len() > 1 => (
-            rivals,
+        _ if alternatives.len() > 1 => (
+            alternatives,
             "A program with just this mistake, or just another that is named here,",
         ),
-        (_, only) => (only, "A program with just this mistake"),
+        _ => (alternatives, "A program with just this mistake"),
     };
-    let remark = format!("{aside} {evidence}");
+    let remark = format!("{opening} {evidence}");
     let findings = named.into_iter().map(|mistake| mistake.finding.clone());
     findings.map(|finding| finding.adding(&remark)).collect()
 }

@@ -1,4 +1,8 @@
-//! Holding a program's records against an assignment. Nothing here knows a game's rules.
+//! Judges a program by what it does when it is run. Nothing here knows the rules of any one game.
+//!
+//! [`auditor`] is the entry point, and each game supplies its rules through [`KnownGame`].
+//! [`compare`] checks a port against an original, [`scoring`] judges games that end on a score, and
+//! [`fix`] searches for an edit that makes a failing program pass.
 
 mod assignment;
 pub mod auditor;

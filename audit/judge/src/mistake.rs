@@ -1,16 +1,20 @@
-//! A known way to get an assignment wrong: what to tell the student, and what it does to a replay.
+//! Known ways to get an assignment wrong.
+//!
+//! A *replay* is the auditor's own simulation of a game. A [`Mistake`] changes a replay as the same
+//! bug would change a student's program, so the two can be compared.
 
 use std::ops::RangeInclusive;
 
 use audit_run::model::Finding;
 use itertools::Itertools;
 
-/// The variables of a program that we play ourselves, by the rules unless mistakes change them.
+/// The variables of a simulated game, which follows the rules unless mistakes change it.
 pub trait Replay: Sized + 'static {
     /// The points in the program at which a mistake can act.
     type Moment: Copy + Eq + Send + Sync;
 
-    /// Lets `mistakes` act at `moment`. The first of them, which is the likeliest, acts last.
+    /// Applies the changes that `mistakes` make at `moment`. They are applied in reverse order, so
+    /// the first mistake, which is the likeliest, has the last word.
     fn reach(&mut self, moment: Self::Moment, mistakes: &[&Mistake<Self>]) {
         for (when, change) in mistakes.iter().rev().flat_map(|mistake| &mistake.changes) {
             if *when == moment {
@@ -22,16 +26,20 @@ pub trait Replay: Sized + 'static {
 
 type Change<R> = Box<dyn Fn(&mut R) + Send + Sync>;
 
+/// One known bug: what to tell the student, and how it changes a replay of type `R`.
 pub struct Mistake<R: Replay> {
     pub finding: Finding,
-    /// A pass need not rule a rare mistake out, and one game alone is never put down to it.
+    /// A program can pass without a rare mistake being ruled out, and a single game is never enough
+    /// evidence for one.
     pub is_rare: bool,
     changes: Vec<(R::Moment, Change<R>)>,
+    /// The parts of the program that this mistake rewrites. See [`Self::rewriting`].
     parts: Vec<String>,
 }
 
 impl<R: Replay> Mistake<R> {
-    /// A mistake that is reported as `finding`, and makes `change` each time that a replay reaches `moment`.
+    /// Makes a mistake that is reported as `finding`, and that applies `change` each time a replay
+    /// reaches `moment`.
     pub fn new(
         finding: Finding,
         moment: R::Moment,
@@ -70,12 +78,14 @@ impl<R: Replay> Mistake<R> {
         self.changes.iter().any(|(when, _)| *when == moment)
     }
 
+    /// Whether the two mistakes rewrite the same part, and so cannot both be in one program.
     pub fn excludes(&self, other: &Self) -> bool {
         self.parts.iter().any(|part| other.parts.contains(part))
     }
 }
 
-/// Several wrong numbers may play alike, and then the roundest is the likeliest.
+/// Orders `values` with multiples of 10 first, then multiples of 5, and each group by size. When
+/// several wrong constants give the same game, the student most likely wrote the roundest.
 pub fn roundest_first(values: RangeInclusive<i64>) -> impl Iterator<Item = i64> {
     values.sorted_by_key(|value| (value % 10 != 0, value % 5 != 0, value.abs()))
 }

@@ -1,4 +1,4 @@
-//! The one reader of numbers in a program's output.
+//! Finds the numbers in a text, such as a program's output, and how precisely each was printed.
 
 use audit_run::sys::regex;
 use regex::{Match, Regex};
@@ -6,19 +6,21 @@ use regex::{Match, Regex};
 /// The ways of writing a number that a [`NumberReader`] knows.
 #[derive(Clone, Copy)]
 pub enum Notation {
-    /// As MATLAB prints. A comma parts two numbers, as in "Dice: 3,4", and a dash is not read.
+    /// Numbers as MATLAB prints them. A comma separates two numbers, as in "Dice: 3,4", and a minus
+    /// sign is ignored.
     Plain,
-    /// As a port in any locale may print: with a sign, a decimal comma or grouped thousands.
+    /// Numbers as any locale may print them, with a sign, a decimal comma or grouped thousands.
     Local,
 }
 
+/// Reads numbers from text, skipping digits that are part of a known phrase such as "5 dice".
 pub struct NumberReader {
     number_or_phrase: Regex,
     phrase: Regex,
 }
 
 impl NumberReader {
-    /// `phrases` is a pattern for the text whose digits are no numbers.
+    /// `phrases` is a regular expression for the text whose digits should be skipped.
     pub fn new(notation: Notation, phrases: &str) -> Self {
         let number = match notation {
             Notation::Plain => r"(?-u)\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|\bNaN\b|\bInf\b",
@@ -45,15 +47,17 @@ impl NumberReader {
     }
 }
 
+/// One number as it was printed.
 #[derive(Clone, Copy, Debug)]
 pub struct Number<'a> {
     pub text: &'a str,
     /// Where the number starts in the text that it was read from.
     pub start: usize,
     pub value: f64,
-    /// The digits after the point.
+    /// The number of digits after the decimal point.
     pub decimals: usize,
-    /// Half a unit in the last printed place, and a little more for our own arithmetic.
+    /// The most that rounding can have changed the value: half a unit in the last printed place,
+    /// plus a little for floating-point error.
     pub rounding: f64,
 }
 
@@ -62,7 +66,9 @@ impl<'a> From<Match<'a>> for Number<'a> {
         let text = found.as_str();
         let length_after =
             |text: &str, mark| text.rsplit_once(mark).map_or(0, |parts| parts.1.len());
-        let plain = text.replace(',', if length_after(text, ',') > 3 { "." } else { "" });
+        // A comma before more than three digits is a decimal comma. Any other groups thousands.
+        let has_decimal_comma = length_after(text, ',') > 3;
+        let plain = text.replace(',', if has_decimal_comma { "." } else { "" });
         let (digits, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
         let decimals = length_after(digits, '.');
         let last_place = exponent.parse().unwrap_or(0.0) - decimals as f64;
@@ -86,7 +92,8 @@ impl Number<'_> {
         self.decimals == 0 && !self.text.contains(char::is_alphabetic)
     }
 
-    /// Whether `value`, held in a `float` at worst, could have been printed as this.
+    /// Whether `value` could have been printed as this number. If the number is not an integer,
+    /// this allows for `value` having been stored in a 32-bit `float`.
     pub fn shows(self, value: f64) -> bool {
         let slack = value.abs() * f64::from(f32::EPSILON) * f64::from(!self.is_integer());
         let is_near = (self.value - value).abs() <= self.rounding + slack;

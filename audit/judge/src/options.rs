@@ -1,10 +1,12 @@
-//! The options whose meaning depends on the assignment.
+//! The command-line options whose meaning depends on the assignment, and their errors.
 
 use std::{error::Error, path::PathBuf};
 
+/// The values of `--input`, `--seed` and `--rolls`.
 #[derive(Default)]
 pub struct Options {
     pub input: Option<PathBuf>,
+    /// The seed is left unparsed, because each game has its own form of seed.
     pub seed: Option<String>,
     pub rolls: Option<u64>,
 }
@@ -14,11 +16,12 @@ pub enum OptionError {
     #[error("{option} is only for {takers}")]
     NotTaken {
         option: &'static str,
+        /// The assignments that do take the option, joined by "and".
         takers: String,
     },
     #[error("--seed for a MATLAB game: write one whole number from 0 to 4294967295")]
     MatlabSeed,
-    /// An assignment's own objection.
+    /// The assignment rejected the options for a reason of its own.
     #[error(transparent)]
     Refused(Box<dyn Error + Send + Sync>),
 }
@@ -30,6 +33,7 @@ impl OptionError {
 }
 
 impl Options {
+    /// Parses `--seed`, if it was given, as a seed for MATLAB's `rng`.
     pub fn matlab_seed(&self) -> Result<Option<u32>, OptionError> {
         let seed = self.seed.as_deref().map(str::parse);
         seed.transpose().map_err(|_| OptionError::MatlabSeed)

@@ -1,10 +1,12 @@
-//! The results of many games, to test against the odds.
+//! The results of many games played by one program, which `dice-audit odds` tests against the exact
+//! odds.
 
 use audit_run::{RunError, model::Runs};
 
 /// The name of a quantity, and its value in each game.
 pub type Samples = (&'static str, Vec<i64>);
 
+/// Why a program's results could not be collected.
 #[derive(Debug, thiserror::Error)]
 pub enum SampleError {
     #[error(transparent)]
@@ -18,10 +20,12 @@ pub enum SampleError {
 }
 
 impl SampleError {
+    /// Returns an error with the first finding of a failed run, such as a crash, if there is one.
     pub fn unless_sound(runs: &Runs) -> Result<(), Self> {
-        let mut findings = runs.failure.iter().flat_map(|failure| &failure.findings);
-        findings
-            .next()
-            .map_or(Ok(()), |finding| Err(Self::Failed(finding.message.clone())))
+        let failure = runs.failure.as_ref();
+        match failure.and_then(|failure| failure.findings.first()) {
+            Some(finding) => Err(Self::Failed(finding.message.clone())),
+            None => Ok(()),
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! An original and its inputs, as an assignment.
+//! Presents an original program and its inputs as an [`Assignment`], so that ports of it can be
+//! audited and marked like solutions to a built-in game.
 
 use std::{
     collections::HashSet,
@@ -15,7 +16,7 @@ use audit_run::{
 use itertools::chain;
 
 use super::{
-    any_source::AnySource,
+    c_or_matlab::COrMatlab,
     error::CompareError,
     inputs::{self, Input},
     recording::Recording,
@@ -24,44 +25,52 @@ use super::{
 /// The id of the one requirement that is not about an input.
 const BUILDS: &str = "builds";
 
+/// How to set up a [`Comparison`].
 pub struct Settings {
-    /// Files, and folders of them.
+    /// The input files, and folders of input files.
     pub inputs: Vec<PathBuf>,
-    /// For an original that has no fixed seed. `None` leaves the choice to us.
+    /// The seeds to use if the original has no fixed seed. `None` selects the default seeds.
     pub seeds: Option<Vec<u32>>,
+    /// Flags for gcc, in place of the course's.
     pub cflags: Option<Vec<String>>,
-    /// Names that a report has another use for, and that no row may take.
+    /// Names that a requirement's id must avoid, because `marks.csv` has columns with these names.
     pub reserved: &'static [&'static str],
     /// See [`Assignment::known_starter_files`].
     pub starter_files: &'static [Asset],
-    /// What runs an original or a port that is in MATLAB.
+    /// Runs an original or a port that is written in MATLAB.
     pub matlab: &'static dyn Language,
 }
 
+/// Where the original's outputs come from.
 pub enum OriginalKind {
     Program(Subject),
     Recording(Recording),
 }
 
+/// An original, with the inputs and seeds on which ports are compared with it.
 pub struct Comparison {
     pub(super) source: OriginalKind,
     pub(super) inputs: Vec<Input>,
     pub(super) seeds: Option<Vec<u32>>,
-    pub(super) language: AnySource,
+    pub(super) language: COrMatlab,
     name: String,
-    rows: Vec<Requirement>,
-    own: Vec<PathBuf>,
+    requirements: Vec<Requirement>,
+    /// The canonical paths of the original and of each `--input`.
+    own_paths: Vec<PathBuf>,
     starter_files: &'static [Asset],
 }
 
 impl Comparison {
-    /// Runs nothing.
+    /// Reads the inputs, but does not run the original. A folder is opened as a recording.
     pub fn new(original: Subject, settings: Settings) -> Result<Self, CompareError> {
-        let own = chain(
+        let own_paths = chain(
             original.path(),
             settings.inputs.iter().map(PathBuf::as_path),
         );
-        let own = own.filter_map(|path| path.canonicalize().ok()).collect();
+        let own_paths = own_paths
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
+
         let (source, inputs, name) = match original.path().filter(|path| path.is_dir()) {
             Some(folder) => {
                 let (recording, inputs) = Recording::open(folder, &settings.inputs)?;
@@ -75,36 +84,38 @@ impl Comparison {
                 };
                 (
                     OriginalKind::Program(original),
-                    inputs::given(&settings.inputs)?,
+                    inputs::from_arguments(&settings.inputs)?,
                     name,
                 )
             }
         };
-        let beside = match &source {
+
+        let original_path = match &source {
             OriginalKind::Program(subject) => subject.path(),
             OriginalKind::Recording(_) => None,
         };
-        let language = AnySource {
-            c: C::for_ports_of(beside, settings.cflags),
+        let language = COrMatlab {
+            c: C::for_ports_of(original_path, settings.cflags),
             matlab: settings.matlab,
             expects_matlab: settings.matlab.is_source(&name),
         };
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self {
             name: stem.to_lowercase(),
-            rows: rows(&inputs, settings.reserved),
+            requirements: requirements(&inputs, settings.reserved),
             language,
             seeds: settings.seeds,
             starter_files: settings.starter_files,
-            own,
+            own_paths,
             source,
             inputs,
         })
     }
 
-    /// Of the original with its helpers, its inputs and seeds, and how its ports are built.
+    /// A checksum of all that a port's result depends on: the original and its helper files, the
+    /// inputs, the seeds and the build settings.
     pub fn digest(&self) -> Digest {
-        let (words, files) = match &self.source {
+        let (command, files) = match &self.source {
             OriginalKind::Recording(recording) => (String::new(), file::entries(&recording.folder)),
             OriginalKind::Program(subject) => match &subject.kind {
                 SubjectKind::File(path) => {
@@ -119,7 +130,7 @@ impl Comparison {
             },
         };
         let C { flags, library, .. } = &self.language.c;
-        let settings = format!("{words} {flags:?} {library:?} {:?}", self.seeds);
+        let settings = format!("{command} {flags:?} {library:?} {:?}", self.seeds);
         let files = files.iter().filter(|path| path.is_file());
         let files = files.map(|path| fs::read(path).unwrap_or_default());
         let inputs = self.inputs.iter();
@@ -127,18 +138,20 @@ impl Comparison {
         Digest::of(chain!([settings.into_bytes()], files, inputs))
     }
 
-    /// Whether `path` is the original, an input or a folder of inputs, and so nobody's work.
+    /// Whether `path` is the original, an input or a folder of inputs, and so not a submission.
     pub fn is_own(&self, path: &Path) -> bool {
         path.canonicalize()
-            .is_ok_and(|path| self.own.contains(&path))
+            .is_ok_and(|path| self.own_paths.contains(&path))
     }
 }
 
-fn rows(inputs: &[Input], reserved: &[&str]) -> Vec<Requirement> {
+/// Lists the requirements: one that the port builds, and then one for each input.
+fn requirements(inputs: &[Input], reserved: &[&str]) -> Vec<Requirement> {
     let names = inputs.iter().map(|input| &*input.name);
     let taken: HashSet<_> = chain!([BUILDS], reserved.iter().copied()).collect();
-    let row = |input: &Input| {
+    let requirement_for = |input: &Input| {
         let mut id = input.name.clone();
+        // Prefix a reserved name until it is neither reserved nor the name of another input.
         while taken.contains(&*id) || (id != input.name && names.clone().any(|other| other == id)) {
             id.insert_str(0, "input-");
         }
@@ -149,7 +162,7 @@ fn rows(inputs: &[Input], reserved: &[&str]) -> Vec<Requirement> {
         Requirement::new(id, format!("Prints what the original does {given}"))
     };
     let builds = Requirement::new(BUILDS, "Builds, or parses, with no error");
-    chain([builds], inputs.iter().map(row)).collect()
+    chain([builds], inputs.iter().map(requirement_for)).collect()
 }
 
 impl Assignment for Comparison {
@@ -166,6 +179,6 @@ impl Assignment for Comparison {
     }
 
     fn requirements(&self) -> Vec<Requirement> {
-        self.rows.clone()
+        self.requirements.clone()
     }
 }

@@ -1,146 +1,169 @@
-//! Where the draws of two programs first part.
+//! Finds the first *draw* (a value taken from the random number generator) at which a port differs
+//! from its original. One call for five values is five draws, and `rand` draws as `randi` does.
 //!
-//! Only the stream counts. One call for five values is five draws, and `rand` takes the same
-//! from the stream as `randi` does.
+//! A [`Trace`] lists the draws of one block of [`BLOCK`] draws, and has checksums of all full
+//! blocks.
 
 use std::sync::Arc;
 
 use audit_run::model::{BLOCK, Location, RandomCall, Sums, Trace, TracedDraw};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-/// Gives a program's trace for a block of its draws.
+/// Returns a program's trace for the block with a given index, or `None` if it cannot be traced.
 pub type Tracer<'a> = &'a dyn Fn(u64) -> Option<Arc<Trace>>;
 
+/// The way in which two programs' draws differ.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Cause {
-    /// The calls choose among different numbers of values, or only one is for a normal value.
+    /// The calls have ranges of different sizes, or only one of them is `randn`.
     Call,
-    /// The calls agree, and take from different places in the stream.
+    /// The calls are compatible, but the generators gave different values.
     Stream,
-    /// The bounds are moved alike, which the port may make up for.
+    /// The ranges have the same size but different bounds, as with 0 to 5 and 1 to 6.
     Shift,
-    /// Only one of the two draws here.
+    /// Only one of the programs makes this draw.
     Count,
 }
 
+/// The first draw at which two programs differ.
 pub struct Divergence {
-    /// Counted from 1.
+    /// The number of the draw, counted from 1.
     pub draw: u64,
     pub cause: Cause,
-    pub original: Side,
-    pub port: Side,
+    original: CallsAtDivergence,
+    port: CallsAtDivergence,
 }
 
-/// What one of the programs did at the parting.
-pub struct Side {
-    pub call: Option<Arc<RandomCall>>,
-    /// Its last seeding, where that is known.
-    pub seeding: Option<Arc<RandomCall>>,
+/// What one of the two programs did at the divergence.
+struct CallsAtDivergence {
+    /// The call that made the draw, or `None` if this program made no draw there.
+    call: Option<Arc<RandomCall>>,
+    /// The last call that seeded its generator, if that is known.
+    seeding: Option<Arc<RandomCall>>,
 }
 
-/// What the outputs showed.
+/// What is known from the two outputs. It limits which differences can be blamed.
 #[derive(Clone, Copy)]
 pub struct OutputComparison {
-    /// The offset of the first wrong byte. Draws that come after it are no cause of it.
+    /// The offset of the first wrong byte. Draws made after it was printed cannot have caused it.
     pub wrong_byte: usize,
-    /// Whether the port is known to make up for a [`Cause::Shift`].
+    /// Whether to ignore a [`Cause::Shift`], because shifted bounds do not affect the result.
     pub may_shift: bool,
-    /// Whether the port has every value right, however many draws it makes and when.
+    /// Whether the port prints the right values. If so, shifted bounds and extra draws are ignored.
     pub has_same_values: bool,
 }
 
-/// `None` if either cannot be traced, and `Some(None)` if the draws agree up to the wrong byte.
+/// Finds the first divergence. Returns `None` if either program cannot be traced, and `Some(None)`
+/// if the draws agree up to the first wrong byte.
 pub fn find(
     original: Tracer,
     port: Tracer,
-    evidence: OutputComparison,
+    outputs: OutputComparison,
 ) -> Option<Option<Divergence>> {
-    let both = |block| port(block).and_then(|port| Some([original(block)?, port]));
-    let first = both(0)?;
-    let is_before = |sums: &Sums| sums.printed <= evidence.wrong_byte;
+    let trace_both = |block| port(block).and_then(|port| Some([original(block)?, port]));
+    let first = trace_both(0)?;
+
+    // The checksums show which blocks are worth tracing in full.
+    let is_before_wrong_byte = |sums: &Sums| sums.printed <= outputs.wrong_byte;
     let sums = || {
         let pairs = first[0].sums.iter().zip(&first[1].sums);
-        pairs.take_while(|(ours, theirs)| is_before(ours) && is_before(theirs))
+        pairs.take_while(|(a, b)| is_before_wrong_byte(a) && is_before_wrong_byte(b))
     };
-    let other_calls = sums().position(|(ours, theirs)| ours.calls != theirs.calls);
-    let other_values = sums().position(|(ours, theirs)| ours.values != theirs.values);
-    let last = other_values.unwrap_or(sums().count());
-    for block in other_calls.into_iter().chain([last]).sorted().dedup() {
+    let calls_differ_in = sums().position(|(a, b)| a.calls != b.calls);
+    let values_differ_in = sums().position(|(a, b)| a.values != b.values);
+    let last_block = values_differ_in.unwrap_or(sums().count());
+
+    for block in chain(calls_differ_in, [last_block]).sorted().dedup() {
         let traces = if block == 0 {
             first.clone()
         } else {
-            both(block as u64)?
+            trace_both(block as u64)?
         };
-        if let Some(divergence) = in_block(&traces, block, evidence) {
+        if let Some(divergence) = find_in_block(&traces, block, outputs) {
             return Some(Some(divergence));
         }
     }
     Some(None)
 }
 
-fn in_block(
+/// Looks for a divergence in one block. `traces` are the original's and then the port's.
+fn find_in_block(
     traces: &[Arc<Trace>; 2],
     block: usize,
-    evidence: OutputComparison,
+    outputs: OutputComparison,
 ) -> Option<Divergence> {
+    const CERTAIN: &[Cause] = &[Cause::Call, Cause::Stream];
     let [original, port] = traces;
+
+    // Count the draws that each program made before it printed the wrong byte.
     let drawn = traces.each_ref().map(|trace| {
         trace
             .draws
-            .partition_point(|draw| draw.printed <= evidence.wrong_byte)
+            .partition_point(|draw| draw.printed <= outputs.wrong_byte)
     });
     let (by_both, by_either) = (drawn[0].min(drawn[1]), drawn[0].max(drawn[1]));
-    let causes = || {
-        original
-            .draws
-            .iter()
-            .zip(&port.draws)
-            .map(|(ours, theirs)| cause(ours, theirs))
-    };
-    let first = |end, wanted: &[Cause]| {
-        let mut found = causes().take(end).enumerate();
-        found
-            .find_map(|(index, cause)| Some((index, cause.filter(|cause| wanted.contains(cause))?)))
-    };
-    let certain = [Cause::Call, Cause::Stream];
-    let total = |trace: &Trace| {
-        (
-            trace.sums.len(),
-            (trace.sums.len() == block).then_some(trace.draws.len()),
-        )
-    };
-    // A program may draw ahead of what it prints, so long as it draws no more in the end.
+    // This is the index in `traces` of the program that made more of those draws.
     let ahead = usize::from(drawn[1] > drawn[0]);
-    let more = (by_both < by_either && total(original) != total(port)).then(|| {
-        let first = first_extra(&traces[ahead].draws, &traces[1 - ahead].draws, by_both);
-        (first, Cause::Count)
-    });
-    let shift = first(by_both, &[Cause::Shift]).filter(|_| !evidence.may_shift);
-    let likely = shift.or(more).or_else(|| first(by_either, &certain));
-    let (index, cause) =
-        first(by_both, &certain).or(likely.filter(|_| !evidence.has_same_values))?;
+
+    let first_with_cause = |end: usize, wanted: &[Cause]| {
+        let pairs = original.draws.iter().zip(&port.draws).take(end);
+        pairs.enumerate().find_map(|(index, (a, b))| {
+            let cause = compare_draws(a, b)?;
+            wanted.contains(&cause).then_some((index, cause))
+        })
+    };
+    let (index, cause) = if let Some(found) = first_with_cause(by_both, CERTAIN) {
+        found
+    } else if outputs.has_same_values {
+        return None;
+    } else if !outputs.may_shift
+        && let Some(found) = first_with_cause(by_both, &[Cause::Shift])
+    {
+        found
+    } else if by_both < by_either && draw_count(original, block) != draw_count(port, block) {
+        // Drawing earlier than the other program is harmless, unless the totals differ too.
+        let index = first_extra_draw(&traces[ahead].draws, &traces[1 - ahead].draws, by_both);
+        (index, Cause::Count)
+    } else {
+        first_with_cause(by_either, CERTAIN)?
+    };
+
     let [original, port] = [0, 1].map(|side| {
-        let (trace, has_drawn) = (&traces[side], cause != Cause::Count || side == ahead);
-        let draw = trace.draws.get(index).filter(|_| has_drawn);
-        let mut seedings = trace.seedings.iter();
-        let seeding = seedings.rfind(|(before, seeding)| {
-            *before <= index && draw.is_none_or(|draw| is_seeded_by(&draw.call, seeding))
-        });
-        Side {
-            call: draw.map(|draw| Arc::clone(&draw.call)),
-            seeding: seeding.map(|(_, call)| Arc::clone(call)),
-        }
+        let has_drawn = cause != Cause::Count || side == ahead;
+        calls_at(&traces[side], index, has_drawn)
     });
-    let draw = block as u64 * BLOCK + index as u64 + 1;
     Some(Divergence {
-        draw,
+        draw: block as u64 * BLOCK + index as u64 + 1,
         cause,
         original,
         port,
     })
 }
 
-/// A C program has two generators: the course's, and the `rand` of its own library.
+/// A run's total draws, as far as its trace of `block` shows: the number of full blocks, and the
+/// draws left over if `block` is the last one.
+fn draw_count(trace: &Trace, block: usize) -> (usize, Option<usize>) {
+    let full_blocks = trace.sums.len();
+    (
+        full_blocks,
+        (full_blocks == block).then_some(trace.draws.len()),
+    )
+}
+
+/// Finds the call that made draw `index`, if the program `has_drawn`, and the seeding before it.
+fn calls_at(trace: &Trace, index: usize, has_drawn: bool) -> CallsAtDivergence {
+    let draw = trace.draws.get(index).filter(|_| has_drawn);
+    let seeding = trace.seedings.iter().rfind(|(draws_before, seeding)| {
+        *draws_before <= index && draw.is_none_or(|draw| is_seeded_by(&draw.call, seeding))
+    });
+    CallsAtDivergence {
+        call: draw.map(|draw| Arc::clone(&draw.call)),
+        seeding: seeding.map(|(_, call)| Arc::clone(call)),
+    }
+}
+
+/// Whether `seeding` seeds the generator that `call` draws from. A C program has two generators:
+/// the standard library's, seeded by `srand`, and the course's, seeded by `ut_srand`.
 fn is_seeded_by(call: &RandomCall, seeding: &RandomCall) -> bool {
     match &*seeding.name {
         "srand" => call.name == "rand",
@@ -149,26 +172,27 @@ fn is_seeded_by(call: &RandomCall, seeding: &RandomCall) -> bool {
     }
 }
 
-/// Where the program that is `ahead` first drew once more between two prints than the other did,
-/// before the draw `end`, which only it made.
-fn first_extra(ahead: &[TracedDraw], behind: &[TracedDraw], end: usize) -> usize {
-    let follows =
-        |draws: &[TracedDraw], index: usize| draws[index - 1].printed == draws[index].printed;
-    // One that prints everything at the end shows nothing of this.
-    let prints_between = (1..ahead.len()).any(|index| !follows(ahead, index));
-    let unlike = (1..end).find(|&index| follows(ahead, index) != follows(behind, index));
-    unlike
-        .filter(|&index| prints_between && follows(ahead, index))
-        .unwrap_or(end)
+/// Finds the first draw that `ahead` made at a point where `behind` printed instead. If the prints
+/// do not show one, returns `end`, the index of the first draw that only `ahead` made.
+fn first_extra_draw(ahead: &[TracedDraw], behind: &[TracedDraw], end: usize) -> usize {
+    let follows_print =
+        |draws: &[TracedDraw], index: usize| draws[index - 1].printed != draws[index].printed;
+    // If a program prints everything at the end, its prints say nothing about where it drew.
+    let prints_between_draws = (1..ahead.len()).any(|index| follows_print(ahead, index));
+    match (1..end).find(|&index| follows_print(ahead, index) != follows_print(behind, index)) {
+        Some(index) if prints_between_draws && !follows_print(ahead, index) => index,
+        _ => end,
+    }
 }
 
-fn cause(ours: &TracedDraw, theirs: &TracedDraw) -> Option<Cause> {
+/// Returns how the original's draw and the port's differ, or `None` if they agree.
+fn compare_draws(original: &TracedDraw, port: &TracedDraw) -> Option<Cause> {
     let is_normal = |draw: &TracedDraw| draw.call.name == "randn";
-    let bounds = ours.call.bounds().zip(theirs.call.bounds());
+    let bounds = original.call.bounds().zip(port.call.bounds());
     let span = |(low, high): (i64, i64)| high.wrapping_sub(low);
-    if is_normal(ours) != is_normal(theirs) || bounds.is_some_and(|(a, b)| span(a) != span(b)) {
+    if is_normal(original) != is_normal(port) || bounds.is_some_and(|(a, b)| span(a) != span(b)) {
         Some(Cause::Call)
-    } else if ours.value != theirs.value {
+    } else if original.value != port.value {
         Some(Cause::Stream)
     } else {
         bounds.filter(|(a, b)| a != b).map(|_| Cause::Shift)
@@ -178,22 +202,23 @@ fn cause(ours: &TracedDraw, theirs: &TracedDraw) -> Option<Cause> {
 impl Divergence {
     /// The port's line that is likeliest to need changing.
     pub fn location(&self) -> Option<Location> {
-        let Side { call, seeding } = &self.port;
-        let seeding = seeding
-            .as_ref()
-            .filter(|_| self.cause == Cause::Stream && self.seedings_differ());
-        let mut calls = seeding.into_iter().chain(call);
+        let CallsAtDivergence { call, seeding } = &self.port;
+        let blames_seeding = self.cause == Cause::Stream && self.may_blame_seeding();
+        let seeding = seeding.as_ref().filter(|_| blames_seeding);
+        let mut calls = chain(seeding, call);
         calls.find_map(|call| call.location.clone())
     }
 
-    fn seedings_differ(&self) -> bool {
-        let written = |side: &Side| side.seeding.as_ref().map(ToString::to_string);
+    /// Whether the port's seeding is suspect: it is written differently from the original's, or the
+    /// streams agreed at first.
+    fn may_blame_seeding(&self) -> bool {
+        let written = |side: &CallsAtDivergence| side.seeding.as_ref().map(ToString::to_string);
         written(&self.original) != written(&self.port) || self.draw > 1
     }
 
-    /// `files` are the names of the original and of the port.
+    /// Describes the divergence. `files` are the file names of the original and of the port.
     pub fn message(&self, files: [&str; 2]) -> String {
-        let told = |call: &Option<Arc<RandomCall>>, file: &str| {
+        let describe = |call: &Option<Arc<RandomCall>>, file: &str| {
             call.as_ref().map(|call| match &call.location {
                 Some(at) => format!(
                     "{call} at {}:{}",
@@ -204,27 +229,30 @@ impl Divergence {
             })
         };
         let calls = match (
-            told(&self.original.call, files[0]),
-            told(&self.port.call, files[1]),
+            describe(&self.original.call, files[0]),
+            describe(&self.port.call, files[1]),
         ) {
-            (Some(ours), Some(theirs)) => {
-                format!("The original calls {ours}, and the port {theirs}.")
+            (Some(original), Some(port)) => {
+                format!("The original calls {original}, and the port {port}.")
             }
-            (Some(ours), None) => {
-                format!("The original draws more: it calls {ours}, where the port makes no draw.")
+            (Some(original), None) => {
+                format!(
+                    "The original draws more: it calls {original}, where the port makes no draw."
+                )
             }
-            (None, theirs) => format!(
+            (None, port) => format!(
                 "The port draws more: it calls {}, where the original makes no draw.",
-                theirs.unwrap_or_default()
+                port.unwrap_or_default()
             ),
         };
+
         let mut message = format!("Draw {} differs. {calls}", self.draw);
         if self.cause == Cause::Stream {
             message += " They are not at the same place in the same stream.";
             let sides = [("original", &self.original), ("port", &self.port)];
             for ((who, side), file) in sides.into_iter().zip(files) {
                 message.extend(
-                    told(&side.seeding, file)
+                    describe(&side.seeding, file)
                         .map(|call| format!(" The {who} last seeded with {call}.")),
                 );
             }

@@ -1,4 +1,4 @@
-//! Why there is nothing to hold a port against.
+//! Errors in the original, its inputs or its recording, which prevent any port from being judged.
 
 use std::io;
 
@@ -10,7 +10,7 @@ use audit_run::{
 use super::manifest::{FORMAT, MANIFEST};
 
 pub const MAX_INPUTS: usize = 1000;
-/// For all the inputs together, and again for all that the original prints.
+/// The limit on the total size of the inputs and, separately, of the original's outputs.
 pub const MAX_TOTAL_MIB: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
@@ -25,10 +25,12 @@ pub enum CompareError {
         "the inputs, or the original's outputs, come to more than the limit of {MAX_TOTAL_MIB} MiB"
     )]
     TooMuch,
-    #[error("{}", described(.0))]
+    /// The original does not build, crashes, hangs or is not repeatable.
+    #[error("{}", describe(.0))]
     Original(Box<Judgement>),
 }
 
+/// A problem with a folder of inputs or a recording. Each message follows the path's name.
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
     #[error("holds no input: no file in it is named *.in or *.txt")]
@@ -57,7 +59,8 @@ pub enum FolderError {
     Write(#[from] io::Error),
 }
 
-fn described(judgement: &Judgement) -> String {
+/// Formats the findings about a faulty original, with their logs and the input, as one message.
+fn describe(judgement: &Judgement) -> String {
     let input = judgement
         .input
         .iter()

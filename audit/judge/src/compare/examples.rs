@@ -1,4 +1,5 @@
-//! Runs of an original, as what the search for a fix holds its candidates against.
+//! The [`Oracle`] for programs whose exact output is known. It scores each candidate of `--fix` by
+//! how far its output is from that of some example runs.
 
 use std::{ops::Range, sync::LazyLock};
 
@@ -12,22 +13,26 @@ use crate::{
     numbers::{Notation, NumberReader},
 };
 
-/// The most characters, past those that agree, that two outputs are compared on.
-const COMPARED: usize = 400;
+/// The most characters or numbers that are compared after the first difference.
+const MAX_COMPARED: usize = 400;
+/// The fault for a crash, a hang or a wrong exit status.
+const WRONG_ENDING_FAULT: u32 = 200;
 
+/// Reads numbers, skipping the digits in terminal colour codes.
 static NUMBERS: LazyLock<NumberReader> =
     LazyLock::new(|| NumberReader::new(Notation::Local, r"\x1b\[[0-9;]*[A-Za-z]"));
 
+/// An input, with the seed, output and exit status of a correct run on it.
 #[derive(Clone)]
 pub struct Example {
-    pub stdin: Vec<u8>,
+    pub(super) stdin: Vec<u8>,
     pub(super) case: Case,
 }
 
 impl Example {
-    /// For an original that fixes its own seed, and ends with status 0.
+    /// Makes an example for a program that fixes its own seed and exits with status 0.
     pub fn new(stdin: String, output: String) -> Self {
-        let (seed, output, status) = (Case::fixed(0), output.into(), 0);
+        let (seed, output, status) = (Case::fixed_seed(0), output.into(), 0);
         Self {
             stdin: stdin.into(),
             case: Case {
@@ -40,11 +45,13 @@ impl Example {
 }
 
 pub struct Examples {
-    /// The simplest first.
+    /// The examples that candidates are scored on, with the simplest first.
     pub for_search: Vec<Example>,
+    /// The examples that are held back from the search, to verify a fix.
     pub unseen: Vec<Example>,
-    /// What a fix is proven on, to follow "This change makes it pass, ".
+    /// Says how a fix was verified. It ends the sentence "This change makes it pass, ".
     pub proof: String,
+    /// The numbers that the assignment states.
     pub numbers: Vec<i64>,
 }
 
@@ -77,10 +84,12 @@ impl Oracle for Examples {
         let Some(runner) = program.ready(false)?.runner else {
             return Ok(None);
         };
-        for alike in self.unseen.chunk_by(|a, b| a.stdin == b.stdin) {
-            let seeds: Vec<Seed> = alike.iter().map(|one| one.case.seed).collect();
-            for (Example { case, .. }, run) in izip!(alike, runner.runs(&alike[0].stdin, &seeds)) {
-                if !case.is_repeated_by(&run?) {
+        for same_input in self.unseen.chunk_by(|a, b| a.stdin == b.stdin) {
+            let seeds: Vec<Seed> = same_input.iter().map(|one| one.case.seed).collect();
+            for (Example { case, .. }, run) in
+                izip!(same_input, runner.runs(&same_input[0].stdin, &seeds))
+            {
+                if !case.is_reproduced_by(&run?) {
                     return Ok(None);
                 }
             }
@@ -88,7 +97,7 @@ impl Oracle for Examples {
         Ok(Some(self.proof.clone()))
     }
 
-    /// One for each line that is to be printed. An output that every case shares counts once.
+    /// Allows one edit for each line of expected output. Consecutive equal outputs count once.
     fn most_edits(&self) -> usize {
         let outputs = self.for_search.iter().map(|one| &one.case.output).dedup();
         outputs
@@ -103,27 +112,13 @@ impl Oracle for Examples {
 
 impl Examples {
     fn score(&self, examples: &[Example], mut quick_runs: Vec<QuickRun>) -> CandidateScore {
+        // A missing run counts as a crash with no output.
         quick_runs.resize_with(examples.len(), QuickRun::default);
         let faults = izip!(examples, &quick_runs)
             .map(|(example, quick_run)| fault(&example.case, quick_run));
-        let mut pairs = izip!(examples, &quick_runs);
-        let wrong = pairs.find(|(example, quick_run)| example.case.output != quick_run.output);
-        let outputs = wrong.map(|(example, quick_run)| {
-            let expected = decode(&example.case.output, Charset::Utf8).into_owned();
-            Outputs {
-                numbers: NUMBERS
-                    .read(&expected)
-                    .map(|one| one.start..one.end())
-                    .collect(),
-                actual: decode(&quick_run.output, Charset::Utf8).into_owned(),
-                is_only_answer: self
-                    .for_search
-                    .iter()
-                    .map(|one| &one.case.output)
-                    .all_equal(),
-                expected,
-            }
-        });
+        let first_wrong = izip!(examples, &quick_runs)
+            .find(|(example, quick_run)| example.case.output != quick_run.output);
+        let outputs = first_wrong.map(|(example, quick_run)| self.outputs(example, quick_run));
         CandidateScore {
             faults: faults.collect(),
             overruns: quick_runs
@@ -134,38 +129,54 @@ impl Examples {
             outputs,
         }
     }
+
+    /// Pairs a wrong output with the expected one, so that edits can be derived from the difference.
+    fn outputs(&self, example: &Example, quick_run: &QuickRun) -> Outputs {
+        let expected = decode(&example.case.output, Charset::Utf8).into_owned();
+        let numbers = NUMBERS.read(&expected).map(|one| one.start..one.end());
+        let mut all_expected = self.for_search.iter().map(|one| &one.case.output);
+        Outputs {
+            numbers: numbers.collect(),
+            actual: decode(&quick_run.output, Charset::Utf8).into_owned(),
+            is_only_answer: all_expected.all_equal(),
+            expected,
+        }
+    }
 }
 
-/// The numbers, the words and the end count apart, so that mending any one of them shows.
+/// Measures how wrong a run is, where 0 is correct. The numbers, the text around them and the exit
+/// status are scored separately, so that fixing any one of them lowers the fault.
 fn fault(case: &Case, quick_run: &QuickRun) -> u32 {
-    let end = 200 * u32::from(quick_run.status != Some(case.status));
+    let ending = WRONG_ENDING_FAULT * u32::from(quick_run.status != Some(case.status));
     if quick_run.output == case.output {
-        return end;
+        return ending;
     }
     let [expected, actual] =
         [&case.output, &quick_run.output].map(|bytes| decode(bytes, Charset::Utf8));
-    let [(right_values, right_shape), (values, shape)] =
-        [&expected, &actual].map(|text| parted(text));
-    1 + end + distance(&right_values, &values) + distance(&right_shape, &shape)
+    let [(right_values, right_layout), (values, layout)] =
+        [&expected, &actual].map(|text| values_and_layout(text));
+    1 + ending + distance(&right_values, &values) + distance(&right_layout, &layout)
 }
 
-/// The numbers of `text`, to three digits, and its characters with a `0` for each number and each of its decimals.
-fn parted(text: &str) -> (Vec<String>, Vec<char>) {
-    let (mut values, mut shape, mut copied) = (vec![], vec![], 0);
+/// Splits `text` into its numbers, to three significant digits, and its layout. In the layout, a
+/// number is a `0` and one more `0` for each decimal, so "Mean: 12.50" becomes "Mean: 000".
+fn values_and_layout(text: &str) -> (Vec<String>, Vec<char>) {
+    let (mut values, mut layout, mut copied) = (vec![], vec![], 0);
     for number in NUMBERS.read(text) {
         values.push(format!("{:.2e}", number.value));
-        shape.extend(text[copied..number.start].chars());
-        shape.extend(std::iter::repeat_n('0', 1 + number.decimals.min(20)));
+        layout.extend(text[copied..number.start].chars());
+        layout.extend(std::iter::repeat_n('0', 1 + number.decimals.min(20)));
         copied = number.end();
     }
-    shape.extend(text[copied..].chars());
-    (values, shape)
+    layout.extend(text[copied..].chars());
+    (values, layout)
 }
 
-/// From 0 to 400. It rises with every further difference, however many there are.
+/// The edit distance, scaled to lie from 0 to 400. It approaches 400 gradually, so that even a very
+/// wrong output can be seen to improve.
 fn distance<T: PartialEq>(right: &[T], seen: &[T]) -> u32 {
     let same = izip!(right, seen).take_while(|(a, b)| a == b).count();
-    let [a, b] = [right, seen].map(|all| all[same..].iter().take(COMPARED).collect_vec());
+    let [a, b] = [right, seen].map(|all| all[same..].iter().take(MAX_COMPARED).collect_vec());
     let edits = strsim::generic_levenshtein(&a, &b);
     (400 * edits).div_ceil(edits + right.len().clamp(4, 40)) as u32
 }

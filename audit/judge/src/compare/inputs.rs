@@ -1,4 +1,4 @@
-//! What the programs get on standard input.
+//! Reads the input files of a comparison. The original and the port get each on standard input.
 
 use std::{
     collections::HashSet,
@@ -13,15 +13,15 @@ use itertools::Itertools;
 use super::error::{CompareError, FolderError, MAX_INPUTS, MAX_TOTAL_MIB};
 
 pub struct Input {
-    /// Names its files in a recording. No other input has it.
+    /// A unique name, used for the input's requirement and for its files in a recording.
     pub name: String,
-    /// `None` for the empty input that stands in where none is given.
+    /// The file, or `None` for the empty input that is used when there is no `--input`.
     pub path: Option<PathBuf>,
     pub bytes: Vec<u8>,
 }
 
 impl Input {
-    /// The input's name in a report, with its start.
+    /// Names the input in a report, by its file name and the start of its text.
     pub fn title(&self) -> String {
         let start = decode(&self.bytes[..self.bytes.len().min(400)], Charset::Utf8);
         let start = clipped(&start.split_whitespace().join(" "), 60);
@@ -33,25 +33,29 @@ impl Input {
     }
 }
 
-/// The files at `paths` and in the folders among them, or else one empty input.
-pub fn given(paths: &[PathBuf]) -> Result<Vec<Input>, CompareError> {
+/// Reads the files and folders given with `--input`. If there are none, returns one empty input.
+pub fn from_arguments(paths: &[PathBuf]) -> Result<Vec<Input>, CompareError> {
     if paths.is_empty() {
         let (name, path, bytes) = ("empty".to_owned(), None, vec![]);
         return Ok(vec![Input { name, path, bytes }]);
     }
-    let files = paths.iter().map(|path| match path.is_dir() {
-        true => file::named(path, |folder| {
-            let files = files_in(folder, &["in", "txt"]);
-            (!files.is_empty())
-                .then_some(files)
-                .ok_or(FolderError::NoInput)
-        }),
-        false => Ok(vec![path.clone()]),
-    });
-    let files: Vec<_> = files.flatten_ok().try_collect()?;
-    read(files.into_iter().unique().collect(), without_mark)
+
+    let mut files = vec![];
+    for path in paths {
+        if path.is_dir() {
+            let found = files_in(path, &["in", "txt"]);
+            if found.is_empty() {
+                return Err(file::Named::new(path, FolderError::NoInput).into());
+            }
+            files.extend(found);
+        } else {
+            files.push(path.clone());
+        }
+    }
+    read(files.into_iter().unique().collect(), without_bom)
 }
 
+/// Lists the files in `folder` that have one of the `extensions` and are not hidden.
 pub fn files_in(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let is_wanted = |path: &PathBuf| {
         file::has_extension(path, extensions) && !file::is_hidden(path) && !path.is_dir()
@@ -62,46 +66,55 @@ pub fn files_in(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
         .collect()
 }
 
-pub fn read(paths: Vec<PathBuf>, tidy: fn(Vec<u8>) -> Vec<u8>) -> Result<Vec<Input>, CompareError> {
+/// Reads each file, passes its bytes through `normalise`, and gives it a unique name.
+pub fn read(
+    paths: Vec<PathBuf>,
+    normalise: fn(Vec<u8>) -> Vec<u8>,
+) -> Result<Vec<Input>, CompareError> {
     if paths.len() > MAX_INPUTS {
         return Err(CompareError::TooManyInputs);
     }
-    // In lower case, since a recording may be kept where case does not count.
-    let (mut taken, mut total) = (HashSet::new(), 0);
-    let read = |path: PathBuf| {
-        let bytes = tidy(file::named(&path, file::read)?);
-        total += bytes.len();
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut names = (1..).map(|copy| match copy {
-            1 => stem.to_string(),
-            _ => format!("{stem}-{copy}"),
-        });
-        let name = names
-            .find(|name| taken.insert(name.to_lowercase()))
-            .unwrap_or_default();
-        match total > MAX_TOTAL_MIB << 20 {
-            true => Err(CompareError::TooMuch),
-            false => Ok(Input {
-                name,
-                path: Some(path),
-                bytes,
-            }),
+    let (mut inputs, mut taken, mut total_bytes) = (vec![], HashSet::new(), 0);
+    for path in paths {
+        let bytes = normalise(file::named(&path, file::read)?);
+        total_bytes += bytes.len();
+        if total_bytes > MAX_TOTAL_MIB << 20 {
+            return Err(CompareError::TooMuch);
         }
-    };
-    paths.into_iter().map(read).collect()
+        inputs.push(Input {
+            name: claim_name(&path, &mut taken),
+            path: Some(path),
+            bytes,
+        });
+    }
+    Ok(inputs)
 }
 
-/// An editor's byte-order mark, and its UTF-16, are no part of what was typed.
-fn without_mark(bytes: Vec<u8>) -> Vec<u8> {
+/// Returns the first of `stem`, `stem-2`, `stem-3` and so on that is not `taken`, and takes it.
+/// Case is ignored, because a recording may be stored on a file system that ignores it.
+fn claim_name(path: &Path, taken: &mut HashSet<String>) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut names = (1..).map(|copy| match copy {
+        1 => stem.to_string(),
+        _ => format!("{stem}-{copy}"),
+    });
+    names
+        .find(|name| taken.insert(name.to_lowercase()))
+        .unwrap_or_default()
+}
+
+/// Converts a file with a byte-order mark to plain UTF-8. The mark and any UTF-16 come from a text
+/// editor, and are not part of the input.
+fn without_bom(bytes: Vec<u8>) -> Vec<u8> {
     match Encoding::for_bom(&bytes) {
         Some(_) => decode(&bytes, Charset::Unicode).into_owned().into(),
         None => bytes,
     }
 }
 
-/// A file that may have been saved on Windows, as a program here reads or prints it.
-pub fn as_on_unix(bytes: Vec<u8>) -> Vec<u8> {
-    let bytes = without_mark(bytes);
+/// Undoes what saving on Windows may have added: a byte-order mark, UTF-16 and CRLF line endings.
+pub fn to_unix_text(bytes: Vec<u8>) -> Vec<u8> {
+    let bytes = without_bom(bytes);
     let is_kept = |&at: &usize| !bytes[at..].starts_with(b"\r\n");
     (0..bytes.len())
         .filter(is_kept)

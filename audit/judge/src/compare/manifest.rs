@@ -1,13 +1,14 @@
-//! `recording.toml`, which says what a recording was made from, and the names of the files beside it.
+//! `recording.toml`, the file in a recording's folder that says what the recording was made from.
 
 use std::fmt::{self, Display};
 
 use serde::Deserialize;
 
 pub const MANIFEST: &str = "recording.toml";
+/// The version of the recording format that this release reads and writes.
 pub const FORMAT: u32 = 1;
 
-/// Stands between an input's name and the seed, in the name of an output's file.
+/// Separates the input's name from the seed in a file name, as in `small.seed-7.out`.
 pub const SEED_INFIX: &str = ".seed-";
 
 /// The fields are the keys of format 1, which every later release must read. Never rename one.
@@ -17,13 +18,13 @@ pub struct Manifest {
     pub format: u32,
     /// The original's file name.
     pub original: String,
-    /// What a command gets for `{seed}`, where the original fixed its own.
+    /// The seed that the original fixes for itself, if it does. A port gets it as `{seed}`.
     pub fixed_seed: Option<u32>,
-    /// Why the recorded output may not be what the original's own system would print.
+    /// A warning that the output, recorded in Octave, may differ from MATLAB's.
     pub doubt: Option<String>,
 }
 
-/// The manifest as TOML.
+/// Writes the manifest as TOML.
 impl Display for Manifest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let quoted = |text: &str| serde_json::Value::from(text);

@@ -1,16 +1,16 @@
-//! Holding any port against any original, which is its whole specification.
+//! Checks a port against an original program, for `dice-audit compare` and `record`.
 //!
-//! A [`Comparison`] names the original and its [`inputs`]. The [`Original`] is what that did on each
-//! input and seed, from its runs or from a [`recording`]. [`port`] runs a port on the same, and
-//! where the bytes differ, [`divergence`] finds in two traces where the programs first part.
-//! The search for a fix gets some runs as [`examples`], and others stay [`unseen`] for its proof.
+//! A [`Comparison`] names the original and its inputs. An [`Original`] holds what it printed for
+//! each input and seed. `port` runs a port on the same inputs and seeds, and if the output differs,
+//! [`divergence`] finds the first random draw that differs. `fix_examples` prepares `--fix`.
 
-mod any_source;
+mod c_or_matlab;
 mod case;
 mod comparison;
 pub mod divergence;
 mod error;
 mod examples;
+mod fix_examples;
 mod inputs;
 mod manifest;
 mod original;
@@ -18,7 +18,6 @@ mod port;
 mod recorder;
 mod recording;
 pub mod text;
-mod unseen;
 mod variations;
 
 pub use comparison::{Comparison, Settings};

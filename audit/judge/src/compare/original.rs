@@ -1,4 +1,5 @@
-//! What an original does on each input and seed.
+//! Runs the original on each input and seed, or reads its recording, and keeps the results that
+//! ports are compared with.
 
 use std::{
     collections::HashMap,
@@ -22,23 +23,26 @@ use super::{
     inputs::Input,
 };
 
-const USUAL_SEEDS: u32 = 100;
-/// A class mostly fails on the same few runs, and a trace takes some megabytes.
-const KEPT_TRACES: usize = 8;
+const DEFAULT_SEED_COUNT: u32 = 100;
+/// The cache of traces is emptied when it grows past this. A trace takes several megabytes, and a
+/// class's ports mostly fail on the same few runs.
+const MAX_CACHED_TRACES: usize = 8;
 
-/// An input's place, a seed and a block.
+/// An input's index, a seed and the index of a block of draws.
 type TraceKey = (usize, Seed, u64);
 
+/// What the original does on every input and seed of a [`Comparison`].
 pub struct Original<'a> {
     pub(super) comparison: &'a Comparison,
     /// For each input, its cases, with the shortest output first.
     pub(super) cases: Vec<Vec<Case>>,
-    /// What in its output may not be as on its own system.
+    /// A warning that the output, produced in Octave, may differ from MATLAB's.
     pub(super) doubt: Option<String>,
     pub(super) longest_run: Duration,
+    /// Whether the original runs in Octave, which is far slower than MATLAB.
     pub(super) is_slowed: bool,
-    /// Its runs on other inputs and seeds, once a fix needs them.
-    pub(super) further: OnceLock<Vec<Example>>,
+    /// Runs on generated inputs and seeds, made the first time that `--fix` needs them.
+    pub(super) generated_examples: OnceLock<Vec<Example>>,
     traces: Mutex<HashMap<TraceKey, Option<Arc<Trace>>>>,
 }
 
@@ -51,7 +55,7 @@ impl<'a> Original<'a> {
             doubt: None,
             longest_run: Duration::ZERO,
             is_slowed: false,
-            further: OnceLock::new(),
+            generated_examples: OnceLock::new(),
             traces: Mutex::default(),
         };
         match &comparison.source {
@@ -68,7 +72,7 @@ impl<'a> Original<'a> {
         Ok(original)
     }
 
-    /// What the original is called beside a line's number.
+    /// The original's name, as used in a location such as `craps.c:9`.
     pub(super) fn file_name(&self) -> String {
         match &self.comparison.source {
             OriginalKind::Program(subject) => {
@@ -83,6 +87,7 @@ impl<'a> Original<'a> {
         self.doubt.as_deref()
     }
 
+    /// Prepares the original in a new workspace. This fails for a recording.
     pub(super) fn program<'h>(&self, host: &'h Host) -> Result<Program<'h>, RunError>
     where
         'a: 'h,
@@ -95,47 +100,54 @@ impl<'a> Original<'a> {
         }
     }
 
+    /// Builds the original, collects its cases, and checks that they are repeatable.
     fn run(&mut self, program: &Program) -> Result<(), CompareError> {
         let ready = program.ready(false)?;
-        let unbuilt = ready
+        let build_error = ready
             .findings
             .into_iter()
             .find(|one| one.code == Code::BUILD);
-        let runner = match (unbuilt, ready.runner) {
+        let runner = match (build_error, ready.runner) {
             (None, Some(runner)) => runner,
-            (unbuilt, _) => {
+            (build_error, _) => {
                 let advice = ready
                     .compiler
                     .map_or("", |_| "--cflags gives gcc other flags.");
-                let cause = unbuilt.unwrap_or(Finding::cannot_judge("It does not build."));
+                let cause = build_error.unwrap_or(Finding::cannot_judge("It does not build."));
                 return Err(Judgement::from(cause.adding(advice)).into());
             }
         };
+
         self.is_slowed = runner.is_slowed();
-        let (inputs, mut total) = (&self.comparison.inputs, 0);
+        let (inputs, mut total_bytes) = (&self.comparison.inputs, 0);
         let mut first_run_ended = None;
         for input in inputs {
-            let cases = self.cases_of(&*runner, input, &mut total)?;
+            let cases = self.run_input(&*runner, input, &mut total_bytes)?;
             self.cases.push(cases);
             first_run_ended.get_or_insert_with(Instant::now);
         }
-        // A program whose clock we cannot set gives itself away only in another second.
-        if let Some(ended) = first_run_ended.filter(|_| !runner.takes_seed()) {
+
+        // If the original's clock cannot be set, a seed from `time()` only changes a second later.
+        if let Some(ended) = first_run_ended
+            && !runner.takes_seed()
+        {
             thread::sleep(Duration::from_secs(1).saturating_sub(ended.elapsed()));
         }
         let mut all = inputs.iter().zip(&self.cases);
-        all.try_for_each(|(input, cases)| confirm(&*runner, input, cases))
+        all.try_for_each(|(input, cases)| check_repeatable(&*runner, input, cases))
     }
 
-    fn cases_of(
+    /// Runs the original on `input` with each seed, or just once if it fixes its own seed.
+    /// `total_bytes` accumulates the size of the outputs.
+    fn run_input(
         &mut self,
         runner: &dyn Runner,
         input: &Input,
-        total: &mut usize,
+        total_bytes: &mut usize,
     ) -> Result<Vec<Case>, CompareError> {
-        let usual = || (1..=USUAL_SEEDS).collect();
-        let seeds = self.comparison.seeds.clone().unwrap_or_else(usual);
-        let seeds = seeds.into_iter().map(Case::shuffled).collect_vec();
+        let default_seeds = || (1..=DEFAULT_SEED_COUNT).collect();
+        let seeds = self.comparison.seeds.clone().unwrap_or_else(default_seeds);
+        let seeds = seeds.into_iter().map(Case::clock_seed).collect_vec();
         let (first, rest) = seeds.split_at(seeds.len().min(1));
         // The first seed is run alone, since it shows whether the others are needed.
         let runs = runner
@@ -145,14 +157,14 @@ impl<'a> Original<'a> {
         for (&seed, run) in seeds.iter().zip(runs) {
             let mut run = run?;
             let seed = match run.seeding {
-                Seeding::Fixed(own) if cases.is_empty() => Case::fixed(own),
+                Seeding::Fixed(own) if cases.is_empty() => Case::fixed_seed(own),
                 _ => seed,
             };
             self.longest_run = self.longest_run.max(run.took);
             self.doubt = self.doubt.take().or(run.doubt.take());
-            let case = ended_well(run, seed, input)?;
-            *total += case.output.len();
-            if *total > MAX_TOTAL_MIB << 20 {
+            let case = case_from_run(run, seed, input)?;
+            *total_bytes += case.output.len();
+            if *total_bytes > MAX_TOTAL_MIB << 20 {
                 return Err(CompareError::TooMuch);
             }
             let is_fixed = case.chosen_seed().is_none();
@@ -164,7 +176,7 @@ impl<'a> Original<'a> {
         Ok(cases)
     }
 
-    /// `None` if the original cannot be traced.
+    /// Returns the original's trace for one block of draws, or `None` if it cannot be traced.
     pub(super) fn trace(
         &self,
         host: &Host,
@@ -173,7 +185,7 @@ impl<'a> Original<'a> {
         block: u64,
     ) -> Option<Arc<Trace>> {
         let mut traces = self.traces.lock().unwrap_or_else(PoisonError::into_inner);
-        if traces.len() > KEPT_TRACES {
+        if traces.len() > MAX_CACHED_TRACES {
             traces.clear();
         }
         let trace = || {
@@ -190,28 +202,32 @@ impl<'a> Original<'a> {
     }
 }
 
-fn ended_well(run: Run, seed: Seed, input: &Input) -> Result<Case, CompareError> {
+/// Turns a run into a case. A crash or a hang is an error, but any exit status is accepted.
+fn case_from_run(run: Run, seed: Seed, input: &Input) -> Result<Case, CompareError> {
     let status = run.status();
     let case = Case {
         seed,
         output: run.output,
         status: status.unwrap_or_default(),
     };
-    match run.trouble.filter(|_| status.is_none()) {
-        Some(trouble) => Err(Judgement {
+    match run.trouble {
+        Some(trouble) if status.is_none() => Err(CompareError::from(Judgement {
             input: Some(case.title(input)),
             ..trouble.into()
-        }
-        .into()),
-        None => Ok(case),
+        })),
+        _ => Ok(case),
     }
 }
 
-/// Fails unless the original does the same again.
-fn confirm(runner: &dyn Runner, input: &Input, cases: &[Case]) -> Result<(), CompareError> {
+/// Runs the `cases` again, and fails if any output or exit status changes.
+fn check_repeatable(
+    runner: &dyn Runner,
+    input: &Input,
+    cases: &[Case],
+) -> Result<(), CompareError> {
     let seeds = cases.iter().map(|case| case.seed).collect_vec();
     for (case, run) in cases.iter().zip(runner.runs(&input.bytes, &seeds)) {
-        let again = ended_well(run?, case.seed, input)?;
+        let again = case_from_run(run?, case.seed, input)?;
         if (&again.output, again.status) != (&case.output, case.status) {
             let cause = "It gives two outputs for one input and seed. Look for a printed time, a variable that is never set, or a seed that does not come from a shuffle, time(), clock() or {seed}.";
             return Err(CompareError::from(Judgement {
@@ -224,7 +240,7 @@ fn confirm(runner: &dyn Runner, input: &Input, cases: &[Case]) -> Result<(), Com
     Ok(())
 }
 
-/// Whatever is wrong with an original is nobody's mistake.
+/// Rewords findings about the original as `cannot-judge` errors, since no port is at fault.
 impl From<Judgement> for CompareError {
     fn from(mut judgement: Judgement) -> Self {
         for finding in &mut judgement.findings {

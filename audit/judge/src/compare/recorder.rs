@@ -12,8 +12,9 @@ use super::{
     original::Original,
 };
 
-/// Writes the runs of `original` into `folder`, and returns how many there are.
-pub fn record(original: &Original, folder: &Path, replaces: bool) -> Result<usize, CompareError> {
+/// Writes the runs of `original` into `folder`, and returns how many there are. `force` allows an
+/// earlier recording to be replaced, but never a folder of other files.
+pub fn record(original: &Original, folder: &Path, force: bool) -> Result<usize, CompareError> {
     if let OriginalKind::Recording(recording) = &original.comparison.source {
         return Err(file::Named::new(&recording.folder, FolderError::Recorded).into());
     }
@@ -21,10 +22,13 @@ pub fn record(original: &Original, folder: &Path, replaces: bool) -> Result<usiz
         let is_empty = file::entries(folder)
             .iter()
             .all(|path| file::is_hidden(path));
-        match (is_empty, replaces, folder.join(MANIFEST).exists()) {
-            (false, false, true) => Err(FolderError::NotEmpty),
-            (false, _, false) => Err(FolderError::Foreign),
-            _ => Ok(write(original, folder)?),
+        let is_recording = folder.join(MANIFEST).exists();
+        if is_empty || (is_recording && force) {
+            Ok(write(original, folder)?)
+        } else if is_recording {
+            Err(FolderError::NotEmpty)
+        } else {
+            Err(FolderError::Foreign)
         }
     })?;
     Ok(original.cases.iter().map(Vec::len).sum())
@@ -32,18 +36,20 @@ pub fn record(original: &Original, folder: &Path, replaces: bool) -> Result<usiz
 
 fn write(original: &Original, folder: &Path) -> std::io::Result<()> {
     fs::create_dir_all(folder)?;
-    // Until the manifest is whole, no reader takes the folder for a recording.
+    // An invalid manifest goes in first, so that a half-written recording cannot be read.
     fs::write(
         folder.join(MANIFEST),
         "Its writing was broken off. Record again with --force.",
     )?;
-    let earlier = inputs::files_in(folder, &["out", "status"]);
-    earlier.iter().try_for_each(fs::remove_file)?;
-    let mut stale = inputs::files_in(folder, &["in"]);
+    let old_outputs = inputs::files_in(folder, &["out", "status"]);
+    old_outputs.iter().try_for_each(fs::remove_file)?;
+
+    let mut stale_inputs = inputs::files_in(folder, &["in"]);
     for (input, cases) in original.comparison.inputs.iter().zip(&original.cases) {
+        // A leading dot would hide the file, and hidden files are not read back.
         let name = input.name.trim_start_matches('.');
         let path = folder.join(format!("{name}.in"));
-        stale.retain(|old| *old != path);
+        stale_inputs.retain(|old| *old != path);
         fs::write(path, &input.bytes)?;
         for case in cases {
             let seed = case
@@ -59,8 +65,9 @@ fn write(original: &Original, folder: &Path) -> std::io::Result<()> {
             }
         }
     }
-    stale.iter().try_for_each(fs::remove_file)?;
-    // Git on Windows would change the line ends.
+    stale_inputs.iter().try_for_each(fs::remove_file)?;
+
+    // This stops Git on Windows from changing the line endings.
     let attributes = folder.join(".gitattributes");
     if !attributes.exists() {
         fs::write(attributes, "* -text\n")?;
@@ -70,11 +77,11 @@ fn write(original: &Original, folder: &Path) -> std::io::Result<()> {
 
 fn manifest(original: &Original) -> Manifest {
     let mut cases = original.cases.iter().flatten();
-    let fixed = cases.find(|case| case.chosen_seed().is_none());
+    let fixed_case = cases.find(|case| case.chosen_seed().is_none());
     Manifest {
         format: FORMAT,
         original: original.file_name(),
-        fixed_seed: fixed.map(|case| case.seed.given),
+        fixed_seed: fixed_case.map(|case| case.seed.given),
         doubt: original.doubt.clone(),
     }
 }

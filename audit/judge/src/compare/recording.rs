@@ -1,5 +1,7 @@
-//! Reads an original's runs from plain files: `NAME.in`, and `NAME.out` or `NAME.seed-N.out` beside it.
-//! A file ending in `.status` holds an exit status that is not 0.
+//! Reads a *recording*: a folder of plain files that holds an original's runs.
+//!
+//! `NAME.in` is an input, and `NAME.out` or `NAME.seed-N.out` is the output for it. If the exit
+//! status is not 0, it is in a matching `.status` file.
 
 use std::{
     collections::HashMap,
@@ -20,52 +22,59 @@ pub struct Recording {
     pub folder: PathBuf,
     /// The file name of the program that was recorded.
     pub original_name: String,
-    /// Why the recorded output may not be what the original's own system would print.
+    /// A warning that the output, recorded in Octave, may differ from MATLAB's.
     pub doubt: Option<String>,
     /// What a command gets for `{seed}` in a case that has no seed of its own.
     fixed_seed: u32,
-    /// A course's own files may have been saved on Windows. Ours are exact.
-    tidy: fn(Vec<u8>) -> Vec<u8>,
+    /// Applied to each input and output. It undoes Windows line endings in a course's own files,
+    /// and leaves the files from `dice-audit record` as they are.
+    normalise: fn(Vec<u8>) -> Vec<u8>,
 }
 
 impl Recording {
-    /// The recording in `folder`, with its inputs: all of them, or those that are `wanted`.
+    /// Opens the recording in `folder`, and reads its inputs. `wanted` holds the `--input` paths,
+    /// which select inputs by file stem. If it is empty, or has a folder, every input is read.
     pub fn open(folder: &Path, wanted: &[PathBuf]) -> Result<(Self, Vec<Input>), CompareError> {
         let mut paths = inputs::files_in(folder, &["in"]);
+        let is_recorded = |one: &PathBuf| {
+            paths.iter().any(|path| path.file_stem() == one.file_stem())
+                || (file::is_inside(folder, one) && one.is_dir())
+        };
         let recording = file::named(folder, |folder| {
-            let is_here =
-                |one: &PathBuf| paths.iter().any(|path| path.file_stem() == one.file_stem());
-            match (
-                &paths[..],
-                wanted
-                    .iter()
-                    .all(|one| is_here(one) || file::is_inside(folder, one) && one.is_dir()),
-            ) {
-                ([], _) => Err(FolderError::NoRuns),
-                (_, false) => Err(FolderError::NotRecorded),
-                _ => Self::read(folder),
+            if paths.is_empty() {
+                Err(FolderError::NoRuns)
+            } else if !wanted.iter().all(is_recorded) {
+                Err(FolderError::NotRecorded)
+            } else {
+                Self::read(folder)
             }
         })?;
+
         let is_wanted = |path: &PathBuf| {
             wanted
                 .iter()
                 .any(|one| one.is_dir() || one.file_stem() == path.file_stem())
         };
         paths.retain(|path| wanted.is_empty() || is_wanted(path));
-        let inputs = inputs::read(paths, recording.tidy)?;
+        let inputs = inputs::read(paths, recording.normalise)?;
         Ok((recording, inputs))
     }
 
+    /// Reads the manifest. A folder without one is taken to hold a course's own test files.
     fn read(folder: &Path) -> Result<Self, FolderError> {
         let path = folder.join(MANIFEST);
         if !path.exists() {
-            let whole = folder.canonicalize().unwrap_or_default();
+            let absolute = folder.canonicalize().unwrap_or_default();
             return Ok(Self {
                 folder: folder.to_owned(),
-                original_name: whole.file_name().unwrap_or_default().display().to_string(),
+                original_name: absolute
+                    .file_name()
+                    .unwrap_or_default()
+                    .display()
+                    .to_string(),
                 doubt: None,
                 fixed_seed: 0,
-                tidy: inputs::as_on_unix,
+                normalise: inputs::to_unix_text,
             });
         }
         let text = file::read(&path).map_err(|error| FolderError::Manifest(error.to_string()))?;
@@ -79,11 +88,11 @@ impl Recording {
             original_name: manifest.original,
             doubt: manifest.doubt,
             fixed_seed: manifest.fixed_seed.unwrap_or(0),
-            tidy: |bytes| bytes,
+            normalise: |bytes| bytes,
         })
     }
 
-    /// The cases of each input. Of those with a seed, only the `seeds` are kept, if any are named.
+    /// Reads the cases of each input. If `seeds` is given, cases with any other seed are dropped.
     pub fn cases(
         &self,
         inputs: &[Input],
@@ -93,23 +102,17 @@ impl Recording {
             .iter()
             .map(|path| stem(path))
             .collect_vec();
-        let of_input = |path: PathBuf| {
-            let stem = stem(&path);
-            let seeded = stem
-                .rsplit_once(SEED_INFIX)
-                .filter(|_| !stems.contains(&stem));
-            match seeded.and_then(|(name, seed)| Some((name, seed.parse::<u32>().ok()?))) {
-                Some((name, seed)) => (name.to_owned(), (Some(seed), path)),
-                None => (stem, (None, path)),
-            }
-        };
-        let outputs = inputs::files_in(&self.folder, &["out"]).into_iter();
-        let mut outputs: HashMap<_, _> = outputs.map(of_input).into_group_map();
+        let mut outputs: HashMap<String, Vec<_>> = HashMap::new();
+        for path in inputs::files_in(&self.folder, &["out"]) {
+            let (name, seed) = input_and_seed(&path, &stems);
+            outputs.entry(name).or_default().push((seed, path));
+        }
         let refuse = |error| Err(file::Named::new(&self.folder, error).into());
         if let Some(orphan) = outputs.keys().filter(|name| !stems.contains(name)).min() {
             return refuse(FolderError::Lacks(format!("{orphan}.in")));
         }
-        let (mut all, mut total) = (vec![], 0);
+
+        let (mut cases_by_input, mut total_bytes) = (vec![], 0);
         for input in inputs {
             let name = input.path.as_deref().map(stem).unwrap_or_default();
             let Some(mut found) = outputs.remove(&name) else {
@@ -121,9 +124,9 @@ impl Recording {
             });
             let mut cases = vec![];
             for (seed, path) in found.into_iter().sorted() {
-                let case = self.case(seed, &path)?;
-                total += case.output.len();
-                if total > MAX_TOTAL_MIB << 20 {
+                let case = self.read_case(seed, &path)?;
+                total_bytes += case.output.len();
+                if total_bytes > MAX_TOTAL_MIB << 20 {
                     return Err(CompareError::TooMuch);
                 }
                 cases.push(case);
@@ -131,12 +134,13 @@ impl Recording {
             if cases.is_empty() {
                 return refuse(FolderError::NotRecorded);
             }
-            all.push(cases);
+            cases_by_input.push(cases);
         }
-        Ok(all)
+        Ok(cases_by_input)
     }
 
-    fn case(&self, seed: Option<u32>, output: &Path) -> Result<Case, CompareError> {
+    /// Reads one `.out` file, and the `.status` file beside it if there is one.
+    fn read_case(&self, seed: Option<u32>, output: &Path) -> Result<Case, CompareError> {
         let status = match output.with_extension("status") {
             path if path.exists() => {
                 let text = plain(&file::named(&path, file::read)?);
@@ -147,11 +151,24 @@ impl Recording {
             _ => 0,
         };
         Ok(Case {
-            seed: seed.map_or(Case::fixed(self.fixed_seed), Case::shuffled),
-            output: (self.tidy)(file::named(output, file::read)?),
+            seed: seed.map_or(Case::fixed_seed(self.fixed_seed), Case::clock_seed),
+            output: (self.normalise)(file::named(output, file::read)?),
             status,
         })
     }
+}
+
+/// Splits an output's file name, so that `small.seed-7.out` gives `small` and 7. The name is not
+/// split if it is one of the `input_stems` as it stands.
+fn input_and_seed(output: &Path, input_stems: &[String]) -> (String, Option<u32>) {
+    let stem = stem(output);
+    if !input_stems.contains(&stem)
+        && let Some((name, seed)) = stem.rsplit_once(SEED_INFIX)
+        && let Ok(seed) = seed.parse()
+    {
+        return (name.to_owned(), Some(seed));
+    }
+    (stem, None)
 }
 
 fn stem(path: &Path) -> String {

@@ -1,4 +1,5 @@
-//! Differences that leave an output's meaning alone: its encoding, line ends, white space and decimals.
+//! Detects differences in how two outputs are formatted: encoding, line endings, white space and
+//! the number of decimals.
 
 use std::sync::LazyLock;
 
@@ -13,13 +14,14 @@ pub const DECIMALS: Code = Code("decimals");
 pub const ENCODING: Code = Code("encoding");
 pub const LINE_ENDINGS: Code = Code("line-endings");
 
+/// Reads numbers, skipping the digits in terminal colour codes.
 static NUMBERS: LazyLock<NumberReader> =
     LazyLock::new(|| NumberReader::new(Notation::Plain, r"\x1b\[[0-9;]*[A-Za-z]"));
 
-/// The findings for a byte-order mark or line ends that only one of two outputs has.
+/// Returns findings for a byte-order mark that only `actual` has, and for different line endings.
 pub fn framing(expected: &[u8], actual: &[u8]) -> Vec<Finding> {
-    let has_mark = |bytes| Encoding::for_bom(bytes).is_some();
-    let mark = (has_mark(actual) && !has_mark(expected)).then(|| {
+    let has_bom = |bytes| Encoding::for_bom(bytes).is_some();
+    let bom = (has_bom(actual) && !has_bom(expected)).then(|| {
         Finding::mistake(
             ENCODING, "It prints a byte-order mark.", "Print plain ASCII.",
         )
@@ -28,7 +30,7 @@ pub fn framing(expected: &[u8], actual: &[u8]) -> Vec<Finding> {
         decode(expected, Charset::Unicode),
         decode(actual, Charset::Unicode),
     );
-    let ends = match [&expected, &actual].map(|text| text.contains("\r\n")) {
+    let endings = match [&expected, &actual].map(|text| text.contains("\r\n")) {
         [false, true] => Some(("It ends lines with CRLF.", r"End lines with \n alone.")),
         [true, false] if actual.contains('\n') => Some((
             "The original ends lines with CRLF.",
@@ -36,16 +38,17 @@ pub fn framing(expected: &[u8], actual: &[u8]) -> Vec<Finding> {
         )),
         _ => None,
     };
-    let ends = ends.map(|(message, hint)| Finding::mistake(LINE_ENDINGS, message, hint));
-    chain(mark, ends).collect()
+    let endings = endings.map(|(message, hint)| Finding::mistake(LINE_ENDINGS, message, hint));
+    chain(bom, endings).collect()
 }
 
+/// Whether the texts are equal once white space and zero-width characters are removed.
 pub fn differ_only_in_space(expected: &str, actual: &str) -> bool {
-    let printing = |text| str::chars(text).filter(|&c| !c.is_whitespace() && !is_zero_width(c));
-    printing(expected).eq(printing(actual))
+    let visible = |text| str::chars(text).filter(|&c| !c.is_whitespace() && !is_zero_width(c));
+    visible(expected).eq(visible(actual))
 }
 
-/// The finding for two texts that differ in white space, if they differ.
+/// Reports the first differing line as a white-space mistake, or returns `None` for equal texts.
 pub fn spacing(expected: &str, actual: &str, hint: &str) -> Option<Finding> {
     let line = Difference::first(expected, actual, 1)?.position?.line;
     let message = format!(
@@ -54,14 +57,14 @@ pub fn spacing(expected: &str, actual: &str, hint: &str) -> Option<Finding> {
     Some(Finding::mistake(Code("whitespace"), message, hint))
 }
 
-/// How two outputs differ, apart from what they say.
-pub(super) struct Likeness {
+/// The ways in which a port's output is formatted differently from the original's.
+pub(super) struct FormatDifferences {
     pub findings: Vec<Finding>,
     /// Whether the port has every value right, so that its draws cannot be the cause.
     pub has_same_values: bool,
 }
 
-impl Likeness {
+impl FormatDifferences {
     pub fn of(expected: &[u8], actual: &[u8]) -> Self {
         let mut findings = framing(expected, actual);
         let [expected, actual] =
@@ -77,34 +80,39 @@ impl Likeness {
                 has_same_values: true,
             };
         }
+
         let pairs = || {
             NUMBERS
                 .read(&expected)
                 .zip_longest(NUMBERS.read(&actual))
                 .map(|pair| pair.both())
         };
-        let agree = |(right, seen): &(Number, Number)| {
-            right.text == seen.text
-                || right.decimals != seen.decimals
-                    && (right.value - seen.value).abs() <= right.rounding.max(seen.rounding)
-        };
-        let has_same_values =
-            pairs().next().is_some() && pairs().all(|pair| pair.as_ref().is_some_and(agree));
-        let misprinted = pairs()
-            .flatten()
-            .find(|(right, seen)| right.text != seen.text);
-        findings.extend(misprinted.filter(|_| has_same_values).map(|(right, seen)| {
+        let has_same_values = pairs().next().is_some()
+            && pairs().all(|pair| pair.is_some_and(|(right, seen)| is_same_value(right, seen)));
+        if has_same_values
+            && let Some((right, seen)) = pairs()
+                .flatten()
+                .find(|(right, seen)| right.text != seen.text)
+        {
             let message = format!(
                 "It prints {}, with {}, where the original has {}.",
                 seen.text,
                 counted(seen.decimals, "decimal"),
                 right.text
             );
-            Finding::mistake(DECIMALS, message, "Print it with the original's format.")
-        }));
+            let hint = "Print it with the original's format.";
+            findings.push(Finding::mistake(DECIMALS, message, hint));
+        }
         Self {
             findings,
             has_same_values,
         }
     }
+}
+
+/// Whether two numbers are written alike, or are one value to different precisions, as in 0.33
+/// and 0.3333.
+fn is_same_value(a: Number, b: Number) -> bool {
+    let is_within_rounding = (a.value - b.value).abs() <= a.rounding.max(b.rounding);
+    a.text == b.text || (a.decimals != b.decimals && is_within_rounding)
 }

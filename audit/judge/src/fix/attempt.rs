@@ -1,4 +1,5 @@
-//! From a failed program's judgement to a proven fix, or to a checklist judged on mended text.
+//! Runs the search on a failing program, and writes the result into its judgement. The result is
+//! either a verified fix, or the requirements as judged once a syntax error has been repaired.
 
 use audit_run::{
     Grammar, Program, RunError,
@@ -15,78 +16,81 @@ use super::{
     search::Search,
 };
 
-/// Edits of one program that has failed.
+/// A failing program, with the means to judge edited copies of it.
 pub struct Attempt<'a> {
     pub program: &'a Program<'a>,
-    /// What the user calls its file.
+    /// The file's name as the user gave it, for the diff.
     pub name: &'a str,
-    /// The whole judge.
+    /// Judges a program in full, as the audit does.
     pub examine: &'a (dyn Fn(&Program) -> Result<Judgement, RunError> + Sync),
+    /// Makes the oracle that scores candidates, given the program's judgement.
     pub oracle: &'a (dyn Fn(&Judgement, Purpose) -> Box<dyn Oracle> + Sync),
 }
 
 impl Attempt<'_> {
-    /// Where the program does not parse and one edit mends that, judges its unknown rows with that edit.
+    /// If the program has a syntax error that one edit repairs, judges its unknown requirements on
+    /// the repaired copy, and names the edit in the `build` finding.
     pub fn judge_repaired(&self, judgement: &mut Judgement) -> Result<(), RunError> {
-        let unbuilt = judgement
-            .findings
-            .iter()
-            .position(|one| one.code == Code::BUILD);
-        let unbuilt = unbuilt.filter(|_| judgement.checks(Status::Unknown).count() > 0);
-        let Some((unbuilt, (file, grammar))) = unbuilt.and_then(|at| Some((at, self.source()?)))
-        else {
+        let mut findings = judgement.findings.iter();
+        let Some(build_error) = findings.position(|one| one.code == Code::BUILD) else {
             return Ok(());
         };
+        if judgement.checks(Status::Unknown).count() == 0 {
+            return Ok(());
+        }
+        let Some((file, grammar)) = self.source() else {
+            return Ok(());
+        };
+
         let oracle = (self.oracle)(judgement, Purpose::Repairing);
-        let repaired = self
-            .search(&file, grammar, &*oracle, judgement)
-            .repaired()?;
-        let Some((text, repair)) =
-            repaired.and_then(|text| Some((text.clone(), file.fix(self.name, &text)?)))
-        else {
+        let search = self.search(&file, grammar, &*oracle, judgement);
+        let Some(text) = search.repair_syntax()? else {
             return Ok(());
         };
-        let after = (self.examine)(&self.program.again(Some(&file.with(&text)))?)?;
+        let Some(repair) = file.to_fix(self.name, &text) else {
+            return Ok(());
+        };
+
+        let after = (self.examine)(&self.program.again(Some(&file.edited_bytes(&text)))?)?;
         let passes = after.verdict() == Verdict::Pass;
         for (check, Check { outcome, .. }) in izip!(&mut judgement.requirements, after.requirements)
         {
             if check.is(Status::Unknown) {
+                // The repair may have moved the lines of the main file, but not those of a helper.
                 let location = outcome.location.clone().and_then(|at| match at.file {
                     Some(_) => Some(at),
-                    None => patch::line_in(&text, &file.text, at.line).map(own_line),
+                    None => patch::map_line(&text, &file.text, at.line).map(in_main_file),
                 });
-                // If the game is then wrong, that may be our edit's doing.
-                check.outcome = match outcome.is_unmet() && !passes {
-                    true => Outcome::unknown(format!(
+                // If the repaired program fails, the repair itself may be the cause.
+                let outcome = if outcome.is_unmet() && !passes {
+                    Outcome::unknown(format!(
                         "With its syntax mended, this seems unmet: {}",
                         outcome.evidence
-                    )),
-                    false => outcome,
-                }
-                .at(location);
+                    ))
+                } else {
+                    outcome
+                };
+                check.outcome = outcome.at(location);
             }
         }
-        let finding = &mut judgement.findings[unbuilt];
-        *finding = finding
-            .clone()
-            .adding(&format!("The rest was judged with {}.", described(&repair)));
+
+        let remark = format!("The rest was judged with {}.", describe_repair(&repair));
+        let finding = &mut judgement.findings[build_error];
+        *finding = finding.clone().adding(&remark);
         Ok(())
     }
 
-    /// Adds a fix to `judgement` and points it at those lines, or says why there is none.
+    /// Searches for a fix and adds it to `judgement`, or adds a note that says why there is none.
     pub fn fix(&self, judgement: &mut Judgement) {
-        let found = match self.source() {
-            Some((file, grammar)) => self.proven(&file, grammar, judgement),
-            None => {
-                let note = format!(
-                    "No fix was found: that needs a .c or .m file of up to {MAX_KIB} KiB, not in UTF-16."
-                );
-                return judgement.fix_note = Some(note);
-            }
+        let Some((file, grammar)) = self.source() else {
+            judgement.fix_note = Some(format!(
+                "No fix was found: that needs a .c or .m file of up to {MAX_KIB} KiB, not in UTF-16."
+            ));
+            return;
         };
-        judgement.fix_note = Some(match found {
+        judgement.fix_note = Some(match self.find_proven_fix(&file, grammar, judgement) {
             Ok(Some((fix, after, proof))) => {
-                point_at(&fix, judgement, &after);
+                move_locations_to_fix(&fix, judgement, &after);
                 judgement.fix = Some(fix);
                 format!("This change makes it pass, {proof}:")
             }
@@ -95,12 +99,14 @@ impl Attempt<'_> {
         });
     }
 
+    /// Reads the program's main file. Returns `None` if it is not one that can be edited.
     fn source(&self) -> Option<(UserFile, &'static Grammar)> {
         let Program { language, path, .. } = self.program;
         let grammar = language.grammar(path)?;
         Some((UserFile::new(file::read(path).ok()?)?, grammar))
     }
 
+    /// Sets up a search that favours the lines at which `judgement` reports mistakes.
     fn search<'s>(
         &'s self,
         file: &'s UserFile,
@@ -123,8 +129,9 @@ impl Attempt<'_> {
         )
     }
 
-    /// A fix, the judgement on the program with it, and what else it was proven on.
-    fn proven(
+    /// Searches for a fix that passes the full audit and the oracle's unseen cases, and that loses
+    /// no requirement. Returns it with the new judgement and the oracle's phrase about those cases.
+    fn find_proven_fix(
         &self,
         file: &UserFile,
         grammar: &'static Grammar,
@@ -133,10 +140,10 @@ impl Attempt<'_> {
         let oracle = (self.oracle)(before, Purpose::Fixing);
         self.search(file, grammar, &*oracle, before)
             .first_proven(|text| {
-                let Some(fix) = file.fix(self.name, text) else {
+                let Some(fix) = file.to_fix(self.name, text) else {
                     return Ok(None);
                 };
-                let bytes = file.with(text);
+                let bytes = file.edited_bytes(text);
                 let edited = || self.program.again(Some(&bytes));
                 let (after, proof) =
                     rayon::join(|| (self.examine)(&edited()?), || oracle.prove(&edited()?));
@@ -150,12 +157,12 @@ impl Attempt<'_> {
     }
 }
 
-fn own_line(line: usize) -> Location {
+fn in_main_file(line: usize) -> Location {
     Location { file: None, line }
 }
 
-/// Moves each mistake, and each row that `fix` makes met, to the nearest of its lines.
-fn point_at(fix: &Fix, judgement: &mut Judgement, after: &Judgement) {
+/// Points each mistake, and each requirement that `fix` satisfies, at the nearest changed line.
+fn move_locations_to_fix(fix: &Fix, judgement: &mut Judgement, after: &Judgement) {
     let findings = judgement
         .findings
         .iter_mut()
@@ -169,12 +176,12 @@ fn point_at(fix: &Fix, judgement: &mut Judgement, after: &Judgement) {
     for place in places {
         let named = place.as_ref().map_or(0, |at| at.line);
         let nearest = fix.lines.iter().min_by_key(|line| line.abs_diff(named));
-        *place = nearest.copied().map(own_line);
+        *place = nearest.copied().map(in_main_file);
     }
 }
 
-/// As in "`end` as line 12".
-fn described(repair: &Fix) -> String {
+/// Describes a repair, as in "`end` as line 12" or "line 7 taken out".
+fn describe_repair(repair: &Fix) -> String {
     let added = repair.changes.iter().filter(|change| change.is_added);
     let added = added.map(|change| {
         format!(

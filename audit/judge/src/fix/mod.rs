@@ -1,8 +1,9 @@
-//! Searching for the smallest edit that makes a program pass. Nothing here knows an assignment.
+//! Searches for a small edit that makes a failing program pass, for `--fix`.
 //!
-//! [`edits`] lists the ways to change a text, each of which gives a [`candidate`]. The [`runner`] has an [`Oracle`]
-//! screen those, and the [`search`] follows the ones that do better. A candidate with no fault left is made
-//! into a [`patch`] of the user's own bytes, and that is [proven](attempt) before it is shown.
+//! `edits` lists the ways to change the source, and each gives an edited copy, called a
+//! *candidate*. `runner` has the assignment's [`Oracle`] score candidates in short *quick runs*,
+//! and `search` edits the better ones further. `attempt` verifies a faultless one in full, and
+//! `patch` makes its diff.
 
 mod attempt;
 mod candidate;
@@ -12,6 +13,7 @@ mod patch;
 mod runner;
 mod search;
 
-pub use attempt::Attempt;
-pub use edits::Outputs;
-pub use oracle::{CandidateScore, Oracle, Purpose};
+pub(crate) use attempt::Attempt;
+pub(crate) use edits::Outputs;
+pub use oracle::Oracle;
+pub(crate) use oracle::{CandidateScore, Purpose};

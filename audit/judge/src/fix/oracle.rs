@@ -1,4 +1,5 @@
-//! What an assignment tells the search: how far a candidate is from right.
+//! The [`Oracle`] trait, through which an assignment tells the search for a fix how far each
+//! candidate (an edited copy of the program) is from correct.
 
 use std::ops::Range;
 
@@ -6,17 +7,22 @@ use audit_run::{Candidates, Program, QuickResult, RunError};
 
 use super::edits::Outputs;
 
+/// What an oracle will be used for.
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub enum Purpose {
-    /// To choose among the edits that make a program parse.
+    /// Choosing among the edits that repair a syntax error.
     Repairing,
+    /// Searching for an edit that makes the program pass.
     Fixing,
 }
 
+/// Scores candidates on a list of short test cases, and verifies a fix on others.
 pub trait Oracle: Sync {
-    /// How many short cases it has. The simplest comes first.
+    /// The number of test cases. They are ordered with the simplest first.
     fn cases(&self) -> usize;
 
+    /// Runs each candidate on the test cases with these indices. Returns, for each, its score or
+    /// why it did not compile.
     fn run_quickly(
         &self,
         program: &Program,
@@ -24,27 +30,28 @@ pub trait Oracle: Sync {
         cases: Range<usize>,
     ) -> Result<Vec<QuickResult<CandidateScore>>, RunError>;
 
-    /// If `program` is right on cases that no screen has, what those are, as in "on 30 games".
+    /// Runs `program` on cases that the search has not used. If it passes them, returns a phrase
+    /// such as "on 20 games that the search had not seen".
     fn prove(&self, program: &Program) -> Result<Option<String>, RunError>;
 
-    /// With more edits than this, a candidate could fit the cases by chance.
+    /// The most edits that a fix may have. With more, a candidate could pass the cases by chance.
     fn most_edits(&self) -> usize {
         usize::MAX
     }
 
-    /// The numbers that the assignment states.
+    /// The numbers that the assignment states. Edits try them in place of the program's own.
     fn numbers(&self) -> Vec<i64>;
 }
 
-/// How a candidate did on some cases.
+/// How a candidate did on some test cases.
 #[derive(Default)]
 pub struct CandidateScore {
-    /// For each case, 0 if it was right, and otherwise more, the further it was from that.
+    /// The *fault* of each case: 0 if the run was correct, and larger the more wrong it was.
     pub faults: Vec<u32>,
-    /// The runs that took all the steps that a screen allows, or may have.
+    /// How many runs reached, or may have reached, the step limit of a quick run.
     pub overruns: usize,
     /// The lines at which something was seen to go wrong.
     pub suspects: Vec<usize>,
-    /// The first case that is wrong, where every byte is prescribed.
+    /// The first wrong output with the expected one, if the assignment prescribes exact output.
     pub outputs: Option<Outputs>,
 }

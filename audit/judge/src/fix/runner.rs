@@ -1,4 +1,5 @@
-//! Has candidates screened, and counts the work. It reads no clock, so a search goes as far on any machine.
+//! Runs candidates in batches, and counts the work done against a fixed budget.
+//! The work is estimated and never timed, so a search goes equally far on every machine.
 
 use std::ops::Range;
 
@@ -11,23 +12,30 @@ use super::{
     oracle::Oracle,
 };
 
-/// The work of one search. A unit is very roughly a millisecond of one core.
+/// The work allowed for one search. A unit is very roughly a millisecond on one core.
 const BUDGET: usize = 50_000;
+/// The most edits in one fix.
 const MAX_EDITS: usize = 4;
-/// What it takes to start a compiler or an Octave, to prepare a candidate, to stop one, and to prove one.
+/// The work of starting a compiler or Octave.
 const BATCH_WORK: usize = 250;
+/// The least work of preparing one candidate to run.
 const CANDIDATE_WORK: usize = 6;
+/// The extra work of a run that goes on until its step limit.
 const OVERRUN_WORK: usize = 20;
+/// The work of verifying a candidate in full.
 const PROOF_WORK: usize = 2000;
-/// A candidate that takes its batch down has most likely used up a time limit.
+/// The work charged when a batch breaks down, which has most likely used up a time limit.
 const BREAKDOWN_WORK: usize = 15_000;
-/// The batches that run side by side. It is the same whatever the cores, since candidates in one can clash.
+/// How many batches run in parallel. This does not depend on the number of cores, because the
+/// candidates in one batch can affect each other.
 const BATCHES: usize = 2;
 
 pub struct CandidateRunner<'a> {
     program: &'a Program<'a>,
     oracle: &'a dyn Oracle,
+    /// The work of one run of one candidate, which depends on the language.
     run_work: usize,
+    /// The work done so far.
     work: usize,
 }
 
@@ -41,7 +49,7 @@ impl<'a> CandidateRunner<'a> {
         }
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub fn is_out_of_budget(&self) -> bool {
         self.work >= BUDGET
     }
 
@@ -53,7 +61,8 @@ impl<'a> CandidateRunner<'a> {
         self.work += PROOF_WORK;
     }
 
-    /// On every case. The candidates of a text that is refused `are_repairs`.
+    /// Runs `texts` on every test case. With `are_repairs`, each is also checked as a full build
+    /// would check it.
     pub fn run_quickly(
         &mut self,
         texts: Vec<String>,
@@ -62,6 +71,7 @@ impl<'a> CandidateRunner<'a> {
         self.run_quickly_on(0..self.oracle.cases(), texts, are_repairs)
     }
 
+    /// Runs `texts` on the test cases with these indices.
     pub fn run_quickly_on(
         &mut self,
         cases: Range<usize>,
@@ -76,11 +86,13 @@ impl<'a> CandidateRunner<'a> {
             self.oracle.run_quickly(&program, candidates, cases.clone())
         };
         let batches: Vec<_> = batches.map(run_quickly).collect::<Result<_, _>>()?;
+
         self.work += batches.len() * BATCH_WORK;
         let candidates = texts.into_iter().zip(batches.into_iter().flatten());
         let candidates = candidates
             .map(|(text, result)| Candidate { text, result })
             .collect_vec();
+
         for Candidate { text, result } in &candidates {
             // A long text takes longer to read, whether or not it is run.
             self.work += 1 + text.len() / 1000;

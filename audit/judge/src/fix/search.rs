@@ -1,4 +1,7 @@
-//! A best-first search among candidates: try the likeliest edits, and go on from those that do better.
+//! A best-first search for a candidate that passes.
+//!
+//! A *parent* is a candidate whose edits are being tried; the first is the user's own source. Each
+//! *round* tries the next edits of one parent, and the best results become parents in turn.
 
 use std::{
     collections::{HashSet, VecDeque},
@@ -15,31 +18,36 @@ use super::{
     runner::CandidateRunner,
 };
 
-/// The candidates that are screened together.
-const WAVE: usize = 160;
-/// How many candidates of a wave go on together from its one case to all the cases, and how often.
-const SHORTLIST: usize = 12;
-const SHORTLISTS: usize = 3;
-/// The most candidates of a wave that are edited further, and the most that are kept for that.
-const CHILDREN: usize = 2;
-const LEADS: usize = 4;
+/// The most candidates that are tried in one round.
+const ROUND_SIZE: usize = 160;
+/// A round tries its candidates on one test case, and then the best of them on all the cases.
+/// Those go in groups of this size, called shortlists.
+const SHORTLIST_SIZE: usize = 12;
+const MAX_SHORTLISTS: usize = 3;
+/// The most candidates from one round that are verified, or that become parents.
+const MAX_CHILDREN: usize = 2;
+/// The most parents that are kept, besides the user's own source.
+const MAX_EDITED_PARENTS: usize = 4;
 
 /// A candidate whose edits are being tried.
-struct Lead {
+struct Parent {
     candidate: Candidate,
     /// How many edits it is from the user's text.
     depth: usize,
+    /// The edits still to try, with the likeliest first.
     untried: VecDeque<Edit>,
+    /// How many candidates have been made from it.
     tried: usize,
 }
 
 pub struct Search<'a> {
     runner: CandidateRunner<'a>,
     editor: Editor,
-    start: &'a str,
-    /// The lines of `start` that the judge has named.
+    user_text: &'a str,
+    /// The lines of `user_text` at which the audit found mistakes.
     suspects: Vec<usize>,
-    leads: Vec<Lead>,
+    parents: Vec<Parent>,
+    /// The hash of every text tried so far, so that none is tried twice.
     seen: HashSet<u64>,
     hasher: RandomState,
 }
@@ -48,83 +56,97 @@ impl<'a> Search<'a> {
     pub fn new(
         runner: CandidateRunner<'a>,
         editor: Editor,
-        start: &'a str,
+        user_text: &'a str,
         suspects: Vec<usize>,
     ) -> Self {
         Self {
             runner,
             editor,
-            start,
+            user_text,
             suspects,
-            leads: vec![],
+            parents: vec![],
             seen: HashSet::new(),
             hasher: RandomState::new(),
         }
     }
 
-    /// The first text that no screen finds a fault in, and that `prove` makes something of.
+    /// Searches until `prove` accepts a candidate that passes its quick runs, and returns what
+    /// `prove` gave. Returns `None` if the edits or the budget run out.
     pub fn first_proven<T>(
         mut self,
         prove: impl Fn(&str) -> Result<Option<T>, RunError>,
     ) -> Result<Option<T>, RunError> {
-        // With no fault to see, no candidate could be seen to do better.
-        self.begin_if(|start| !start.passes())?;
-        while let Some(lead) = self.most_promising().filter(|_| !self.runner.is_spent()) {
-            let depth = self.leads[lead].depth + 1;
-            let (passing, rest): (Vec<_>, Vec<_>) =
-                self.wave(lead)?.into_iter().partition(Candidate::passes);
-            let goes_on = passing.is_empty() && depth < self.runner.most_edits();
-            for Candidate { text, .. } in passing.into_iter().take(CHILDREN) {
-                let text = if depth > 1 { self.pruned(text)? } else { text };
+        // If the quick runs show no fault, they cannot show an improvement either.
+        self.start_if(|unedited| !unedited.passes())?;
+        while let Some(parent) = self.most_promising()
+            && !self.runner.is_out_of_budget()
+        {
+            let depth = self.parents[parent].depth + 1;
+            let (passing, rest): (Vec<_>, Vec<_>) = self
+                .run_round(parent)?
+                .into_iter()
+                .partition(Candidate::passes);
+            let may_go_deeper = passing.is_empty() && depth < self.runner.most_edits();
+            for Candidate { text, .. } in passing.into_iter().take(MAX_CHILDREN) {
+                let text = if depth > 1 {
+                    self.drop_needless_changes(text)?
+                } else {
+                    text
+                };
                 self.runner.count_proof();
                 if let Some(proven) = prove(&text)? {
                     return Ok(Some(proven));
                 }
             }
-            // Candidates with one fault mostly do one thing in different words.
-            let unlike = rest.into_iter().dedup_by(|a, b| a.fault() == b.fault());
-            for candidate in unlike.take(CHILDREN).filter(|_| goes_on) {
-                self.follow(candidate, depth);
+            if may_go_deeper {
+                // Candidates with equal faults are usually one change written in different ways.
+                let distinct = rest.into_iter().dedup_by(|a, b| a.fault() == b.fault());
+                for candidate in distinct.take(MAX_CHILDREN) {
+                    self.add_parent(candidate, depth);
+                }
             }
         }
         Ok(None)
     }
 
-    /// If the parser refuses the text, the best that one edit makes of it and that the parser takes.
-    pub fn repaired(mut self) -> Result<Option<String>, RunError> {
-        const WAVES: usize = 3;
-        self.begin_if(Candidate::is_unparsed)?;
-        for _ in 0..WAVES * self.leads.len() {
-            let best = self.wave(0)?.into_iter().next();
-            if let Some(candidate) = best.filter(|candidate| !candidate.is_unparsed()) {
+    /// If the source has a syntax error, returns the best text that is one edit away and parses.
+    pub fn repair_syntax(mut self) -> Result<Option<String>, RunError> {
+        const ROUNDS: usize = 3;
+        self.start_if(Candidate::has_syntax_error)?;
+        if self.parents.is_empty() {
+            return Ok(None);
+        }
+        for _ in 0..ROUNDS {
+            let best = self.run_round(0)?.into_iter().next();
+            if let Some(candidate) = best.filter(|candidate| !candidate.has_syntax_error()) {
                 return Ok(Some(candidate.text));
             }
         }
         Ok(None)
     }
 
-    fn begin_if(&mut self, is_wanted: fn(&Candidate) -> bool) -> Result<(), RunError> {
-        let start = self
-            .runner
-            .run_quickly(vec![self.start.to_owned()], true)?
-            .pop();
-        if let Some(start) = start.filter(is_wanted) {
-            self.follow(start, 0);
+    /// Runs the user's own source, and makes it the first parent if `is_wanted` accepts it.
+    fn start_if(&mut self, is_wanted: fn(&Candidate) -> bool) -> Result<(), RunError> {
+        let texts = vec![self.user_text.to_owned()];
+        let unedited = self.runner.run_quickly(texts, true)?.pop();
+        if let Some(unedited) = unedited.filter(is_wanted) {
+            self.add_parent(unedited, 0);
         }
         Ok(())
     }
 
-    fn follow(&mut self, candidate: Candidate, depth: usize) {
-        let moved = |&line: &usize| patch::line_in(self.start, &candidate.text, line);
+    /// Lists the edits of `candidate`, and queues it to have them tried.
+    fn add_parent(&mut self, candidate: Candidate, depth: usize) {
+        let in_candidate = |&line: &usize| patch::map_line(self.user_text, &candidate.text, line);
         let score = candidate.result.as_ref().ok();
-        let seen = score.iter().flat_map(|score| score.suspects.clone());
+        let from_runs = score.iter().flat_map(|score| score.suspects.clone());
         let clues = Clues {
-            suspects: chain(self.suspects.iter().filter_map(moved), seen).collect(),
+            suspects: chain(self.suspects.iter().filter_map(in_candidate), from_runs).collect(),
             refusal: candidate.result.as_ref().err(),
             outputs: score.and_then(|score| score.outputs.as_ref()),
         };
         let untried = self.editor.edits(&candidate.text, &clues).into();
-        self.leads.push(Lead {
+        self.parents.push(Parent {
             candidate,
             depth,
             untried,
@@ -132,99 +154,115 @@ impl<'a> Search<'a> {
         });
     }
 
-    /// The user's own text keeps the largest share of the work, since one edit is likelier than two.
-    /// Only the best lead gets as much, and only once it has come half the way.
+    /// Drops the exhausted and the worst parents, and returns the index of the one to try next.
+    ///
+    /// The user's own source keeps the largest share of the work, since one edit is likelier than
+    /// two. The best edited parent gets an equal share, but only once it has halved the fault.
     fn most_promising(&mut self) -> Option<usize> {
-        let leads = &mut self.leads;
-        leads.retain(|lead| !lead.untried.is_empty());
-        leads.sort_by_key(|lead| (lead.depth > 0, lead.candidate.fault(), lead.depth));
-        leads.truncate(1 + LEADS);
-        let halfway = match leads.first()?.candidate.fault() {
+        let parents = &mut self.parents;
+        parents.retain(|parent| !parent.untried.is_empty());
+        parents.sort_by_key(|parent| (parent.depth > 0, parent.candidate.fault(), parent.depth));
+        parents.truncate(1 + MAX_EDITED_PARENTS);
+
+        let halfway = match parents.first()?.candidate.fault() {
             Fault::Runs(fault) => Fault::Runs(fault / 2),
             _ => Fault::Runs(u32::MAX),
         };
-        let spent = |(place, lead): (usize, &Lead)| {
-            let is_favoured = lead.depth == 0 || lead.candidate.fault() <= halfway;
-            (lead.tried + WAVE / 2) * place.max(1) * if is_favoured { 1 } else { 3 }
+        // A parent's tries count for more the lower it ranks, so it is chosen less often.
+        let weighted_tries = |(index, parent): (usize, &Parent)| {
+            let is_favoured = parent.depth == 0 || parent.candidate.fault() <= halfway;
+            let weight = index.max(1) * if is_favoured { 1 } else { 3 };
+            (parent.tried + ROUND_SIZE / 2) * weight
         };
-        leads.iter().enumerate().map(spent).position_min()
+        parents
+            .iter()
+            .enumerate()
+            .map(weighted_tries)
+            .position_min()
     }
 
-    /// Tries the next edits of a lead, and returns the candidates that do better, the best first.
-    fn wave(&mut self, lead: usize) -> Result<Vec<Candidate>, RunError> {
-        let mut hopefuls = self.next_texts(lead);
-        let (lead, mut lists) = (&self.leads[lead].candidate, 1);
-        // Most candidates fall at the first case that the lead gets wrong.
-        if hopefuls.len() > SHORTLIST {
-            let (case, fault) = lead.first_wrong();
-            let mut candidates = self
-                .runner
-                .run_quickly_on(case..case + 1, hopefuls, false)?;
-            candidates.retain(|candidate| candidate.fault() < fault);
-            // A screen of many may overlook why the lead was refused, so its likeliest mends go on whatever they print.
-            let repairs = if lead.result.is_err() {
-                SHORTLIST.min(candidates.len())
-            } else {
-                0
-            };
-            candidates.sort_by_key(|candidate| candidate.result.is_err());
-            let rest = &mut candidates[repairs..];
-            rest.sort_by_key(Candidate::fault);
-            lists = (repairs + rest.partition_point(Candidate::passes).max(1)).div_ceil(SHORTLIST);
-            hopefuls = candidates
-                .into_iter()
-                .map(|candidate| candidate.text)
-                .collect();
+    /// Tries the next edits of a parent. Returns the candidates that improve on it, the best first.
+    fn run_round(&mut self, parent: usize) -> Result<Vec<Candidate>, RunError> {
+        let mut texts = self.next_texts(parent);
+        let parent = &self.parents[parent].candidate;
+        if texts.len() > SHORTLIST_SIZE {
+            texts = best_on_one_case(&mut self.runner, parent, texts)?;
         }
+
+        let are_repairs = parent.result.is_err();
         let mut candidates = vec![];
-        for shortlist in hopefuls.chunks(SHORTLIST).take(lists.min(SHORTLISTS)) {
-            candidates.extend(
-                self.runner
-                    .run_quickly(shortlist.to_vec(), lead.result.is_err())?,
-            );
+        for shortlist in texts.chunks(SHORTLIST_SIZE) {
+            candidates.extend(self.runner.run_quickly(shortlist.to_vec(), are_repairs)?);
             if candidates.iter().any(Candidate::passes) {
                 break;
             }
         }
-        candidates.retain(|candidate| candidate.improves_on(lead));
+
+        candidates.retain(|candidate| candidate.improves_on(parent));
         candidates.sort_by_cached_key(|candidate| {
             (
                 candidate.fault(),
-                patch::lines_changed(&lead.text, &candidate.text),
+                patch::lines_changed(&parent.text, &candidate.text),
             )
         });
         Ok(candidates)
     }
 
-    fn next_texts(&mut self, lead: usize) -> Vec<String> {
-        /// So many edits that follow from a clue make a wave of their own.
-        const ENOUGH: usize = 6;
-        let lead = &mut self.leads[lead];
-        let count = match lead.untried.partition_point(Edit::follows_a_clue) {
-            clued @ ENOUGH..WAVE => clued,
-            _ => WAVE,
+    /// Applies the parent's next edits, and returns one round's worth of texts that are new.
+    fn next_texts(&mut self, parent: usize) -> Vec<String> {
+        /// With at least this many suggested edits, the round is cut down to their number.
+        const MIN_SUGGESTED: usize = 6;
+        let parent = &mut self.parents[parent];
+        let count = match parent.untried.partition_point(Edit::is_suggested) {
+            suggested @ MIN_SUGGESTED..ROUND_SIZE => suggested,
+            _ => ROUND_SIZE,
         };
-        let edits = std::iter::from_fn(|| lead.untried.pop_front());
-        let texts = edits.map(|edit| edit.apply(&lead.candidate.text));
+        let edits = std::iter::from_fn(|| parent.untried.pop_front());
+        let texts = edits.map(|edit| edit.apply(&parent.candidate.text));
         let is_new = |text: &String| self.seen.insert(self.hasher.hash_one(text));
         let texts = texts.filter(is_new).take(count).collect_vec();
-        lead.tried += texts.len();
+        parent.tried += texts.len();
         texts
     }
 
-    /// `text`, without any change that it passes without.
-    fn pruned(&mut self, mut text: String) -> Result<String, RunError> {
+    /// Undoes the changes in `text` one at a time, for as long as it still passes.
+    fn drop_needless_changes(&mut self, mut text: String) -> Result<String, RunError> {
         loop {
-            let smaller = patch::with_one_change_less(self.start, &text);
-            match self
-                .runner
-                .run_quickly(smaller, true)?
-                .into_iter()
-                .find(Candidate::passes)
-            {
+            let smaller = patch::undo_each_change(self.user_text, &text);
+            let candidates = self.runner.run_quickly(smaller, true)?;
+            match candidates.into_iter().find(Candidate::passes) {
                 Some(smaller) => text = smaller.text,
                 None => return Ok(text),
             }
         }
     }
+}
+
+/// Runs `texts` on the first case that their `parent` gets wrong, which rules most of them out.
+/// Returns the few shortlists of them that are worth running on every case, the best first.
+fn best_on_one_case(
+    runner: &mut CandidateRunner,
+    parent: &Candidate,
+    texts: Vec<String>,
+) -> Result<Vec<String>, RunError> {
+    let (case, parent_fault) = parent.first_wrong();
+    let mut candidates = runner.run_quickly_on(case..case + 1, texts, false)?;
+    candidates.retain(|candidate| candidate.fault() < parent_fault);
+    candidates.sort_by_key(|candidate| candidate.result.is_err());
+
+    // A large batch is not checked as strictly as a build, and may miss why the parent was refused.
+    // The likeliest repairs therefore stay at the front, whatever they printed.
+    let repairs = if parent.result.is_err() {
+        SHORTLIST_SIZE.min(candidates.len())
+    } else {
+        0
+    };
+    let rest = &mut candidates[repairs..];
+    rest.sort_by_key(Candidate::fault);
+
+    // Keep the repairs and all that pass (or else the best one), rounded up to whole shortlists.
+    let wanted = repairs + rest.partition_point(Candidate::passes).max(1);
+    let shortlists = wanted.div_ceil(SHORTLIST_SIZE).min(MAX_SHORTLISTS);
+    let best = candidates.into_iter().take(shortlists * SHORTLIST_SIZE);
+    Ok(best.map(|candidate| candidate.text).collect())
 }

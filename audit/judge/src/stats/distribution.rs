@@ -1,4 +1,4 @@
-//! Probabilities of whole numbers.
+//! A probability distribution over whole numbers, and the bins into which a test groups them.
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -8,20 +8,23 @@ use serde::Serialize;
 pub struct Distribution {
     /// Values and their probabilities, in increasing order. Never empty.
     points: Vec<(i64, f64)>,
+    /// An upper bound on the probability that `points` omit or assign to the wrong value.
     left_out: f64,
 }
 
-/// Neighbouring values, taken together.
+/// A range of neighbouring values, with their total probability.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Bin {
-    /// `None` where the bin takes in the whole tail.
+    /// The lowest value, or `None` if the bin includes the whole lower tail.
     pub from: Option<i64>,
+    /// The highest value, or `None` if the bin includes the whole upper tail.
     pub to: Option<i64>,
     pub probability: f64,
 }
 
 impl Distribution {
-    /// `left_out` bounds the probability that `points` lack or misplace.
+    /// `points` must be in increasing order of value. `left_out` bounds the probability that they
+    /// omit or assign to the wrong value.
     pub fn new(points: impl IntoIterator<Item = (i64, f64)>, left_out: f64) -> Self {
         Self {
             points: points
@@ -67,14 +70,14 @@ impl Distribution {
         reached.map_or(0, |&(value, _)| value)
     }
 
-    /// The probability of `value` or anything farther out on its side.
+    /// The smaller of P(X ≤ `value`) and P(X ≥ `value`).
     pub fn tail(&self, value: i64) -> f64 {
         let x = value as f64;
         self.expectation(|v| f64::from(v <= x))
             .min(self.expectation(|v| f64::from(v >= x)))
     }
 
-    /// Whether `value` is possible, and not in what is left out.
+    /// Whether `value` has a probability above zero. A value in a tail that was cut off does not.
     pub fn contains(&self, value: i64) -> bool {
         self.points
             .binary_search_by_key(&value, |&(value, _)| value)
@@ -83,6 +86,7 @@ impl Distribution {
 }
 
 impl Bin {
+    /// Merges this bin with the one just above it.
     pub(super) fn join(self, next: Self) -> Self {
         Self {
             from: self.from,

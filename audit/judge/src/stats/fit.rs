@@ -1,15 +1,16 @@
-//! Whether samples could have come from a distribution.
+//! A goodness-of-fit test: could these samples have come from this distribution?
 //!
-//! Two tests share the false-alarm rate: chi-squared for the shape, and a bound on the
-//! mean, which finds a small shift with far fewer samples.
+//! Two tests share the false-alarm rate. Chi-squared tests the shape, and a bound on the mean finds
+//! a small shift with far fewer samples.
 
 use serde::Serialize;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::distribution::{Bin, Distribution};
 
-/// How often, at most, right samples are called inconsistent.
+/// The highest probability that samples from a correct program are called inconsistent.
 pub const FALSE_ALARM_RATE: f64 = 0.001;
+/// With fewer samples than this, no test is made.
 pub const MIN_SAMPLES: usize = 100;
 /// The fewest samples that a bin must expect. With fewer, chi-squared's approximation fails at
 /// p-values as small as ours.
@@ -23,6 +24,7 @@ pub enum Conclusion {
     TooFewSamples,
 }
 
+/// The result of a test.
 #[derive(Debug, Serialize)]
 pub struct Fit {
     pub conclusion: Conclusion,
@@ -32,20 +34,23 @@ pub struct Fit {
     pub evidence: Option<Statistics>,
 }
 
+/// The figures behind a test's conclusion.
 #[derive(Debug, Serialize)]
 pub struct Statistics {
     pub observed_mean: f64,
     pub expected_mean: f64,
-    /// An upper bound, by Chernoff's method, so it holds for any skew.
+    /// An upper bound on the p-value of the mean. It is Chernoff's bound, so it holds for any skew.
     pub mean_p_value: f64,
     pub chi_squared: f64,
     pub degrees_of_freedom: usize,
+    /// The p-value of the chi-squared test.
     pub shape_p_value: f64,
-    /// A sample that is impossible, or lies in what the distribution leaves out.
+    /// The first sample that is impossible, or that lies in a tail which was cut off.
     pub outlier: Option<i64>,
     pub bins: Vec<BinCount>,
 }
 
+/// How many samples fell in a bin, and how many were expected to.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct BinCount {
     #[serde(flatten)]
@@ -54,10 +59,11 @@ pub struct BinCount {
     pub expected: f64,
 }
 
-/// One of `tests` tests of the same games, which share the false-alarm rate.
+/// Tests `samples` against `distribution`. `tests` is the number of quantities being tested on the
+/// same games; the false-alarm rate is divided among them.
 pub fn test_one_of(tests: usize, distribution: &Distribution, samples: &[i64]) -> Fit {
     let threshold = FALSE_ALARM_RATE / 2.0 / tests as f64;
-    let evidence = evidence(distribution, samples);
+    let evidence = statistics(distribution, samples);
     let conclusion = match &evidence {
         None => Conclusion::TooFewSamples,
         Some(found) if found.outlier.is_some() => Conclusion::Inconsistent,
@@ -73,12 +79,13 @@ pub fn test_one_of(tests: usize, distribution: &Distribution, samples: &[i64]) -
     }
 }
 
-fn evidence(distribution: &Distribution, samples: &[i64]) -> Option<Statistics> {
+/// Returns `None` if there are too few samples to test.
+fn statistics(distribution: &Distribution, samples: &[i64]) -> Option<Statistics> {
     if samples.len() < MIN_SAMPLES {
         return None;
     }
     let n = samples.len() as f64;
-    let mut rows: Vec<_> = well_filled(bins(distribution), n)
+    let mut counts: Vec<_> = merge_sparse_bins(bins(distribution), n)
         .into_iter()
         .map(|bin| BinCount {
             bin,
@@ -86,16 +93,18 @@ fn evidence(distribution: &Distribution, samples: &[i64]) -> Option<Statistics> 
             expected: bin.probability * n,
         })
         .collect();
-    let degrees_of_freedom = rows.len() - 1;
-    // There is no such distribution for a single bin, and nothing to test.
+
+    let degrees_of_freedom = counts.len() - 1;
+    // A single bin has no degrees of freedom, so this fails and there is nothing to test.
     let shape = ChiSquared::new(degrees_of_freedom as f64).ok()?;
     for &sample in samples {
-        let row = rows[1..].partition_point(|row| row.bin.from <= Some(sample));
-        rows[row].observed += 1;
+        let index = counts[1..].partition_point(|count| count.bin.from <= Some(sample));
+        counts[index].observed += 1;
     }
-    let chi_squared = rows
+
+    let chi_squared = counts
         .iter()
-        .map(|row| (row.observed as f64 - row.expected).powi(2) / row.expected)
+        .map(|count| (count.observed as f64 - count.expected).powi(2) / count.expected)
         .sum();
     let observed_mean = samples.iter().map(|&sample| sample as f64).sum::<f64>() / n;
     Some(Statistics {
@@ -109,12 +118,12 @@ fn evidence(distribution: &Distribution, samples: &[i64]) -> Option<Statistics> 
             .iter()
             .copied()
             .find(|&sample| !distribution.contains(sample)),
-        bins: rows,
+        bins: counts,
     })
 }
 
-/// A bin for each tenth of the probability, which is where chi-squared has its power against
-/// a smooth change of shape, and finer ones in the tails, where a cap or a lost case shows.
+/// Makes a bin for each tenth of the probability, which suits a smooth change of shape, and finer
+/// bins in the tails, where a capped score or a missed case would show.
 fn bins(distribution: &Distribution) -> Vec<Bin> {
     const CUTS: [f64; 15] = [
         0.001, 0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999,
@@ -133,25 +142,30 @@ fn bins(distribution: &Distribution) -> Vec<Bin> {
     groups.iter().enumerate().map(bin).collect()
 }
 
-/// Joins neighbouring bins until each expects enough of `n` samples.
-fn well_filled(bins: Vec<Bin>, n: f64) -> Vec<Bin> {
-    let is_thin = |bin: &mut Bin| bin.probability * n < MIN_EXPECTED;
-    let mut filled: Vec<Bin> = vec![];
+/// Merges neighbouring bins until each expects at least [`MIN_EXPECTED`] of the `n` samples.
+fn merge_sparse_bins(bins: Vec<Bin>, n: f64) -> Vec<Bin> {
+    let is_sparse = |bin: &mut Bin| bin.probability * n < MIN_EXPECTED;
+    let mut merged: Vec<Bin> = vec![];
     for bin in bins {
-        let joined = filled.pop_if(is_thin).map_or(bin, |thin| thin.join(bin));
-        filled.push(joined);
+        let joined = merged
+            .pop_if(is_sparse)
+            .map_or(bin, |sparse| sparse.join(bin));
+        merged.push(joined);
     }
-    if filled.len() > 1
-        && let Some(thin) = filled.pop_if(is_thin)
-        && let Some(last) = filled.last_mut()
+    // The last bin has no later neighbour, so it joins the one before it.
+    if merged.len() > 1
+        && let Some(sparse) = merged.pop_if(is_sparse)
+        && let Some(last) = merged.last_mut()
     {
-        *last = last.join(thin);
+        *last = last.join(sparse);
     }
-    filled
+    merged
 }
 
-/// Chernoff's bound holds for every exponent, or tilt, so a coarse search around the best tilt for
-/// a Gaussian is enough.
+/// Bounds the two-sided probability that the mean of `n` samples is as extreme as `observed_mean`.
+///
+/// Chernoff's bound holds for every exponent, or *tilt*, so a coarse search is enough. It tries
+/// from 1/8 to about 3 times the tilt that would be best for a normal distribution.
 fn mean_p_value(distribution: &Distribution, observed_mean: f64, n: f64) -> f64 {
     let normal_tilt =
         (observed_mean - distribution.mean()) / distribution.standard_deviation().powi(2);

@@ -1,19 +1,21 @@
-//! Arithmetic on chance: exact distributions, and a test of fit.
+//! Exact probability distributions of game results, and a goodness-of-fit test against them.
 
 mod distribution;
 pub mod fit;
 
 pub use distribution::{Bin, Distribution};
 
+/// The faces of a die.
 pub const FACES: std::ops::RangeInclusive<u8> = 1..=6;
 
-/// The probability under which a tail is cut off, and counted as left out.
+/// A distribution's tail is cut off once its probability falls below this.
 pub const NEGLIGIBLE: f64 = 1e-12;
 
-/// One result of a game, such as its score.
+/// A number that each game produces, such as its score, with its exact distribution.
 pub struct Quantity {
     /// The quantity's name in JSON.
     pub name: &'static str,
+    /// The quantity's name in a text report.
     pub title: String,
     pub distribution: Distribution,
 }

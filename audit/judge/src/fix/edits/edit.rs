@@ -1,12 +1,13 @@
-//! One change to a text.
+//! An [`Edit`] is one change to a program's source, and its [`Rank`] says how early to try it.
+//! Edits are built from their rank, as in `Common.replace(span, "<=")`.
 
 use std::ops::Range;
 
-/// How often an edit of some kind is the right one.
+/// How likely an edit is to be the right one, from the most likely to the least.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Rank {
-    /// It follows from a complaint, a difference or the look of the code.
-    Clued,
+    /// Evidence points to the edit: a compile error, a wrong output or suspicious code.
+    Suggested,
     Common,
     Likely,
     Possible,
@@ -15,7 +16,7 @@ pub enum Rank {
 
 impl Rank {
     const ALL: [Self; 5] = [
-        Self::Clued,
+        Self::Suggested,
         Self::Common,
         Self::Likely,
         Self::Possible,
@@ -38,6 +39,7 @@ impl Rank {
         self.replace(at..at, text)
     }
 
+    /// Makes an edit of this rank that applies several replacements at once.
     pub fn splice(self, splices: impl IntoIterator<Item = Splice>) -> Edit {
         let mut splices = Vec::from_iter(splices);
         splices.sort_by_key(|(span, _)| (span.start, span.end));
@@ -48,25 +50,27 @@ impl Rank {
     }
 }
 
-/// A span of a text, and what takes its place.
+/// A byte range of the source, and the text that replaces it.
 pub type Splice = (Range<usize>, String);
 
 pub struct Edit {
     pub rank: Rank,
+    /// The replacements, in order of position.
     splices: Vec<Splice>,
 }
 
 impl Edit {
-    pub fn follows_a_clue(&self) -> bool {
-        self.rank == Rank::Clued
+    pub fn is_suggested(&self) -> bool {
+        self.rank == Rank::Suggested
     }
 
+    /// The offset of the first byte that the edit changes.
     pub fn start(&self) -> usize {
         self.splices.first().map_or(0, |(span, _)| span.start)
     }
 
-    /// Whether it puts one of the `names` where `text` does not have it.
-    pub fn brings_in(&self, text: &str, names: &[&str]) -> bool {
+    /// Whether the edit writes one of the `names` in place of text that did not contain it.
+    pub fn introduces_any(&self, text: &str, names: &[&str]) -> bool {
         let has = |text: &str, name| {
             text.split(|c: char| !c.is_alphanumeric() && c != '_')
                 .any(|word| word == name)
@@ -79,7 +83,7 @@ impl Edit {
         })
     }
 
-    /// A splice that overlaps an earlier one is left out.
+    /// Returns `text` with the edit made. A splice that overlaps an earlier one is skipped.
     pub fn apply(&self, text: &str) -> String {
         let (mut edited, mut copied) = (String::new(), 0);
         for (span, replacement) in &self.splices {

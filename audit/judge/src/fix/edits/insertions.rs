@@ -1,4 +1,5 @@
-//! New statements, made of the program's own names.
+//! Edits that insert a statement which may have been forgotten, such as `count = 0;` or `i++;`.
+//! The new statements use the program's own variables.
 
 use itertools::{Itertools, chain, iproduct};
 use tree_sitter::Node;
@@ -6,136 +7,145 @@ use tree_sitter::Node;
 use super::{
     blocks::{Block, Gap, Statement},
     edit::{Edit, Rank::*},
-    source::ParsedText,
+    parsed_text::ParsedText,
     tokens::Kind,
 };
 
-/// Those that a loop seems to lack.
+/// Inserts the initialisations and updates that loops seem to lack.
 pub fn for_loops(source: &ParsedText, blocks: &[Block]) -> Vec<Edit> {
     let gaps = blocks.iter().flat_map(Block::gaps);
-    gaps.flat_map(|gap| chain(started(source, &gap), stepped(source, blocks, &gap)))
+    gaps.flat_map(|gap| {
+        chain(
+            initialise_before_loop(source, &gap),
+            update_loop_variable(source, blocks, &gap),
+        )
+    })
+    .collect()
+}
+
+/// Inserts the language's common statements in every gap. `unused` lists the unread variables.
+pub fn anywhere(source: &ParsedText, blocks: &[Block], unused: &[&str]) -> Vec<Edit> {
+    let gaps = blocks.iter().flat_map(Block::gaps);
+    gaps.flat_map(|gap| common_statements(source, &gap, unused))
         .collect()
 }
 
-/// Each of the grammar's statements, anywhere. `idle` are the variables that nothing uses.
-pub fn anywhere(source: &ParsedText, blocks: &[Block], idle: &[&str]) -> Vec<Edit> {
-    let gaps = blocks.iter().flat_map(Block::gaps);
-    gaps.flat_map(|gap| inserted(source, &gap, idle)).collect()
-}
+/// If `gap` is just before a loop, initialises each variable that the loop sets.
+fn initialise_before_loop(source: &ParsedText, gap: &Gap) -> Vec<Edit> {
+    let Some(next) = gap.after().filter(|next| next.has_block) else {
+        return vec![];
+    };
+    let tokens = source.tokens_in(next.span.clone());
+    let is_loop = tokens
+        .first()
+        .is_some_and(|first| ["for", "while", "do"].contains(&first.text));
+    if !is_loop {
+        return vec![];
+    }
 
-/// Before a loop, a first value for a variable that it changes.
-fn started(source: &ParsedText, gap: &Gap) -> Vec<Edit> {
-    let inside = gap
-        .after()
-        .filter(|after| after.has_block)
-        .map(|after| source.tokens_in(after.span.clone()));
-    let inside = inside.filter(|tokens| {
-        tokens
-            .first()
-            .is_some_and(|first| ["for", "while", "do"].contains(&first.text))
-    });
-    let names = inside
-        .into_iter()
-        .flatten()
-        .filter(|token| token.kind == Kind::Name && source.is_set_on_its_line(token));
-    let start = |name| {
+    let initialise = |name| {
         let first_mention = source.variables.iter().find(|one| one.text == name);
         let (rank, value) = match source.first_value(name) {
             Some(value) => (Common, value),
-            None if first_mention.is_some_and(|first| first.start >= gap.offset) => (Clued, "0"),
+            // Nothing before the loop mentions the variable, so it may well lack a value.
+            None if first_mention.is_some_and(|first| first.start >= gap.offset) => {
+                (Suggested, "0")
+            }
             None => (Likely, "0"),
         };
-        rank.splice([gap.filled(source, &format!("{name} = {value};"), "")])
+        rank.splice([gap.insertion(source, &format!("{name} = {value};"), "")])
     };
-    names.map(|token| token.text).unique().map(start).collect()
+    let set_in_loop = tokens
+        .iter()
+        .filter(|token| token.kind == Kind::Name && source.is_set_on_its_line(token));
+    let names = set_in_loop.map(|token| token.text).unique();
+    names.map(initialise).collect()
 }
 
-/// At the end of a loop, a step for a variable that the loop tests and never changes,
-/// or the statement that gave it its value.
-fn stepped(source: &ParsedText, blocks: &[Block], gap: &Gap) -> Vec<Edit> {
-    let repeater = gap
-        .block
-        .node
+/// If `gap` ends the body of a `while` or `do` loop, updates each variable that the loop tests but
+/// never sets. One edit adds 1 to it. Another repeats the last statement before the loop that
+/// mentions it, such as the `scanf` that read it.
+fn update_loop_variable(source: &ParsedText, blocks: &[Block], gap: &Gap) -> Vec<Edit> {
+    let body = gap.block.node;
+    let condition = body
         .parent()
-        .filter(|parent| ["while_statement", "do_statement"].contains(&parent.kind()));
-    let test = repeater
-        .filter(|_| gap.after().is_none())
-        .and_then(|repeater| repeater.child_by_field_name("condition"));
-    let within = |node: Node| {
+        .filter(|parent| ["while_statement", "do_statement"].contains(&parent.kind()))
+        .and_then(|parent| parent.child_by_field_name("condition"));
+    let (Some(condition), None) = (condition, gap.after()) else {
+        return vec![];
+    };
+    let variables_in = |node: Node| {
         let span = node.byte_range();
         source
             .variables
             .iter()
             .filter(move |one| span.contains(&one.start))
     };
-    let is_stuck = |name: &&str| {
-        !within(gap.block.node).any(|one| one.text == *name && source.is_set_on_its_line(one))
-    };
-    let stuck = test
-        .into_iter()
-        .flat_map(within)
-        .map(|one| one.text)
-        .filter(is_stuck);
-    let steps = stuck.flat_map(|name| {
-        let mentions = |one: &&Statement| {
-            source
-                .tokens_in(one.span.clone())
-                .iter()
-                .any(|token| token.text == name)
-        };
-        let simple = blocks.iter().flat_map(|block| &block.statements);
-        let earlier = simple.filter(|one| {
-            !one.has_block && !one.is_declaration && one.span.end < gap.block.node.start_byte()
-        });
-        let again = earlier.filter(mentions).max_by_key(|one| one.span.start);
-        chain(
-            [source.grammar.step.replace('$', name)],
-            again.map(|one| source.text[one.span.clone()].to_owned()),
-        )
-    });
-    steps
-        .map(|step| Clued.splice([gap.filled(source, &step, "")]))
-        .collect()
+
+    let insert = |text: &str| Suggested.splice([gap.insertion(source, text, "")]);
+    let mut edits = vec![];
+    for name in variables_in(condition).map(|one| one.text) {
+        if variables_in(body).any(|one| one.text == name && source.is_set_on_its_line(one)) {
+            continue;
+        }
+        edits.push(insert(&source.grammar.step.replace('$', name)));
+
+        let statements = blocks.iter().flat_map(|block| &block.statements);
+        let last_mention = statements
+            .filter(|one| !one.has_block && !one.is_declaration && one.span.end < body.start_byte())
+            .filter(|one| mentions(source, one, name))
+            .max_by_key(|one| one.span.start);
+        if let Some(statement) = last_mention {
+            edits.push(insert(&source.text[statement.span.clone()]));
+        }
+    }
+    edits
 }
 
-fn inserted(source: &ParsedText, gap: &Gap, idle: &[&str]) -> Vec<Edit> {
-    let names = chain(source.variables_near(gap.offset, 8), idle.iter().copied())
+fn mentions(source: &ParsedText, statement: &Statement, name: &str) -> bool {
+    let tokens = source.tokens_in(statement.span.clone());
+    tokens.iter().any(|token| token.text == name)
+}
+
+/// Fills in each of the grammar's statement patterns with nearby and `unused` variables, and inserts
+/// it at `gap`. In a pattern such as `$ += @;`, `$` is the target and `@` is a different variable.
+fn common_statements(source: &ParsedText, gap: &Gap, unused: &[&str]) -> Vec<Edit> {
+    let names = chain(source.variables_near(gap.offset, 8), unused.iter().copied())
         .unique()
         .collect_vec();
+    // A simple statement's first token is usually the variable that it sets.
     let neighbours = chain(gap.before(), gap.after()).filter(|one| !one.has_block);
-    let beside = neighbours
+    let neighbour_targets = neighbours
         .flat_map(|one| source.tokens_in(one.span.clone()).first())
-        .map(|token| token.text);
-    let beside = beside.collect_vec();
-    let just_used = gap
-        .before()
-        .filter(|one| !one.has_block)
-        .map(|one| source.tokens_in(one.span.clone()));
-    let is_just_used = |name| {
-        just_used
-            .into_iter()
-            .flatten()
-            .any(|token| token.text == name)
-    };
+        .map(|token| token.text)
+        .collect_vec();
+    let previous = gap.before().filter(|one| !one.has_block);
+    let is_just_used = |name| previous.is_some_and(|previous| mentions(source, previous, name));
+
     let mut edits = vec![];
-    for (place, pattern) in source.grammar.statements.iter().enumerate() {
+    for (index, pattern) in source.grammar.statements.iter().enumerate() {
+        let (has_target, has_value) = (pattern.contains('$'), pattern.contains('@'));
         for (&target, &value) in iproduct!(&names, &names) {
-            let is_pair = pattern.contains('@');
-            let rank = match (idle.contains(&value) && is_pair, beside.contains(&target)) {
-                _ if (target != value) != is_pair
-                    || (!pattern.contains('$') && target != names[0]) =>
-                {
-                    continue;
-                }
-                (true, true) => Clued,
-                (true, false) => Possible,
-                (false, true) if is_pair => Possible,
-                _ if is_pair && !gap.is_edge() => continue,
-                _ if pattern.starts_with("if") && is_just_used(target) => Likely,
-                _ => Likely.rarer_by(place / 4 + usize::from(!gap.is_edge())),
+            // Skip `a += a`, and pairs that would only repeat a pattern with fewer variables.
+            if (target != value) != has_value || (!has_target && target != names[0]) {
+                continue;
+            }
+            let reads_unused = has_value && unused.contains(&value);
+            let sets_like_neighbour = has_value && neighbour_targets.contains(&target);
+            let rank = if reads_unused && sets_like_neighbour {
+                Suggested
+            } else if reads_unused || sets_like_neighbour {
+                Possible
+            } else if has_value && !gap.is_edge() {
+                continue;
+            } else if pattern.starts_with("if") && is_just_used(target) {
+                Likely
+            } else {
+                // The later a pattern comes in the grammar's list, the rarer it is.
+                Likely.rarer_by(index / 4 + usize::from(!gap.is_edge()))
             };
             let text = pattern.replace('$', target).replace('@', value);
-            edits.push(rank.splice([gap.filled(source, &text, "")]));
+            edits.push(rank.splice([gap.insertion(source, &text, "")]));
         }
     }
     edits

@@ -1,4 +1,5 @@
-//! Edits of quoted texts. Where the output is prescribed, its differences say which to make.
+//! Edits of *messages*, the string literals in a program, and of their *conversions*, such as `%d`.
+//! If the expected output is known, most are derived from how the actual output differs from it.
 
 use std::{ops::Range, sync::LazyLock};
 
@@ -11,20 +12,23 @@ use super::{
     blocks::{blocks, removal},
     edit::{Edit, Rank::*, Splice},
     outputs::Outputs,
-    source::ParsedText,
+    parsed_text::ParsedText,
     tokens::{Kind, Token},
     words::each_and_all,
 };
 
-/// The most differences that are looked for in the texts, and the most places that each is tried at.
+/// The most differences between the outputs that are turned into edits.
 const MAX_DIFFERENCES: usize = 6;
+/// The most places in the messages at which one difference is tried.
 const MAX_PLACES: usize = 8;
 
-/// What stands between a pair of quotes.
+/// A string literal, without its quotes.
 struct Message<'a> {
     text: &'a str,
+    /// The offset of `text` in the source.
     start: usize,
     quote: char,
+    /// Whether it is an argument of a function that prints, and not of `scanf`, for example.
     is_printed: bool,
     /// Where its `%d` and the like are, in `text`.
     conversions: Vec<Range<usize>>,
@@ -47,40 +51,46 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// Replaces `span`, which is counted from the start of the message.
     fn splice(&self, span: Range<usize>, text: impl Into<String>) -> Splice {
         (self.start + span.start..self.start + span.end, text.into())
     }
 
-    fn whole(&self, text: impl Into<String>) -> Splice {
+    fn replace_all(&self, text: impl Into<String>) -> Splice {
         self.splice(0..self.text.len(), text)
     }
 
-    /// `output`, as this message would have to spell it.
-    fn spelled(&self, output: &str) -> String {
-        let spelled = output
+    fn conversion_texts(&self) -> impl Iterator<Item = &str> {
+        self.conversions.iter().map(|span| &self.text[span.clone()])
+    }
+
+    /// Escapes `output` so that a format string with this message's quotes would print it.
+    fn escape(&self, output: &str) -> String {
+        let escaped = output
             .replace('\\', r"\\")
             .replace('%', "%%")
             .replace('\n', r"\n")
             .replace('\t', r"\t");
-        spelled.replace(self.quote, if self.quote == '"' { "\\\"" } else { "''" })
+        escaped.replace(self.quote, if self.quote == '"' { "\\\"" } else { "''" })
     }
 }
 
 pub fn edits(source: &ParsedText, outputs: Option<&Outputs>) -> Vec<Edit> {
     let quoted = source.tokens_of(Kind::Quoted);
     let messages = quoted.map(|token| Message::of(source, token)).collect_vec();
-    let clued = outputs.into_iter().flat_map(|outputs| {
-        chain!(
-            patched(&messages, outputs),
-            rewritten(&messages, outputs),
-            silenced(source, &messages, outputs)
-        )
-    });
-    chain(clued, formats(&messages, outputs)).collect()
+    let mut edits = vec![];
+    if let Some(outputs) = outputs {
+        edits.extend(correct_differences(&messages, outputs));
+        edits.extend(rewrite_from_expected(&messages, outputs));
+        edits.extend(delete_unexpected_prints(source, &messages, outputs));
+    }
+    edits.extend(change_conversions(&messages, outputs));
+    edits
 }
 
-/// Another conversion, and a format that reads with nothing but its conversions.
-fn formats(messages: &[Message], outputs: Option<&Outputs>) -> Vec<Edit> {
+/// Changes each conversion to match an expected number, or to another type. Also strips a format
+/// that is not printed down to its conversions, so that `scanf("n: %d")` becomes `scanf("%d")`.
+fn change_conversions(messages: &[Message], outputs: Option<&Outputs>) -> Vec<Edit> {
     let numbers = outputs.into_iter().flat_map(Outputs::expected_numbers);
     let numbers = numbers.take(20).collect_vec();
     let mut edits = vec![];
@@ -91,9 +101,11 @@ fn formats(messages: &[Message], outputs: Option<&Outputs>) -> Vec<Edit> {
                 span.start + written.trim_end_matches(char::is_alphabetic).len()..span.end;
             let fitting = numbers
                 .iter()
-                .map(|&number| conversion(written, number, &[number]))
+                .map(|&number| conversion_for(written, number, &[number]))
                 .unique();
-            edits.extend(fitting.map(|other| Clued.splice([message.splice(span.clone(), other)])));
+            edits.extend(
+                fitting.map(|other| Suggested.splice([message.splice(span.clone(), other)])),
+            );
             let others = ["d", "f", "ld", "lf", "s"].into_iter().enumerate();
             edits.extend(others.map(|(place, other)| {
                 Common
@@ -101,18 +113,34 @@ fn formats(messages: &[Message], outputs: Option<&Outputs>) -> Vec<Edit> {
                     .splice([message.splice(letters.clone(), other)])
             }));
         }
-        let bare = message
-            .conversions
-            .iter()
-            .map(|span| &message.text[span.clone()])
-            .join(" ");
-        edits.extend((!message.is_printed).then(|| Clued.splice([message.whole(bare)])));
+        if !message.is_printed {
+            let bare = message.conversion_texts().join(" ");
+            edits.push(Suggested.splice([message.replace_all(bare)]));
+        }
     }
     edits
 }
 
-/// Each difference between the outputs, undone in the messages that could have printed it.
-fn patched(messages: &[Message], outputs: &Outputs) -> Vec<Edit> {
+/// One difference between the outputs: `removed` in the actual output should have been `added`.
+struct OutputDifference {
+    /// The actual output up to `removed`.
+    before: String,
+    removed: String,
+    /// The actual output after `removed`.
+    after: String,
+    added: String,
+}
+
+/// A place in a message that may have printed a difference, with the splice that corrects it.
+struct Place {
+    /// This is higher the more of the surrounding text matches the output.
+    score: usize,
+    message_start: usize,
+    splice: Splice,
+}
+
+/// Compares the starts of the outputs, by words, runs of digits and single other characters.
+fn output_differences(outputs: &Outputs) -> Vec<OutputDifference> {
     static WORD: LazyLock<Regex> = LazyLock::new(|| regex(r"(?s)[0-9]+|\p{L}+|."));
     let [actual, expected] = [&outputs.actual, &outputs.expected].map(|text| {
         WORD.find_iter(text)
@@ -120,90 +148,96 @@ fn patched(messages: &[Message], outputs: &Outputs) -> Vec<Edit> {
             .take(600)
             .collect_vec()
     });
-    let operations = capture_diff_slices(Algorithm::Myers, &actual, &expected);
-    let differences = operations
+    capture_diff_slices(Algorithm::Myers, &actual, &expected)
         .iter()
         .map(|one| one.as_tag_tuple())
-        .filter(|(tag, ..)| *tag != DiffTag::Equal);
-    let differences = differences.map(|(_, old, new)| {
-        [
-            &actual[..old.start],
-            &actual[old.clone()],
-            &actual[old.end..],
-            &expected[new],
-        ]
-        .map(<[_]>::concat)
-    });
-    // A number in a message would be the answer, and not the work.
-    let is_wording = |[_, _, _, added]: &[String; 4]| {
-        !added.contains(char::is_numeric)
-            || !outputs.is_only_answer && added.matches(char::is_numeric).count() == 1
+        .filter(|(tag, ..)| *tag != DiffTag::Equal)
+        .map(|(_, old, new)| OutputDifference {
+            before: actual[..old.start].concat(),
+            removed: actual[old.clone()].concat(),
+            after: actual[old.end..].concat(),
+            added: expected[new].concat(),
+        })
+        .collect()
+}
+
+/// Corrects each difference in the messages that could have printed it: at each likely place
+/// alone, and then at the best place in each of those messages at once.
+fn correct_differences(messages: &[Message], outputs: &Outputs) -> Vec<Edit> {
+    // Writing a number into a message could hard-code the answer. A single digit is allowed if the
+    // test cases expect different outputs.
+    let is_wording = |difference: &OutputDifference| {
+        let digits = difference.added.matches(char::is_numeric).count();
+        digits == 0 || (digits == 1 && !outputs.is_only_answer)
     };
-    let differences = differences
+    let differences = output_differences(outputs)
+        .into_iter()
         .filter(is_wording)
-        .unique_by(|[_, removed, _, added]| (removed.clone(), added.clone()));
+        .unique_by(|one| (one.removed.clone(), one.added.clone()));
+
     let mut edits = vec![];
     for difference in differences.take(MAX_DIFFERENCES) {
         let printed = messages.iter().filter(|message| message.is_printed);
-        let places = printed.flat_map(|message| places(message, &difference, outputs));
-        let places = places
-            .sorted_by_key(|&(fit, _)| std::cmp::Reverse(fit))
+        let places = printed
+            .flat_map(|message| find_places(message, &difference, outputs))
+            .sorted_by_key(|place| std::cmp::Reverse(place.score))
             .take(MAX_PLACES)
             .collect_vec();
-        let everywhere = places
-            .iter()
-            .unique_by(|(_, (start, _))| start)
-            .map(|(_, (_, splice))| splice.clone());
-        edits.extend(
-            places
-                .iter()
-                .map(|(_, (_, splice))| Clued.splice([splice.clone()])),
-        );
-        edits.push(Clued.splice(everywhere.collect_vec()));
+        for place in &places {
+            edits.push(Suggested.splice([place.splice.clone()]));
+        }
+        let best_in_each = places.into_iter().unique_by(|place| place.message_start);
+        edits.push(Suggested.splice(best_in_each.map(|place| place.splice)));
     }
     edits
 }
 
-/// Where `message` has the removed text with nothing else beside it than the output has.
-/// Each comes with how much of that context it has, and with the message's start.
-fn places(
-    message: &Message,
-    difference: &[String; 4],
-    outputs: &Outputs,
-) -> Vec<(usize, (usize, Splice))> {
-    let [before, removed, after, added] = difference.each_ref().map(|text| message.spelled(text));
-    let text = message.text;
-    let is_inside = |at: usize| {
+/// Finds where `message` could have printed the removed text. On each side, the message must match
+/// the output for at least one byte, unless it ends or has a conversion there.
+fn find_places(message: &Message, difference: &OutputDifference, outputs: &Outputs) -> Vec<Place> {
+    let before = message.escape(&difference.before);
+    let removed = message.escape(&difference.removed);
+    let after = message.escape(&difference.after);
+    let added = message.escape(&difference.added);
+    let (text, conversions) = (message.text, &message.conversions);
+    let splits_escape_or_conversion = |at: usize| {
         text[..at].ends_with('\\')
-            || message
-                .conversions
+            || conversions
                 .iter()
                 .any(|span| span.start < at && at < span.end)
     };
-    let place = |(start, _): (usize, &str)| {
+
+    let mut places = vec![];
+    for (start, _) in text.match_indices(&removed) {
         let end = start + removed.len();
-        let common =
-            |pairs: &mut dyn Iterator<Item = (u8, u8)>| pairs.take_while(|(a, b)| a == b).count();
-        let left = common(&mut text[..start].bytes().rev().zip(before.bytes().rev()));
-        let right = common(&mut text[end..].bytes().zip(after.bytes()));
-        let is_open_left = start == 0 || message.conversions.iter().any(|span| span.end == start);
-        let is_open_right =
-            end == text.len() || message.conversions.iter().any(|span| span.start == end);
-        let fits = (left > 0 || is_open_left)
-            && (right > 0 || is_open_right)
-            && !is_inside(start)
-            && !is_inside(end);
+        let left = common_length(text[..start].bytes().rev(), before.bytes().rev());
+        let right = common_length(text[end..].bytes(), after.bytes());
+        let fits_left = left > 0 || start == 0 || conversions.iter().any(|span| span.end == start);
+        let fits_right =
+            right > 0 || end == text.len() || conversions.iter().any(|span| span.start == end);
+        let is_clean_cut = !splits_escape_or_conversion(start) && !splits_escape_or_conversion(end);
+
         let mut edited = text.to_owned();
         edited.replace_range(start..end, &added);
-        // The end of a message is the likelier place for what ends a line.
-        let fit = 2 * (left + right) + usize::from(end == text.len());
-        (fits && may_become(message, &edited, outputs))
-            .then(|| (fit, (message.start, message.splice(start..end, &*added))))
-    };
-    text.match_indices(&removed).filter_map(place).collect()
+        if fits_left && fits_right && is_clean_cut && may_become(message, &edited, outputs) {
+            places.push(Place {
+                // A tie goes to the end of the message, where a missing newline usually belongs.
+                score: 2 * (left + right) + usize::from(end == text.len()),
+                message_start: message.start,
+                splice: message.splice(start..end, &*added),
+            });
+        }
+    }
+    places
 }
 
-/// Where one output passes, a message may be corrected, but not replaced by the answer.
+/// The length of the common prefix of `a` and `b`.
+fn common_length(a: impl Iterator<Item = u8>, b: impl Iterator<Item = u8>) -> usize {
+    a.zip(b).take_while(|(a, b)| a == b).count()
+}
+
+/// Whether `message` may be changed to `text`. If one output passes every case, a message with no
+/// conversions must keep about half its letters, so that it cannot be replaced by the answer.
 fn may_become(message: &Message, text: &str, outputs: &Outputs) -> bool {
     let letters = |text: &str| {
         text.replace(r"\n", "")
@@ -214,80 +248,90 @@ fn may_become(message: &Message, text: &str, outputs: &Outputs) -> bool {
     !outputs.is_only_answer || !message.conversions.is_empty() || likeness() >= 0.5
 }
 
-/// A printed message, as some stretch of the expected output with a conversion for each number.
-fn rewritten(messages: &[Message], outputs: &Outputs) -> Vec<Edit> {
-    let Outputs {
-        expected, numbers, ..
-    } = outputs;
+/// Replaces whole printed messages with parts of the expected output.
+fn rewrite_from_expected(messages: &[Message], outputs: &Outputs) -> Vec<Edit> {
+    // Cut the expected output at its numbers, so that there is one more piece than numbers.
     let bounds = chain!(
         [0],
-        numbers.iter().flat_map(|span| [span.start, span.end]),
-        [expected.len()]
+        outputs
+            .numbers
+            .iter()
+            .flat_map(|span| [span.start, span.end]),
+        [outputs.expected.len()]
     );
-    let fixed = bounds
+    let pieces = bounds
         .tuples()
-        .map(|(start, end)| &expected[start..end])
+        .map(|(start, end)| &outputs.expected[start..end])
         .collect_vec();
+    let numbers = outputs.expected_numbers().collect_vec();
+
     let printed = messages.iter().filter(|message| message.is_printed);
+    let by_conversion_count = printed.into_group_map_by(|one| one.conversions.len());
     let mut edits = vec![];
-    for (count, alike) in printed
-        .into_group_map_by(|one| one.conversions.len())
+    for (count, group) in by_conversion_count
         .into_iter()
         .sorted_by_key(|(count, _)| *count)
     {
         if count == 0 {
-            let lines = fixed
-                .iter()
-                .flat_map(|piece| piece.split_inclusive('\n'))
-                .unique()
-                .take(4);
-            let texts = iproduct!(&alike, lines.collect_vec())
-                .map(|(message, line)| (message, message.spelled(line)));
-            let texts = texts.filter(|(message, text)| {
-                text.contains(char::is_alphabetic) && may_become(message, text, outputs)
-            });
-            edits.extend(texts.map(|(message, text)| Common.splice([message.whole(text)])));
-            continue;
-        }
-        let stretches = fixed.windows(count + 1).zip(numbers.windows(count)).take(4);
-        for (pieces, numbers) in stretches {
-            let numbers = numbers
-                .iter()
-                .map(|span| &expected[span.clone()])
-                .collect_vec();
-            let (lead, trail) = (pieces[0], pieces[count]);
-            let leads = [lead.rsplit('\n').next().unwrap_or(lead), ""]
-                .into_iter()
-                .unique();
-            let trails = [trail.split_inclusive('\n').next().unwrap_or(trail), trail]
-                .into_iter()
-                .unique();
-            for (lead, trail) in iproduct!(leads.collect_vec(), trails.collect_vec()) {
-                let splice = |message: &&Message| {
-                    let pieces = chain!([lead], pieces[1..count].iter().copied(), [trail]);
-                    let written = message
-                        .conversions
-                        .iter()
-                        .map(|span| &message.text[span.clone()]);
-                    let conversions = written
-                        .zip(&numbers)
-                        .map(|(written, number)| conversion(written, number, &numbers));
-                    message.whole(
-                        pieces
-                            .map(|piece| message.spelled(piece))
-                            .interleave(conversions)
-                            .join(""),
-                    )
-                };
-                edits.extend(each_and_all(Clued, alike.iter().map(splice).collect()));
+            edits.extend(rewrite_plain_messages(&group, &pieces, outputs));
+        } else {
+            // Try the first few stretches of output with a number for each conversion.
+            for (pieces, numbers) in pieces
+                .windows(count + 1)
+                .zip(numbers.windows(count))
+                .take(4)
+            {
+                edits.extend(rewrite_formats(&group, pieces, numbers));
             }
         }
     }
     edits
 }
 
-/// A conversion like `written` that prints as `number` looks. A leading 0 in any of `all` pads each.
-fn conversion(written: &str, number: &str, all: &[&str]) -> String {
+/// Replaces each message that has no conversions with each of the first few lines in `pieces`.
+fn rewrite_plain_messages(messages: &[&Message], pieces: &[&str], outputs: &Outputs) -> Vec<Edit> {
+    let lines = pieces.iter().flat_map(|piece| piece.split_inclusive('\n'));
+    let mut edits = vec![];
+    for (message, line) in iproduct!(messages, lines.unique().take(4).collect_vec()) {
+        let text = message.escape(line);
+        if text.contains(char::is_alphabetic) && may_become(message, &text, outputs) {
+            edits.push(Common.splice([message.replace_all(text)]));
+        }
+    }
+    edits
+}
+
+/// Rewrites each message to print `pieces`, with a conversion for each of the `numbers` between
+/// them. For example, the pieces "Sum: " and "\n" around 2.50 give "Sum: %.2f\n".
+fn rewrite_formats(messages: &[&Message], pieces: &[&str], numbers: &[&str]) -> Vec<Edit> {
+    let count = numbers.len();
+    // Other messages may print part of the first and last pieces, so try two lengths of each.
+    let (first, last) = (pieces[0], pieces[count]);
+    let prefixes = [first.rsplit('\n').next().unwrap_or(first), ""];
+    let suffixes = [last.split_inclusive('\n').next().unwrap_or(last), last];
+
+    let mut edits = vec![];
+    for (prefix, suffix) in iproduct!(prefixes, suffixes).unique() {
+        let rewrite = |message: &&Message| {
+            let pieces = chain!([prefix], pieces[1..count].iter().copied(), [suffix]);
+            let escaped = pieces.map(|piece| message.escape(piece));
+            let conversions = message
+                .conversion_texts()
+                .zip(numbers)
+                .map(|(written, number)| conversion_for(written, number, numbers));
+            message.replace_all(escaped.interleave(conversions).join(""))
+        };
+        edits.extend(each_and_all(
+            Suggested,
+            messages.iter().map(rewrite).collect(),
+        ));
+    }
+    edits
+}
+
+/// Adapts the conversion `written` to print in the style of `number`, so that "2.50" gives `%.2f`.
+/// If any of `all` has a leading zero, as in the time 12:05, every whole number is padded.
+fn conversion_for(written: &str, number: &str, all: &[&str]) -> String {
     let letters = &written[written.trim_end_matches(char::is_alphabetic).len()..];
     let padded = all
         .iter()
@@ -302,16 +346,21 @@ fn conversion(written: &str, number: &str, all: &[&str]) -> String {
     }
 }
 
-/// The statements that print only words which the expected output lacks, taken out.
-fn silenced(source: &ParsedText, messages: &[Message], outputs: &Outputs) -> Vec<Edit> {
-    let is_unasked = |message: &&Message| {
+/// Deletes the print statements, such as prompts, whose fixed text is in the actual output but not
+/// in the expected one.
+fn delete_unexpected_prints(
+    source: &ParsedText,
+    messages: &[Message],
+    outputs: &Outputs,
+) -> Vec<Edit> {
+    let is_unexpected = |message: &&Message| {
         let text = message.text.replace(r"\n", "\n").replace(r"\t", "\t");
         let first_line = text.trim().lines().next().unwrap_or_default();
         message.conversions.is_empty()
             && outputs.actual.contains(first_line)
             && !outputs.expected.contains(first_line)
     };
-    let unasked = messages.iter().filter(is_unasked).collect_vec();
+    let unexpected = messages.iter().filter(is_unexpected).collect_vec();
     let blocks = blocks(source);
     let spans = blocks
         .iter()
@@ -320,7 +369,13 @@ fn silenced(source: &ParsedText, messages: &[Message], outputs: &Outputs) -> Vec
     let prints = spans.filter(|span| {
         let first = source.tokens_in(span.clone()).first();
         first.is_some_and(|first| source.grammar.printers.contains(&first.text))
-            && unasked.iter().any(|message| span.contains(&message.start))
+            && unexpected
+                .iter()
+                .any(|message| span.contains(&message.start))
     });
-    each_and_all(Clued, prints.map(|span| removal(source, span)).collect()).collect()
+    each_and_all(
+        Suggested,
+        prints.map(|span| removal(source, span)).collect(),
+    )
+    .collect()
 }

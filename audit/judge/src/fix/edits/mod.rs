@@ -1,8 +1,8 @@
-//! The ways to change a program a little. They are general: none is a mistake in one assignment.
+//! Lists the small edits that could be made to a program, with the likeliest first.
 //!
-//! A [`ParsedText`] is read into [`tokens`], [`blocks`] and a tree. Some edits follow from a clue: the [`repairs`] of what
-//! is refused, and the [`messages`] that differ. The others change [`words`], [`expressions`] or [`statements`],
-//! or are [`insertions`]. They are ranked by their kind, by where they are and by the [`usage`] of variables.
+//! [`repairs`] and [`messages`] derive edits from compile errors and from wrong output. [`words`],
+//! [`expressions`], [`statements`] and [`insertions`] try general changes; none is specific to an
+//! assignment. Edits of equal [`edit::Rank`] are tried in the order in which they are generated.
 
 mod blocks;
 mod edit;
@@ -10,8 +10,8 @@ mod expressions;
 mod insertions;
 mod messages;
 mod outputs;
+mod parsed_text;
 mod repairs;
-mod source;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -23,26 +23,31 @@ use audit_run::{Grammar, Refusal, sys::regex};
 pub use edit::Edit;
 use itertools::Itertools;
 pub use outputs::Outputs;
+use parsed_text::ParsedText;
 use regex::Regex;
-use source::ParsedText;
 use tokens::Lexer;
 
-/// What comes with code that is pasted from a document, in any language.
+/// Rewrites for the non-breaking spaces and curly quotes in code pasted from a document.
 const PASTED: [(&str, &str); 3] = [("\u{a0}+", " "), ("[“”]", "\""), ("[‘’]", "'")];
 
-/// More than any search has the time for.
+/// The most edits that are kept for one text. No search has the budget to try more.
 const MAX_LISTED: usize = 10_000;
 
-/// What is known of where a text is wrong.
+/// What is known about where a program goes wrong.
 pub struct Clues<'a> {
+    /// The lines at which mistakes were seen.
     pub suspects: Vec<usize>,
+    /// The errors from the parser or compiler, if the program does not build.
     pub refusal: Option<&'a Refusal>,
+    /// A wrong output with the expected one, if the exact output is prescribed.
     pub outputs: Option<&'a Outputs>,
 }
 
+/// Generates the edits for programs in one language.
 pub struct Editor {
     grammar: &'static Grammar,
     lexer: Lexer,
+    /// Patterns for common slips, each with its replacement.
     rewrites: Vec<(Regex, String)>,
     /// The numbers that the assignment states.
     numbers: Vec<i64>,
@@ -50,72 +55,84 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(grammar: &'static Grammar, numbers: Vec<i64>) -> Self {
-        let rewrites = grammar
-            .rewrites
-            .iter()
-            .chain(&PASTED)
-            .flat_map(|&(wrong, right)| {
-                let rights = numbers
-                    .iter()
-                    .map(|number| right.replace('@', &number.to_string()));
-                let rights = rights.chain((!right.contains('@')).then(|| right.to_owned()));
-                std::iter::repeat(regex(wrong)).zip(rights.unique())
-            });
+        let mut rewrites = vec![];
+        for &(wrong, right) in grammar.rewrites.iter().chain(&PASTED) {
+            let pattern = regex(wrong);
+            if right.contains('@') {
+                // `@` stands for each number that the assignment states.
+                for number in numbers.iter().unique() {
+                    rewrites.push((pattern.clone(), right.replace('@', &number.to_string())));
+                }
+            } else {
+                rewrites.push((pattern, right.to_owned()));
+            }
+        }
         Self {
             grammar,
             lexer: Lexer::new(grammar),
-            rewrites: rewrites.collect(),
+            rewrites,
             numbers,
         }
     }
 
-    /// The edits of `text`, the likeliest first.
+    /// Returns the edits of `text`, with the likeliest first.
     pub fn edits(&self, text: &str, clues: &Clues) -> Vec<Edit> {
         let source = ParsedText::new(text, self.grammar, &self.lexer);
-        let refused = clues
-            .refusal
-            .iter()
-            .flat_map(|refusal| refusal.lines.iter().take(3));
-        let refused = refused.copied().collect_vec();
+        let has_syntax_error = clues.refusal.is_some_and(|refusal| refusal.is_syntax);
+        let error_lines = match clues.refusal {
+            Some(refusal) => refusal.lines.iter().copied().take(3).collect(),
+            None => vec![],
+        };
         let is_at = |lines: &[usize], edit: &Edit| lines.contains(&source.line_of(edit.start()));
 
+        // Start with the edits inside a statement.
         let mut edits = words::rewrites(&source, &self.rewrites);
-        let is_unparsed = clues.refusal.is_some_and(|refusal| refusal.is_syntax);
-        if !is_unparsed {
+        if !has_syntax_error {
             edits.extend(messages::edits(&source, clues.outputs));
             edits.extend(expressions::edits(&source));
-            edits.extend(repairs::initialised(&source));
+            edits.extend(repairs::add_initialisers(&source));
         }
         edits.extend(words::edits(&source, &self.numbers, clues.outputs));
-        let idle = source.idle_variables();
-        for edit in edits.iter_mut().filter(|edit| !edit.follows_a_clue()) {
-            let rank = edit.rank.rarer_by(source.is_routine(edit.start()).into());
-            edit.rank = rank.likelier_by(usize::from(edit.brings_in(text, &idle)) * 3);
+
+        // A line such as `i++` is seldom wrong, and an unused variable was probably meant for use.
+        let unused = source.unused_variables();
+        for edit in edits.iter_mut().filter(|edit| !edit.is_suggested()) {
+            if source.is_counter_line(edit.start()) {
+                edit.rank = edit.rank.rarer_by(1);
+            }
+            if edit.introduces_any(text, &unused) {
+                edit.rank = edit.rank.likelier_by(3);
+            }
         }
-        if is_unparsed {
-            edits.retain(|edit| edit.follows_a_clue() || is_at(&refused, edit));
+
+        // Edits of whole statements need a sound syntax tree.
+        if has_syntax_error {
+            edits.retain(|edit| edit.is_suggested() || is_at(&error_lines, edit));
         } else {
             let blocks = blocks::blocks(&source);
             edits.extend(insertions::for_loops(&source, &blocks));
             edits.extend(statements::edits(&source, &blocks));
-            edits.extend(insertions::anywhere(&source, &blocks, &idle));
+            edits.extend(insertions::anywhere(&source, &blocks, &unused));
         }
+
+        // Favour the lines with compile errors, and then those where mistakes were seen.
         for edit in &mut edits {
-            let steps = if is_at(&refused, edit) {
-                3
-            } else {
-                is_at(&clues.suspects, edit).into()
-            };
-            edit.rank = edit.rank.likelier_by(steps);
+            if is_at(&error_lines, edit) {
+                edit.rank = edit.rank.likelier_by(3);
+            } else if is_at(&clues.suspects, edit) {
+                edit.rank = edit.rank.likelier_by(1);
+            }
         }
         if clues.refusal.is_some() {
-            edits.splice(0..0, repairs::edits(&source, &refused, is_unparsed));
+            edits.splice(
+                0..0,
+                repairs::edits(&source, &error_lines, has_syntax_error),
+            );
         }
+
         edits.sort_by_key(|edit| {
-            (
-                edit.rank,
-                !edit.follows_a_clue() && !is_at(&clues.suspects, edit),
-            )
+            let is_favoured = edit.is_suggested() || is_at(&clues.suspects, edit);
+            (edit.rank, !is_favoured)
         });
         edits.truncate(MAX_LISTED);
         edits.shrink_to_fit();

@@ -1,4 +1,5 @@
-//! What a text prints, beside what it should.
+//! A program's wrong output beside the expected one. Edits of its messages and numbers are derived
+//! from the pair.
 
 use std::ops::Range;
 
@@ -7,7 +8,7 @@ pub struct Outputs {
     pub actual: String,
     /// Where the numbers are in `expected`.
     pub numbers: Vec<Range<usize>>,
-    /// Whether every case expects the same, so that printing it outright would pass.
+    /// Whether every test case expects this same output, so that hard-coding it would pass.
     pub is_only_answer: bool,
 }
 

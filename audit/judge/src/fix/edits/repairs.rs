@@ -1,61 +1,65 @@
-//! Edits of what a parser or a compiler refuses.
+//! Edits for a program that does not parse or compile: punctuation, block endings, headers,
+//! prototypes and declarations.
 
 use audit_run::tree::parts;
 use itertools::{Itertools, chain, iproduct};
 
 use super::{
     blocks::{blocks, removal},
-    edit::{Edit, Rank::*},
-    source::ParsedText,
+    edit::{
+        Edit,
+        Rank::{self, *},
+    },
+    parsed_text::ParsedText,
     tokens::{Kind, Token},
 };
 
-/// What may be missing from a line, the likeliest first.
+/// The punctuation that may be missing from a line, with the likeliest first.
 const PUNCTUATION: [&str; 10] = [";", ")", "'", "\"", "]", ",", "*", "(", "{", "}"];
-/// The words that go on with a block, and so need no closer before them.
+/// A line that starts with one of these continues the statement above, so no `end` or `}` is
+/// missing before it.
 const CONTINUING: &[&str] = &["else", "elseif", "otherwise", "case", "catch", "{"];
 
-/// `refused` are the lines complained of.
-pub fn edits(source: &ParsedText, refused: &[usize], is_unparsed: bool) -> Vec<Edit> {
+/// Returns the repairs for a program with errors at `error_lines`.
+pub fn edits(source: &ParsedText, error_lines: &[usize], has_syntax_error: bool) -> Vec<Edit> {
     let lines = source.code_lines();
-    // A parser often complains only at the line after the fault.
-    let is_refused = |index: usize| {
-        let mut near = lines[index..].iter().take(2);
-        near.any(|line| refused.contains(&source.line_of(line[0].start)))
+    // A parser often reports an error only on the line after the real one.
+    let is_near_error = |index: usize| {
+        let mut this_and_next = lines[index..].iter().take(2);
+        this_and_next.any(|line| error_lines.contains(&source.line_of(line[0].start)))
     };
-    let near = (0..lines.len())
-        .filter(|&index| is_refused(index))
+    let suspects = (0..lines.len())
+        .filter(|&index| is_near_error(index))
         .map(|index| lines[index]);
-    let near = near.collect_vec();
-    match is_unparsed {
-        true => chain!(
-            closers(source, &lines),
-            near.iter().flat_map(|line| punctuation(line)),
-            lines.iter().flat_map(|line| ended(line))
+
+    if has_syntax_error {
+        chain!(
+            balance_blocks(source, &lines),
+            suspects.flat_map(change_punctuation),
+            lines.iter().flat_map(|line| terminate_line(line))
         )
-        .collect(),
-        false => chain(
-            preamble(source),
-            near.iter().flat_map(|line| declared(source, line)),
+        .collect()
+    } else {
+        chain(
+            add_header_or_prototype(source),
+            suspects.flat_map(|line| declare_variables(source, line)),
         )
-        .collect(),
+        .collect()
     }
 }
 
-/// A mark added anywhere in a line, or any token taken out.
-fn punctuation(line: &[Token]) -> Vec<Edit> {
+/// Adds a punctuation mark anywhere in `line`, deletes any token, or swaps one mark for another.
+fn change_punctuation(line: &[Token]) -> Vec<Edit> {
     let mut edits = vec![];
     for (mark, token) in iproduct!(PUNCTUATION, line.iter().rev().take(60)) {
         edits.push(match mark {
             "*" | "{" | "}" => Common.insert(token.end(), format!(" {mark}")),
-            _ => Clued.insert(token.end(), mark),
+            _ => Suggested.insert(token.end(), mark),
         });
         // An opening mark goes before a word, and so does the second quote of `it''s`.
-        edits.extend(
-            ["'", "\"", "("]
-                .contains(&mark)
-                .then(|| Common.insert(token.start, mark)),
-        );
+        if ["'", "\"", "("].contains(&mark) {
+            edits.push(Common.insert(token.start, mark));
+        }
     }
     for token in line {
         let rank = if token.kind == Kind::Symbol {
@@ -64,16 +68,16 @@ fn punctuation(line: &[Token]) -> Vec<Edit> {
             Possible
         };
         edits.push(rank.replace(token.span(), ""));
-        let others = [";", ",", ")", "]"]
-            .into_iter()
-            .filter(|_| [";", ",", ":", ".", ")", "]", "}"].contains(&token.text));
-        edits.extend(others.map(|other| Common.replace(token.span(), other)));
+        if [";", ",", ":", ".", ")", "]", "}"].contains(&token.text) {
+            edits.extend([";", ",", ")", "]"].map(|other| Common.replace(token.span(), other)));
+        }
     }
     edits
 }
 
-/// A parser's complaint may be far from a line that lacks its end.
-fn ended(line: &[Token]) -> Vec<Edit> {
+/// Adds `;` or `{` to a line that lacks one. This is tried on every line, because the parser may
+/// report such an error far away.
+fn terminate_line(line: &[Token]) -> Vec<Edit> {
     let last = line
         .last()
         .filter(|last| ![";", "{", "}"].contains(&last.text));
@@ -82,26 +86,32 @@ fn ended(line: &[Token]) -> Vec<Edit> {
         .collect()
 }
 
-/// The end of a block after any line, but first where the indentation asks for one; and an end taken out.
-fn closers(source: &ParsedText, lines: &[&[Token]]) -> Vec<Edit> {
+/// Adds a `}` or `end` after any line, and deletes any that is alone on its line. An addition is
+/// ranked first where the indentation shows that a block ends without one.
+fn balance_blocks(source: &ParsedText, lines: &[&[Token]]) -> Vec<Edit> {
     let closer = source.grammar.closer;
     let indent = |line: &[Token]| source.indent_at(line[0].start);
-    let (mut edits, mut open) = (vec![], Vec::<&str>::new());
+    let mut edits = vec![];
+    // This stack holds the indentation of each line that opened a block which is still open.
+    let mut open_blocks = Vec::<&str>::new();
     for (index, &line) in lines.iter().enumerate() {
         let next = lines
             .get(index + 1)
             .map(|next| (indent(next), next[0].text));
-        let mut add = |rank: super::edit::Rank, indent| {
-            let (at, text) = source.line_after(line[0].start, &format!("{indent}{closer}"));
+        let mut add = |rank: Rank, indent| {
+            let (at, text) =
+                source.insertion_after_line(line[0].start, &format!("{indent}{closer}"));
             edits.push(rank.insert(at, text));
         };
         let (next_indent, next_word) = next.unwrap_or_default();
-        open.extend((next_indent.len() > indent(line).len()).then(|| indent(line)));
-        while let Some(head) = open.pop_if(|head| head.len() >= next_indent.len()) {
-            if head.len() > next_indent.len()
-                || !(next_word == closer || CONTINUING.contains(&next_word))
-            {
-                add(Clued, head);
+        if next_indent.len() > indent(line).len() {
+            open_blocks.push(indent(line));
+        }
+        while let Some(opener) = open_blocks.pop_if(|opener| opener.len() >= next_indent.len()) {
+            let is_closed_by_next = opener.len() == next_indent.len()
+                && (next_word == closer || CONTINUING.contains(&next_word));
+            if !is_closed_by_next {
+                add(Suggested, opener);
             }
         }
         add(Common, indent(line));
@@ -114,21 +124,21 @@ fn closers(source: &ParsedText, lines: &[&[Token]]) -> Vec<Edit> {
     edits
 }
 
-/// A header, or a function's prototype, above everything else.
-fn preamble(source: &ParsedText) -> Vec<Edit> {
+/// Adds a missing `#include` after the others, or a function's prototype above the first function.
+fn add_header_or_prototype(source: &ParsedText) -> Vec<Edit> {
     let Some(first) = source.tokens.first() else {
         return vec![];
     };
-    let include = source
+    let last_include = source
         .comments
         .iter()
         .rfind(|comment| comment.text.starts_with('#'));
-    let top = include.map_or(source.line_at(first.start).start, |last| {
+    let top = last_include.map_or(source.line_at(first.start).start, |last| {
         source.line_at(last.start).end
     });
     let functions = source.nodes(&["function_definition"]);
     let above_functions = functions.first().map_or(0, |first| first.start_byte());
-    let lacking = source
+    let missing_headers = source
         .grammar
         .preamble
         .iter()
@@ -136,66 +146,67 @@ fn preamble(source: &ParsedText) -> Vec<Edit> {
     let prototypes = functions.iter().skip(1).filter_map(|function| {
         let head =
             &source.text[function.start_byte()..function.child_by_field_name("body")?.start_byte()];
-        Some(Clued.insert(above_functions, format!("{};\n", head.trim_end())))
+        Some(Suggested.insert(above_functions, format!("{};\n", head.trim_end())))
     });
     chain(
-        lacking.map(|line| Clued.insert(top, format!("{line}\n"))),
+        missing_headers.map(|line| Suggested.insert(top, format!("{line}\n"))),
         prototypes,
     )
     .collect()
 }
 
-/// A first value for a variable that is declared with none.
-pub fn initialised(source: &ParsedText) -> Vec<Edit> {
-    let declarations = source.nodes(source.grammar.kinds.declarations).into_iter();
-    let names = declarations
-        .filter(|_| !source.grammar.types.is_empty())
-        .flat_map(parts);
-    let bare = names.filter(|name| name.kind() == "identifier");
+/// Initialises a variable that is declared without a value, so that `int n;` becomes `int n = 0;`.
+pub fn add_initialisers(source: &ParsedText) -> Vec<Edit> {
+    // MATLAB has no types, and its only declarations are functions.
+    if source.grammar.types.is_empty() {
+        return vec![];
+    }
+    let declarations = source.nodes(source.grammar.kinds.declarations);
+    let declared = declarations.into_iter().flat_map(parts);
+    let bare = declared.filter(|name| name.kind() == "identifier");
     iproduct!(bare, [" = 0", " = 1"])
         .map(|(name, value)| Common.insert(name.end_byte(), value))
         .collect()
 }
 
-/// A variable of `line`, declared at the top of a block around it, in place of any declaration there.
-fn declared(source: &ParsedText, line: &[Token]) -> Vec<Edit> {
+/// Declares each variable of `line` at the top of each enclosing block, innermost first. This
+/// repairs a missing declaration, and one that comes after a statement, which C90 forbids.
+fn declare_variables(source: &ParsedText, line: &[Token]) -> Vec<Edit> {
     let types = source.grammar.types;
-    let Some(usual) = types.first() else {
+    let Some(default_type) = types.first() else {
         return vec![];
     };
     let blocks = blocks(source);
-    let firsts = blocks.iter().filter_map(|block| {
+    let block_tops = blocks.iter().filter_map(|block| {
         let (first, last) = block.statements.first().zip(block.statements.last())?;
         (first.span.start <= line[0].start && line[0].start < last.span.end)
             .then_some(first.span.start)
     });
+
     let mut edits = vec![];
-    for (at, (index, name)) in iproduct!(firsts.rev().collect_vec(), line.iter().enumerate()) {
-        let declaring = |kind: &str| {
-            (
-                at..at,
-                format!("{kind} {};\n{}", name.text, source.indent_at(at)),
-            )
-        };
-        let kind = line[..index]
-            .iter()
-            .rev()
+    for (top, (index, name)) in iproduct!(block_tops.rev().collect_vec(), line.iter().enumerate()) {
+        if !source.variables.iter().any(|one| one.start == name.start) {
+            continue;
+        }
+        let insert = |text: &str| (top..top, format!("{text}\n{}", source.indent_at(top)));
+        let declare = |type_name: &str| insert(&format!("{type_name} {};", name.text));
+        let words_before = line[..index].iter().rev();
+        let first_type_word = words_before
             .take_while(|word| types.contains(&word.text))
             .last();
-        edits.extend(match (kind, line.get(index + 1).map(|next| next.text)) {
-            _ if !source.variables.iter().any(|one| one.start == name.start) => None,
-            (None, _) => Some(Common.splice([declaring(usual)])),
-            (Some(kind), Some("=")) => {
-                let span = kind.start..name.start;
-                Some(Clued.splice([
-                    declaring(source.text[span.clone()].trim()),
-                    (span, String::new()),
-                ]))
+        let is_assigned = line.get(index + 1).is_some_and(|next| next.text == "=");
+        edits.push(match first_type_word {
+            None => Common.splice([declare(default_type)]),
+            // Split `int n = 5;` into `int n;` at the top and `n = 5;` here.
+            Some(word) if is_assigned => {
+                let span = word.start..name.start;
+                let declaration = declare(source.text[span.clone()].trim());
+                Suggested.splice([declaration, (span, String::new())])
             }
-            (Some(kind), _) => {
-                let span = kind.start..line[line.len() - 1].end();
-                let moved = format!("{}\n{}", &source.text[span.clone()], source.indent_at(at));
-                Some(Clued.splice([(at..at, moved), removal(source, span)]))
+            // Move the whole declaration to the top.
+            Some(word) => {
+                let span = word.start..line[line.len() - 1].end();
+                Suggested.splice([insert(&source.text[span.clone()]), removal(source, span)])
             }
         });
     }

@@ -1,4 +1,5 @@
-//! Edits of whole statements: deleting, moving and copying them.
+//! Edits of whole statements: deleting, moving or copying them, keeping a call's result, and adding
+//! forgotten braces.
 
 use audit_run::tree::parts;
 use itertools::Itertools;
@@ -7,108 +8,125 @@ use tree_sitter::Node;
 use super::{
     blocks::{Block, Gap, Statement, removal},
     edit::{Edit, Rank::*},
-    source::ParsedText,
+    parsed_text::ParsedText,
     tokens::Kind,
 };
 
-/// The most statements that move together, and the most lines that they move by.
-const MAX_RUN: usize = 3;
-const MAX_LINES: usize = 40;
+/// The most consecutive statements that are moved together.
+const MAX_MOVED_STATEMENTS: usize = 3;
+/// The most lines that a statement is moved by.
+const MAX_MOVE_DISTANCE: usize = 40;
 
 pub fn edits(source: &ParsedText, blocks: &[Block]) -> Vec<Edit> {
     let gaps = blocks.iter().flat_map(Block::gaps).collect_vec();
     let mut edits = vec![];
     for block in blocks {
         for (index, statement) in block.statements.iter().enumerate() {
-            edits.extend(deleted(source, statement));
-            edits.extend(kept_result(source, statement));
-            edits.extend(braced(source, statement, block.statements.get(index + 1)));
-            let runs =
-                (index + 1..=index + MAX_RUN).filter_map(|end| block.statements.get(index..end));
-            for run in runs.filter(|run| !run.iter().any(|one| one.is_declaration)) {
-                edits.extend(gaps.iter().flat_map(|gap| moved(source, block, run, gap)));
+            edits.extend(delete(source, statement));
+            edits.extend(assign_result(source, statement));
+            edits.extend(add_braces(
+                source,
+                statement,
+                block.statements.get(index + 1),
+            ));
+            let groups = (index + 1..=index + MAX_MOVED_STATEMENTS)
+                .filter_map(|end| block.statements.get(index..end));
+            for group in groups.filter(|group| !group.iter().any(|one| one.is_declaration)) {
+                edits.extend(
+                    gaps.iter()
+                        .flat_map(|gap| move_or_copy(source, block, group, gap)),
+                );
             }
         }
     }
-    let alternatives = source.nodes(&["else_clause"]).into_iter();
-    let short = alternatives.filter(|&node| source.of(node).lines().count() <= 4);
-    edits.extend(short.map(|node| {
-        Likely.splice([removal(
-            source,
-            node.start_byte()..node.start_byte() + source.of(node).trim_end().len(),
-        )])
-    }));
+
+    // Also try deleting each short `else` branch.
+    for node in source.nodes(&["else_clause"]) {
+        let (start, text) = (node.start_byte(), source.text_of(node));
+        if text.lines().count() <= 4 {
+            edits.push(Likely.splice([removal(source, start..start + text.trim_end().len())]));
+        }
+    }
     edits
 }
 
-/// A loop or an `if` is never deleted: that would remove the work.
-fn deleted(source: &ParsedText, statement: &Statement) -> Option<Edit> {
+/// Deletes a simple statement. One with a block is kept, since it may be the assignment's work.
+fn delete(source: &ParsedText, statement: &Statement) -> Option<Edit> {
     (!statement.has_block).then(|| Likely.splice([removal(source, statement.span.clone())]))
 }
 
-/// `x = f(x);` for a call whose result is lost.
-fn kept_result(source: &ParsedText, statement: &Statement) -> Vec<Edit> {
+/// Assigns a call's discarded result to a nearby variable, so that `f(x);` becomes `x = f(x);`.
+fn assign_result(source: &ParsedText, statement: &Statement) -> Vec<Edit> {
     let tokens = source.tokens_in(statement.span.clone());
-    let is_call = matches!(tokens, [name, next, ..] if name.kind == Kind::Name && next.text == "(" && !source.grammar.words.contains(&name.text));
-    let is_lost = is_call && !tokens.iter().any(|token| token.text == "=");
-    let names = source.variables_near(statement.span.end, if is_lost { 6 } else { 0 });
+    let [name, next, ..] = tokens else {
+        return vec![];
+    };
+    let is_call =
+        name.kind == Kind::Name && next.text == "(" && !source.grammar.words.contains(&name.text);
+    if !is_call || tokens.iter().any(|token| token.text == "=") {
+        return vec![];
+    }
+    let names = source.variables_near(statement.span.end, 6);
     names
         .iter()
         .map(|name| Common.insert(statement.span.start, format!("{name} = ")))
         .collect()
 }
 
-/// Braces around the one statement that an `if` or a loop has, and the `next`.
-fn braced(source: &ParsedText, statement: &Statement, next: Option<&Statement>) -> Option<Edit> {
-    let body = parts(statement.node)
-        .pop()
-        .filter(|_| !statement.has_block)?;
-    let head = body
-        .prev_sibling()
-        .filter(|_| body.kind().ends_with("_statement"))?
-        .end_byte();
+/// For an `if` or a loop without braces, adds braces around its body and the `next` statement.
+fn add_braces(
+    source: &ParsedText,
+    statement: &Statement,
+    next: Option<&Statement>,
+) -> Option<Edit> {
+    let body = parts(statement.node).pop()?;
+    if statement.has_block || !body.kind().ends_with("_statement") {
+        return None;
+    }
+    let head = body.prev_sibling()?.end_byte();
     let closer = format!("{}}}", source.indent_at(statement.span.start));
-    let (at, closer) = source.line_after(next?.span.end, &closer);
+    let (at, closer) = source.insertion_after_line(next?.span.end, &closer);
     Some(Common.splice([(head..head, " {".to_owned()), (at..at, closer)]))
 }
 
-/// A `run` of the statements of `block`, moved to `gap`, and a copy of it there.
-fn moved(source: &ParsedText, block: &Block, run: &[Statement], gap: &Gap) -> Vec<Edit> {
-    let span = run[0].span.start..run[run.len() - 1].span.end;
-    let lines = source
+/// Moves a `group` of consecutive statements from `block` to `gap`. A single simple statement is
+/// also copied there, if the gap is at an edge.
+fn move_or_copy(source: &ParsedText, block: &Block, group: &[Statement], gap: &Gap) -> Vec<Edit> {
+    let span = group[0].span.start..group[group.len() - 1].span.end;
+    let distance = source
         .line_of(gap.offset)
         .abs_diff(source.line_of(span.start));
-    if (span.start..=span.end).contains(&gap.offset)
-        && gap.block.node.start_byte() >= block.node.start_byte()
-        || lines > MAX_LINES
-    {
+    let is_within_group = (span.start..=span.end).contains(&gap.offset)
+        && gap.block.node.start_byte() >= block.node.start_byte();
+    if is_within_group || distance > MAX_MOVE_DISTANCE {
         return vec![];
     }
-    let encloses = |outer: &Block, inner: &Block| {
+
+    // The likeliest move takes a statement just into, or just out of, a nested block.
+    let is_parent_of = |outer: &Block, inner: &Block| {
         let mut above = std::iter::successors(inner.node.parent(), Node::parent);
         above.find(|node| source.grammar.kinds.blocks.contains(&node.kind())) == Some(outer.node)
     };
     let is_across_edge =
-        gap.is_edge() && (encloses(block, gap.block) || encloses(gap.block, block));
-    let rank = match (is_across_edge, gap.is_edge() || lines <= 2) {
-        (true, _) => Likely,
-        (_, true) => Possible,
-        _ => Rare,
+        gap.is_edge() && (is_parent_of(block, gap.block) || is_parent_of(gap.block, block));
+    let rank = if is_across_edge {
+        Likely
+    } else if gap.is_edge() || distance <= 2 {
+        Possible
+    } else {
+        Rare
     };
-    let has_block = run.iter().any(|one| one.has_block);
-    let rank = rank.rarer_by(run.len() / 2 + usize::from(has_block));
-    if rank == Rare && !is_across_edge && run.len() > 1 {
+    let has_block = group.iter().any(|one| one.has_block);
+    let rank = rank.rarer_by(group.len() / 2 + usize::from(has_block));
+    if rank == Rare && !is_across_edge && group.len() > 1 {
         return vec![];
     }
-    let filled = gap.filled(
-        source,
-        &source.text[span.clone()],
-        source.indent_at(span.start),
-    );
-    let copy = (run.len() == 1 && !has_block && gap.is_edge())
-        .then(|| rank.rarer_by(1).splice([filled.clone()]));
-    [rank.splice([removal(source, span), filled])]
-        .into_iter()
-        .chain(copy)
-        .collect()
+
+    let text = &source.text[span.clone()];
+    let insertion = gap.insertion(source, text, source.indent_at(span.start));
+    let mut edits = vec![rank.splice([removal(source, span), insertion.clone()])];
+    if group.len() == 1 && !has_block && gap.is_edge() {
+        edits.push(rank.rarer_by(1).splice([insertion]));
+    }
+    edits
 }

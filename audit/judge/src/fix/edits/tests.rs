@@ -1,4 +1,4 @@
-//! Edits of any text, however broken.
+//! A property test: however a program is damaged, its edits are sorted by rank and can be applied.
 
 use std::path::Path;
 
@@ -15,6 +15,7 @@ use super::*;
 
 const IN_C: &str = include_str!("../../../../../tests/programs/dice1/plain.c");
 const IN_MATLAB: &str = include_str!("../../../../../tests/programs/fifty/local_functions.m");
+/// Pieces of text that are spliced into a program to damage it.
 const SCRAPS: [&str; 14] = [
     "", "\n", "é", "'é'", "\"5€%d\"", "'", "\"", "%", "/*", "{", "}", "end", "(",
     "99999999999999999999",

@@ -1,4 +1,4 @@
-//! Cutting source into tokens, which works on text that no parser takes.
+//! A simple lexer for C and MATLAB. Unlike a parser, it also works on source with syntax errors.
 
 use std::ops::Range;
 
@@ -18,6 +18,7 @@ pub enum Kind {
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
+    /// The token's byte offset in the source.
     pub start: usize,
 }
 
@@ -32,13 +33,15 @@ impl Token<'_> {
 }
 
 pub struct Lexer {
-    /// With a group for each [`Kind`] but the last.
+    /// Matches one token. Groups 1 to 4 capture a comment, a quoted text, a number and a name.
     token: Regex,
+    /// Whether `'` straight after a value is MATLAB's transpose operator, and not an opening quote.
     transposes: bool,
 }
 
 impl Lexer {
     pub fn new(grammar: &Grammar) -> Self {
+        // This matches a number, a name, a two-character operator or any other single character.
         const REST: &str = r"([0-9]+(?:\.[0-9]+)?)|([A-Za-z_][A-Za-z_0-9]*)|[-<>=!~+*/%]=|&&|\|\||\+\+|--|\.[*/^]|\S";
         Self {
             token: regex(&format!(
@@ -49,6 +52,7 @@ impl Lexer {
         }
     }
 
+    /// Splits `source` into tokens, including its comments.
     pub fn tokens<'a>(&self, source: &'a str) -> Vec<Token<'a>> {
         let mut at = 0;
         let next = || {

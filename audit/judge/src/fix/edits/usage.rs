@@ -1,19 +1,21 @@
-//! How a program uses its variables, as far as its tokens show.
+//! Heuristics about how a program uses its variables, which help to choose and rank edits.
+//! They look only at tokens, one line at a time, so they also work on source that does not parse.
 
 use itertools::Itertools;
 
 use super::{
-    source::ParsedText,
+    parsed_text::ParsedText,
     tokens::{Kind, Token},
 };
 
 impl<'a> ParsedText<'a> {
-    /// Whether the line around the mention of a variable sets it or declares it.
+    /// Whether the line of this `mention` of a variable assigns to the variable or declares it.
     pub fn is_set_on_its_line(&self, mention: &Token) -> bool {
         let line = self.tokens_in(self.line_at(mention.start));
         let sets = |(a, b): (&Token, &Token)| {
             a.text == mention.text && ["=", "+=", "-=", "*=", "++", "--"].contains(&b.text)
         };
+        // The variable may be in a list, as in MATLAB's `[a, b] = f()` or C's `int a, b;`.
         let is_listed = match line[0].text {
             "[" => line
                 .iter()
@@ -27,8 +29,8 @@ impl<'a> ParsedText<'a> {
         is_listed || line.iter().tuple_windows().any(sets)
     }
 
-    /// The variables that are worked out and never used. Something is likely to be missing for each.
-    pub fn idle_variables(&self) -> Vec<&'a str> {
+    /// The variables that are set but never read. A `for` loop's variable counts as read.
+    pub fn unused_variables(&self) -> Vec<&'a str> {
         let is_use = |mention: &&Token| {
             !self.is_set_on_its_line(mention)
                 || self.tokens_in(self.line_at(mention.start))[0].text == "for"
@@ -43,24 +45,24 @@ impl<'a> ParsedText<'a> {
         names.filter(|name| !used.contains(name)).collect()
     }
 
-    /// The first plain value that a variable is given, as the `0` of `total = 0;`.
+    /// The first literal that is assigned to the variable `name`, such as the `0` of `total = 0;`.
     pub fn first_value(&self, name: &str) -> Option<&'a str> {
-        let gives = |(target, sign, value, end): &(&Token, &Token, &Token, &Token)| {
-            let is_plain = value.kind == Kind::Number || ["true", "false"].contains(&value.text);
+        let assigns_literal = |(target, sign, value, end): &(&Token, &Token, &Token, &Token)| {
+            let is_literal = value.kind == Kind::Number || ["true", "false"].contains(&value.text);
             target.text == name
                 && sign.text == "="
-                && is_plain
+                && is_literal
                 && ([";", ","].contains(&end.text) || self.ends_line(value.end()))
         };
         self.tokens
             .iter()
             .tuple_windows()
-            .find(gives)
+            .find(assigns_literal)
             .map(|(_, _, value, _)| value.text)
     }
 
-    /// The variables that are given the result of a comparison.
-    pub fn flags(&self) -> Vec<&'a str> {
+    /// The variables that are assigned an expression with `==`, as in `is_double = a == b`.
+    pub fn flag_variables(&self) -> Vec<&'a str> {
         let flag = |line: &[Token<'a>]| match line {
             [name, sign, rest @ ..] if sign.text == "=" => rest
                 .iter()
@@ -75,8 +77,8 @@ impl<'a> ParsedText<'a> {
             .collect()
     }
 
-    /// Whether the line around `offset` only counts or starts a count, which is seldom a slip.
-    pub fn is_routine(&self, offset: usize) -> bool {
+    /// Whether the line at `offset` only sets a variable to 0 or adds 1 to it.
+    pub fn is_counter_line(&self, offset: usize) -> bool {
         let line = self
             .tokens_in(self.line_at(offset))
             .iter()

@@ -1,4 +1,5 @@
-//! Edits of single tokens: an operator, a number or a name.
+//! Edits of single tokens, such as an operator, a number or a name, and the language's list of
+//! pattern rewrites, such as `and` to `&&`.
 
 use itertools::{Itertools, chain};
 use regex::Regex;
@@ -10,11 +11,11 @@ use super::{
         Splice,
     },
     outputs::Outputs,
-    source::ParsedText,
+    parsed_text::ParsedText,
     tokens::{Kind, Token},
 };
 
-/// Each match of a pattern rewritten by itself, and all of them at once.
+/// Applies each pattern's replacement, line by line, outside comments and quoted text.
 pub fn rewrites(source: &ParsedText, rewrites: &[(Regex, String)]) -> Vec<Edit> {
     let quoted = source.tokens_of(Kind::Quoted);
     let prose = chain(quoted, &source.comments).collect_vec();
@@ -25,21 +26,24 @@ pub fn rewrites(source: &ParsedText, rewrites: &[(Regex, String)]) -> Vec<Edit> 
     };
     let mut edits = vec![];
     for (wrong, right) in rewrites {
-        let (mut splices, mut start) = (vec![], 0);
+        let (mut splices, mut line_start) = (vec![], 0);
         for line in source.text.split('\n') {
             for found in wrong.captures_iter(line) {
                 let (span, mut text) = (found.get_match().range(), String::new());
                 found.expand(right, &mut text);
-                let span = start + span.start..start + span.end;
-                splices.extend((is_code(span.start) && text != found[0]).then_some((span, text)));
+                let span = line_start + span.start..line_start + span.end;
+                if is_code(span.start) && text != found[0] {
+                    splices.push((span, text));
+                }
             }
-            start += line.len() + 1;
+            line_start += line.len() + 1;
         }
-        edits.extend(each_and_all(Clued, splices));
+        edits.extend(each_and_all(Suggested, splices));
     }
     edits
 }
 
+/// Makes one edit of each splice, and then, if there are several, one edit of them all.
 pub fn each_and_all(rank: Rank, splices: Vec<Splice>) -> impl Iterator<Item = Edit> {
     let all = (splices.len() > 1).then(|| rank.splice(splices.clone()));
     splices
@@ -48,20 +52,21 @@ pub fn each_and_all(rank: Rank, splices: Vec<Splice>) -> impl Iterator<Item = Ed
         .chain(all)
 }
 
-/// `stated` are the assignment's numbers.
+/// Returns the edits of single tokens. `stated` holds the numbers that the assignment states.
 pub fn edits(source: &ParsedText, stated: &[i64], outputs: Option<&Outputs>) -> Vec<Edit> {
     chain!(
-        misspellings(source),
-        alike(source),
-        numbers(source, stated, outputs),
-        variables(source),
-        wrapped(source)
+        correct_spelling(source),
+        swap_similar_tokens(source),
+        replace_numbers(source, stated, outputs),
+        replace_variables(source),
+        wrap_variables(source)
     )
     .collect()
 }
 
-/// A name that is seldom written, for one that is spelt nearly so.
-fn misspellings(source: &ParsedText) -> Vec<Edit> {
+/// Replaces a name with another name or keyword that differs only in case. A name used at most
+/// twice is also replaced by one that is a typo away for each four letters, up to two typos.
+fn correct_spelling(source: &ParsedText) -> Vec<Edit> {
     let names = source.tokens_of(Kind::Name);
     let uses = names.clone().into_group_map_by(|token| token.text);
     let names = names.map(|token| token.text).unique();
@@ -73,21 +78,22 @@ fn misspellings(source: &ParsedText) -> Vec<Edit> {
     {
         for other in chain(names.iter().copied(), source.grammar.words.iter().copied()).unique() {
             let distance = strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
-            let is_slip =
+            let is_typo =
                 distance == 0 || (uses[name].len() <= 2 && distance <= (other.len() / 4).min(2));
-            if is_slip && *name != other {
+            if is_typo && *name != other {
                 let splices = uses[name]
                     .iter()
                     .map(|token| (token.span(), other.to_owned()));
-                edits.extend(each_and_all(Clued, splices.collect()));
+                edits.extend(each_and_all(Suggested, splices.collect()));
             }
         }
     }
     edits
 }
 
-/// An operator or a word for another of its kind: once, wherever it is on the line, and everywhere.
-fn alike(source: &ParsedText) -> Vec<Edit> {
+/// Replaces an operator or word with one that is confused with it, such as `<` with `<=`, or
+/// deletes a stray one such as `!`. Each swap is tried at one place, across a line, and everywhere.
+fn swap_similar_tokens(source: &ParsedText) -> Vec<Edit> {
     let (lines, mut edits) = (source.code_lines(), vec![]);
     for written in source.tokens.iter().map(|token| token.text).unique() {
         let groups = source
@@ -98,9 +104,9 @@ fn alike(source: &ParsedText) -> Vec<Edit> {
         let others = groups
             .flat_map(|group| group.iter().copied())
             .filter(|&other| other != written);
-        let stray = ["!", "~", "-", "&", "'"].contains(&written).then_some("");
-        for other in others.chain(stray).unique() {
-            // Most assignments are what they should be, and so are most of these words and of `==`.
+        let deletion = ["!", "~", "-", "&", "'"].contains(&written).then_some("");
+        for other in others.chain(deletion).unique() {
+            // An `=`, an `==` or a word is usually right, so those swaps rank lower.
             let rank = match written {
                 "=" => Possible,
                 "==" if ["!=", "~="].contains(&other) => Common,
@@ -123,18 +129,22 @@ fn alike(source: &ParsedText) -> Vec<Edit> {
     edits
 }
 
-fn numbers(source: &ParsedText, stated: &[i64], outputs: Option<&Outputs>) -> Vec<Edit> {
+/// Replaces each number with a neighbouring value, a number from the assignment or the source, a
+/// small number, or a nearby variable.
+fn replace_numbers(source: &ParsedText, stated: &[i64], outputs: Option<&Outputs>) -> Vec<Edit> {
     let words = source.text.split(|c: char| !c.is_ascii_digit());
     let mentioned = words
         .flat_map(str::parse::<i64>)
         .unique()
         .take(20)
         .collect_vec();
+    // If one output passes every case, writing its numbers into the code would be hard-coding.
     let answers = outputs.filter(|outputs| outputs.is_only_answer);
     let is_answer = |number: &i64| {
         let mut printed = answers.into_iter().flat_map(Outputs::expected_numbers);
         *number > 1 && printed.any(|one| one == number.to_string())
     };
+
     let mut edits = vec![];
     for token in source.tokens_of(Kind::Number) {
         let value = token.text.parse::<f64>().unwrap_or(0.0) as i64;
@@ -153,14 +163,16 @@ fn numbers(source: &ParsedText, stated: &[i64], outputs: Option<&Outputs>) -> Ve
         edits.extend(
             others.map(|(rank, number)| rank.replace(token.span(), format!("{number}{point}"))),
         );
-        for (place, name) in source
-            .variables_near(token.start, 12)
-            .into_iter()
-            .enumerate()
-        {
-            let rank = match source.first_value(name) == Some(token.text) {
-                true if value > 1 => Common,
-                _ => Possible.rarer_by(usize::from(value < 7 || place > 4)),
+
+        let nearby = source.variables_near(token.start, 12);
+        for (index, name) in nearby.into_iter().enumerate() {
+            // The likeliest variable is one that starts with this very value.
+            let rank = if value > 1 && source.first_value(name) == Some(token.text) {
+                Common
+            } else if value < 7 || index > 4 {
+                Rare
+            } else {
+                Possible
             };
             edits.push(rank.replace(token.span(), name));
         }
@@ -168,57 +180,58 @@ fn numbers(source: &ParsedText, stated: &[i64], outputs: Option<&Outputs>) -> Ve
     edits
 }
 
-fn variables(source: &ParsedText) -> Vec<Edit> {
+/// Replaces a variable with a nearby one, at one place or across its line, or with 0 or 1.
+fn replace_variables(source: &ParsedText) -> Vec<Edit> {
     let mut edits = vec![];
     for token in &source.variables {
         let line = source.tokens_in(source.line_at(token.start)).iter();
-        let heads_loop = line
+        let is_in_while = line
             .as_slice()
             .iter()
             .take(2)
             .any(|first| first.text == "while");
         let on_line = line.filter(|other| other.text == token.text).collect_vec();
         let others = source.variables_near(token.start, 16).into_iter();
-        for (place, other) in others.filter(|&other| other != token.text).enumerate() {
-            let is_like = strsim::normalized_levenshtein(token.text, other) >= 0.6;
-            let rank = if is_like || heads_loop {
+        for (index, other) in others.filter(|&other| other != token.text).enumerate() {
+            let is_similar = strsim::normalized_levenshtein(token.text, other) >= 0.6;
+            let rank = if is_similar || is_in_while {
                 Common
             } else {
-                Likely.rarer_by(place / 5)
+                Likely.rarer_by(index / 5)
             };
             edits.push(rank.replace(token.span(), other));
             edits.push(rank.splice(on_line.iter().map(|one| (one.span(), other.to_owned()))));
         }
-        // A number in place of what is printed would be the answer, and not the work.
+
+        // Printing a constant in place of a variable would hard-code the answer.
         if !source.is_printed(token.start) {
-            let is_alone = source
+            let mentions = source
                 .variables
                 .iter()
-                .filter(|other| other.text == token.text)
-                .count()
-                == 1;
-            edits.extend(
-                ["0", "1"].map(|number| {
-                    if is_alone { Clued } else { Rare }.replace(token.span(), number)
-                }),
-            );
+                .filter(|other| other.text == token.text);
+            let rank = if mentions.count() == 1 {
+                Suggested
+            } else {
+                Rare
+            };
+            edits.extend(["0", "1"].map(|number| rank.replace(token.span(), number)));
         }
     }
     edits
 }
 
-/// Something missing around a variable, as in `&n` or `num2str(n)`.
-fn wrapped(source: &ParsedText) -> Vec<Edit> {
+/// Wraps a variable that is being read, so that `n` becomes `&n` or `num2str(n)`, for example.
+fn wrap_variables(source: &ParsedText) -> Vec<Edit> {
     let is_read = |token: &&Token| {
         let next = source.text[token.end()..].trim_start();
         next.starts_with("==") || !next.starts_with(['=', '(', '['])
     };
     let wrap = |token: &Token| {
-        let shown = source.grammar.printed_wrapper.replace('@', token.text);
-        let shown = source
+        let printable = source.grammar.printed_wrapper.replace('@', token.text);
+        let printable = source
             .is_printed(token.start)
-            .then(|| Common.replace(token.span(), shown));
-        chain(shown, source.wrapped(token.span(), Possible)).collect_vec()
+            .then(|| Common.replace(token.span(), printable));
+        chain(printable, source.wrapping_edits(token.span(), Possible)).collect_vec()
     };
     source
         .variables
@@ -229,12 +242,17 @@ fn wrapped(source: &ParsedText) -> Vec<Edit> {
 }
 
 impl ParsedText<'_> {
-    /// The text of `span` in each of the grammar's wrappers. The first are of this `rank`.
-    pub fn wrapped(&self, span: std::ops::Range<usize>, rank: Rank) -> impl Iterator<Item = Edit> {
+    /// Wraps `span` in each of the grammar's wrappers, such as `(double)@` or `any(@)`. The first
+    /// two edits have this `rank`, and each later pair is one rank rarer.
+    pub fn wrapping_edits(
+        &self,
+        span: std::ops::Range<usize>,
+        rank: Rank,
+    ) -> impl Iterator<Item = Edit> {
         let wrappers = self.grammar.wrappers.iter().enumerate();
-        wrappers.map(move |(place, wrapper)| {
+        wrappers.map(move |(index, wrapper)| {
             let text = wrapper.replace('@', &self.text[span.clone()]);
-            rank.rarer_by(place / 2).replace(span.clone(), text)
+            rank.rarer_by(index / 2).replace(span.clone(), text)
         })
     }
 }

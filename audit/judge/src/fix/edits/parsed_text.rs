@@ -1,4 +1,5 @@
-//! A text that is being edited, with its tokens, its lines and its tree.
+//! The source that is being edited, with its tokens, lines and syntax tree, and the queries that
+//! the edit generators make of it. Offsets and spans are in bytes.
 
 use std::ops::Range;
 
@@ -11,8 +12,9 @@ use super::tokens::{Kind, Lexer, Token};
 pub struct ParsedText<'a> {
     pub text: &'a str,
     pub grammar: &'static Grammar,
-    /// Without the comments.
+    /// Every token that is not a comment.
     pub tokens: Vec<Token<'a>>,
+    /// The comments. In C, `#include` lines count as comments too.
     pub comments: Vec<Token<'a>>,
     /// Each mention of a variable.
     pub variables: Vec<Token<'a>>,
@@ -26,7 +28,8 @@ impl<'a> ParsedText<'a> {
             .tokens(text)
             .into_iter()
             .partition(|token| token.kind == Kind::Comment);
-        // A script may take a function's name for a variable, and index a variable as if it called it.
+        // A name is a variable if it is ever assigned to, or is ever neither called nor a known
+        // word. MATLAB allows a variable called `sum`, and indexes one as in `dice(2)`.
         let is_variable = |(name, next): &(&Token, &Token)| {
             let is_plain = next.text != "(" && !grammar.words.contains(&name.text);
             name.kind == Kind::Name && (next.text == "=" || is_plain)
@@ -51,12 +54,12 @@ impl<'a> ParsedText<'a> {
         }
     }
 
-    /// Counted from 1.
+    /// The number of the line that contains `offset`, counted from 1.
     pub fn line_of(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= offset)
     }
 
-    /// The line around `offset`, with its end.
+    /// The span of the line that contains `offset`, including its newline.
     pub fn line_at(&self, offset: usize) -> Range<usize> {
         let line = self.line_of(offset);
         self.line_starts[line - 1]..*self.line_starts.get(line).unwrap_or(&self.text.len())
@@ -71,6 +74,7 @@ impl<'a> ParsedText<'a> {
         self.tokens.iter().filter(move |token| token.kind == kind)
     }
 
+    /// The tokens that start inside `span`.
     pub fn tokens_in(&self, span: Range<usize>) -> &[Token<'a>] {
         let index = |offset| self.tokens.partition_point(|token| token.start < offset);
         &self.tokens[index(span.start)..index(span.end.max(span.start))]
@@ -82,6 +86,7 @@ impl<'a> ParsedText<'a> {
         self.tokens.chunk_by(share_a_line).collect()
     }
 
+    /// Whether only white space comes before `offset` on its line.
     pub fn starts_line(&self, offset: usize) -> bool {
         self.text[self.line_at(offset).start..offset]
             .trim()
@@ -93,16 +98,17 @@ impl<'a> ParsedText<'a> {
         self.tokens_in(offset..self.line_at(offset).end).is_empty()
     }
 
-    /// The place and the text that put `line` after the line around `offset`.
-    pub fn line_after(&self, offset: usize, line: &str) -> (usize, String) {
+    /// Returns where to insert what, so that `line` follows the line that contains `offset`.
+    pub fn insertion_after_line(&self, offset: usize, line: &str) -> (usize, String) {
         let end = self.line_at(offset).end;
-        match self.text[..end].ends_with('\n') {
-            true => (end, format!("{line}\n")),
-            false => (end, format!("\n{line}")),
+        if self.text[..end].ends_with('\n') {
+            (end, format!("{line}\n"))
+        } else {
+            (end, format!("\n{line}"))
         }
     }
 
-    /// The `count` variables that are mentioned nearest to `offset`.
+    /// The names of the `count` variables that are mentioned nearest to `offset`, nearest first.
     pub fn variables_near(&self, offset: usize, count: usize) -> Vec<&'a str> {
         let (before, after) = self
             .variables
@@ -117,7 +123,8 @@ impl<'a> ParsedText<'a> {
             .collect()
     }
 
-    /// Whether `offset` is among the arguments of a function that prints.
+    /// Whether `offset` seems to be in a call that prints: such a function is named before it, with
+    /// no `;`, brace, `=` or condition keyword in between.
     pub fn is_printed(&self, offset: usize) -> bool {
         let before = self.tokens_in(0..offset).iter().rev();
         let mut statement = before.take_while(|token| {
@@ -129,7 +136,7 @@ impl<'a> ParsedText<'a> {
         statement.any(|token| self.grammar.printers.contains(&token.text))
     }
 
-    /// The nodes whose kinds are in a list.
+    /// The syntax nodes of any of these `kinds`, in source order.
     pub fn nodes(&self, kinds: &[&str]) -> Vec<Node<'_>> {
         let all = self
             .tree
@@ -140,7 +147,7 @@ impl<'a> ParsedText<'a> {
             .collect()
     }
 
-    pub fn of(&self, node: Node) -> &'a str {
+    pub fn text_of(&self, node: Node) -> &'a str {
         tree::text(node, self.text)
     }
 }

@@ -1,4 +1,5 @@
-//! C and MATLAB at once, for an original whose ports may be in either.
+//! A [`Language`] that passes each file on to C or to MATLAB, according to its extension.
+//! A comparison needs it because the original and each port may be in either language.
 
 use std::path::Path;
 
@@ -10,15 +11,15 @@ use audit_run::{
     sys::Asset,
 };
 
-pub struct AnySource {
+pub struct COrMatlab {
     pub c: C,
     pub matlab: &'static dyn Language,
-    /// Whether a misnamed file is taken for MATLAB.
+    /// Whether the original is in MATLAB. If so, a misnamed file is assumed to be MATLAB too.
     pub expects_matlab: bool,
 }
 
-impl AnySource {
-    fn of(&self, path: &Path) -> &dyn Language {
+impl COrMatlab {
+    fn language_of(&self, path: &Path) -> &dyn Language {
         self.either(self.matlab.is_source(path))
     }
 
@@ -27,11 +28,12 @@ impl AnySource {
     }
 }
 
-impl Language for AnySource {
+impl Language for COrMatlab {
     fn extensions(&self) -> &'static [&'static str] {
-        match self.expects_matlab {
-            true => &["m", "mlx", "c"],
-            false => &["c", "m", "mlx"],
+        if self.expects_matlab {
+            &["m", "mlx", "c"]
+        } else {
+            &["c", "m", "mlx"]
         }
     }
 
@@ -40,33 +42,34 @@ impl Language for AnySource {
     }
 
     fn is_support(&self, path: &Path) -> bool {
-        self.of(path).is_support(path)
+        self.language_of(path).is_support(path)
     }
 
     fn smallest(&self, like: &Path) -> Option<Asset> {
-        self.of(like).smallest(like)
+        self.language_of(like).smallest(like)
     }
 
     fn survey(&self, path: &Path) -> Option<Survey> {
-        let survey = self.of(path).survey(path)?;
+        let survey = self.language_of(path).survey(path)?;
+        // An original need not use random numbers, so any whole program counts as playing.
         let plays = survey.is_program;
         Some(Survey { plays, ..survey })
     }
 
     fn listings(&self, path: &Path) -> Option<Vec<Listing>> {
-        self.of(path).listings(path)
+        self.language_of(path).listings(path)
     }
 
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
-        self.of(&program.path).run(program, trials)
+        self.language_of(&program.path).run(program, trials)
     }
 
     fn ready<'a>(&'a self, program: &'a Program, is_traced: bool) -> Result<Ready<'a>, RunError> {
-        self.of(&program.path).ready(program, is_traced)
+        self.language_of(&program.path).ready(program, is_traced)
     }
 
     fn grammar(&self, path: &Path) -> Option<&'static Grammar> {
-        self.of(path).grammar(path)
+        self.language_of(path).grammar(path)
     }
 
     fn run_quickly(
@@ -75,7 +78,7 @@ impl Language for AnySource {
         candidates: Candidates,
         quick_cases: &[QuickCase],
     ) -> Result<Vec<QuickResult<Vec<QuickRun>>>, RunError> {
-        self.of(&program.path)
+        self.language_of(&program.path)
             .run_quickly(program, candidates, quick_cases)
     }
 }
