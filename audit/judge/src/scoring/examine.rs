@@ -1,4 +1,7 @@
-//! Putting a program through a scored game's trials.
+//! The entry point for judging a program: runs its trials, and returns the judgement on them.
+//!
+//! A trial is one run on dice that we supply. A script may get several series of trials: with other
+//! answers to its prompts, with a misplaced statement moved, or with more seeds.
 
 use audit_run::{
     Program, RunError,
@@ -15,60 +18,67 @@ use super::{
     },
 };
 
-/// The most runs spent on other answers to a program's prompts.
+/// The most other ways of answering the prompts that are tried. Each way is a [`Player`].
 const MAX_OTHER_PLAYERS: usize = 6;
+/// The most statements that are moved, one at a time, to the other side of their loop.
 const MAX_MOVES: usize = 3;
 
 struct Examination<G: Scored> {
     conclusion: Conclusion<G>,
-    /// What the program does as it stands, if `conclusion` was reached with a mend.
-    unmoved: Option<Conclusion<G>>,
+    /// The conclusion on the unchanged program, if `conclusion` was reached with a statement moved.
+    before_move: Option<Conclusion<G>>,
     outline: Option<Outline>,
 }
 
-/// Judges `program`, and has `checklist` judge the requirements. `by_wording` may judge a command
-/// whose output shows its dice, and is told whether the command took the seeds.
+/// Runs and judges `program`. `checklist` judges the handout's requirements from what was seen.
+///
+/// `by_wording` lets the game judge a command's output itself, if it recognises the wording. Its
+/// last argument says whether the command was given the trials' seeds.
 pub fn examine<G: Scored>(
     program: &Program,
     checklist: fn(&Evidence<G>) -> Vec<Check>,
     by_wording: impl FnOnce(&[Trial], &[Record], bool) -> Option<KnownWording>,
 ) -> Result<Judgement, RunError> {
-    let Examination {
-        conclusion,
-        unmoved,
-        outline,
-    } = match program.language.takes_faces() {
-        true => watch::<G>(program)?,
-        false => Examination {
-            conclusion: run_command::<G>(program, by_wording)?,
-            unmoved: None,
+    let examination = if program.language.takes_faces() {
+        examine_script::<G>(program)?
+    } else {
+        Examination {
+            conclusion: examine_command::<G>(program, by_wording)?,
+            before_move: None,
             outline: None,
-        },
+        }
     };
-    let unmoved = unmoved.as_ref();
-    let unmoved = unmoved.map(|conclusion| conclusion.evidence(outline.as_ref()));
+
+    let outline = examination.outline.as_ref();
+    let before_move = examination.before_move.as_ref();
+    let evidence_before_move = before_move.map(|conclusion| conclusion.evidence(outline));
     let requirements = checklist(&Evidence {
-        unmoved: unmoved.as_ref(),
-        ..conclusion.evidence(outline.as_ref())
+        before_move: evidence_before_move.as_ref(),
+        ..examination.conclusion.evidence(outline)
     });
     Ok(Judgement {
         requirements,
-        ..conclusion.judgement
+        ..examination.conclusion.judgement
     })
 }
 
-fn run_command<G: Scored>(
+/// Runs a command once for each of the game's seeds, and judges it by its output alone.
+fn examine_command<G: Scored>(
     program: &Program,
     by_wording: impl FnOnce(&[Trial], &[Record], bool) -> Option<KnownWording>,
 ) -> Result<Conclusion<G>, RunError> {
     let seeded = program.takes_seed();
     let mut trials: Vec<_> = G::SEEDS.iter().copied().map(Trial::seeded).collect();
-    for trial in trials.iter_mut().filter(|_| !seeded) {
-        trial.title = "its own dice".to_owned();
+    if !seeded {
+        for trial in &mut trials {
+            trial.title = "its own dice".to_owned();
+        }
     }
     let runs = program.run(&trials)?;
     if let Some(mut failure) = runs.failure {
-        failure.input = failure.input.filter(|_| seeded);
+        if !seeded {
+            failure.input = None;
+        }
         return Ok(Conclusion::new(failure, Progress::Broken));
     }
     match by_wording(&trials, &runs.records, seeded) {
@@ -78,8 +88,8 @@ fn run_command<G: Scored>(
     }
 }
 
-/// Looks for the answers to its prompts that take `program` furthest, and judges it by those.
-fn watch<G: Scored>(program: &Program) -> Result<Examination<G>, RunError> {
+/// Judges a script by the journals of its trials, running it again where that may tell more.
+fn examine_script<G: Scored>(program: &Program) -> Result<Examination<G>, RunError> {
     let attempt = |player: &Player, statement_move: Option<&StatementMove>, seeds: &[u32]| {
         let mut trials = trials::<G>(player, seeds);
         for trial in &mut trials {
@@ -93,6 +103,8 @@ fn watch<G: Scored>(program: &Program) -> Result<Examination<G>, RunError> {
     let seeds = &G::SEEDS[..G::WATCHED_SEEDS];
     let mut player = Player::knowing(G::NUMBERS);
     let (mut best, runs) = attempt(&player, None, seeds)?;
+
+    // Unless the script already plays rightly, try other answers to its prompts, and keep the best.
     let mut other_players = runs.other_players;
     for _ in 0..MAX_OTHER_PLAYERS {
         if best.progress >= Progress::Unproven || other_players.is_empty() {
@@ -104,26 +116,33 @@ fn watch<G: Scored>(program: &Program) -> Result<Examination<G>, RunError> {
             (player, best, other_players) = (other, next, further.other_players);
         }
     }
-    let mut unmoved = None;
+
+    // If moving one statement lets a replay reproduce the games, that statement is a mistake.
+    let mut before_move = None;
     let possible_moves = runs
         .possible_moves
         .iter()
-        .filter(|statement_move| best.calls_for(statement_move));
+        .filter(|statement_move| best.suggests_move(statement_move));
     for statement_move in possible_moves.take(MAX_MOVES).collect_vec() {
         let (moved, _) = attempt(&player, Some(statement_move), seeds)?;
-        if moved.is_followed() {
-            unmoved = Some(std::mem::replace(&mut best, moved.blaming(statement_move)));
+        if moved.is_reproduced() {
+            before_move = Some(std::mem::replace(
+                &mut best,
+                moved.with_move_as_mistake(statement_move),
+            ));
             break;
         }
     }
-    if best.progress == Progress::Unproven && unmoved.is_none() {
-        // Spare draws have put the scripted games out of step, so more seeds must try the rules.
-        let more: Vec<_> = G::SEEDS.iter().copied().chain(1000..1020).collect();
-        (best, _) = attempt(&player, None, &more)?;
+
+    // The script plays rightly so far, but some rule is untested. This happens when extra random
+    // calls use up the dice that were chosen to test it. Games from more seeds may test it instead.
+    if best.progress == Progress::Unproven && before_move.is_none() {
+        let more_seeds: Vec<_> = G::SEEDS.iter().copied().chain(1000..1020).collect();
+        (best, _) = attempt(&player, None, &more_seeds)?;
     }
     Ok(Examination {
         conclusion: best,
-        unmoved,
+        before_move,
         outline: runs.outline,
     })
 }

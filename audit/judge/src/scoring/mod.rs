@@ -1,8 +1,19 @@
-//! Judging a game whose wording is free, by its dice and the score that it ends on.
+//! Judges a program that plays a dice game and ends on a score (`fifty` or `dice35`). The program
+//! may word its output freely, so it is judged by the dice that it rolls and the score that it
+//! prints.
 //!
-//! [`examine()`] runs the program. [`dice`] finds the faces that it played with, [`replay`] plays
-//! those by the rules, and [`output`] finds the score that it printed. [`verdict`] holds the
-//! three together, and [`checklist`] keeps what was seen for the requirements.
+//! 1. `examine` runs the program in several *trials*. A trial is one run, on dice that we supply.
+//!    A MATLAB script is *watched*: each trial gives a *journal* of every random call, print and
+//!    loop. A command gives only its output.
+//! 2. `dice` makes *guesses* at which random calls in the journals are the game's dice.
+//! 3. `replay` plays the game itself on those dice, by the rules or with known mistakes. Each
+//!    *replay* gives an *ending*: the dice used, the rounds played and the score.
+//! 4. `output` reads the printed numbers, and finds the one that is meant as the final score.
+//! 5. `verdict` drives steps 2 to 4, and compares the endings with what the program did.
+//! 6. `checklist` holds what was seen, from which the game judges each of its requirements.
+//!
+//! A game takes part by implementing [`Scored`]. `sample` only collects a command's scores, for
+//! `dice-audit odds`.
 
 mod checklist;
 mod dice;

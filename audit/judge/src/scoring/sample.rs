@@ -1,4 +1,5 @@
-//! The results that a command prints, game after game, on dice of its own.
+//! Runs a command many times, and reads the score and the number of rounds that each run prints.
+//! `dice-audit odds` tests these samples against the game's exact distribution.
 
 use audit_run::{Program, model::Trial};
 use itertools::Itertools;
@@ -7,10 +8,12 @@ use rayon::prelude::*;
 use super::{output::final_score, verdict::by_output};
 use crate::samples::SampleError;
 
-/// Enough games to tell fixed text from results, and few enough for one limit on output.
+/// The games that are run and read together. There are enough to tell fixed text from results, and
+/// few enough to share one limit on output.
 const BATCH: usize = 10;
 
-/// Each game's score, and each game's count of rounds if all give one. `{seed}` counts up from 1.
+/// Returns each game's score and, if every game prints one, each game's count of rounds. The
+/// command's `{seed}` counts up from 1. `progress` is told how many games each batch has run.
 pub fn sample(
     program: &Program,
     games: u32,
@@ -20,11 +23,13 @@ pub fn sample(
         let runs = program.run(&seeds.into_iter().map(Trial::seeded).collect_vec())?;
         SampleError::unless_sound(&runs)?;
         progress(runs.records.len() as u64);
-        let results = by_output::numbers(&runs.records).into_iter().map(|game| {
-            let score = final_score::claimed(&game).ok_or(SampleError::NoResult)?;
-            let rounds = final_score::round_counts(&game).last();
-            Ok((score.value() as i64, rounds.map(|one| one.value() as i64)))
-        });
+        let results = by_output::printed_numbers(&runs.records)
+            .into_iter()
+            .map(|game| {
+                let score = final_score::claimed(&game).ok_or(SampleError::NoResult)?;
+                let rounds = final_score::round_counts(&game).last();
+                Ok((score.value() as i64, rounds.map(|one| one.value() as i64)))
+            });
         results.collect::<Result<Vec<_>, SampleError>>()
     };
     let batches = (1..games + 1).into_par_iter().chunks(BATCH).map(play);

@@ -1,4 +1,6 @@
-//! All that is known of a program, and the requirements that both scored games share.
+//! Gathers all that is known of a program, and judges the requirements that `fifty` and `dice35`
+//! share. Each requirement is one *row* of a checklist. A method that judges a row returns `None`
+//! if nothing was seen either way.
 
 use audit_run::model::{
     Cleared, Code, Finding, Judgement, Location, Outcome, Outline, Severity, Verdict,
@@ -8,16 +10,18 @@ use itertools::{Itertools, chain};
 use super::observations::{Landmarks, Observations, ScoreDisplay};
 use crate::{mistake::Replay, scoring::dice::faults::BIASED_DIE};
 
+/// The code of a note that part of the script could not be run or judged here.
 pub const UNSUPPORTED: Code = Code("unsupported");
 
 pub struct Evidence<'a, R: Replay> {
-    pub judgement: &'a Judgement,
+    pub(crate) judgement: &'a Judgement,
     /// `None` if the program never ran.
     pub observed: Option<&'a Observations<R>>,
-    /// `None` for a command.
+    /// What the source's syntax tree shows. `None` for a command.
     pub outline: Option<&'a Outline>,
-    /// What the program does as it stands, if the rest was seen with a statement mended.
-    pub unmoved: Option<&'a Self>,
+    /// The evidence on the unchanged program, if the other fields come from a run in which a
+    /// misplaced statement was moved.
+    pub(crate) before_move: Option<&'a Self>,
 }
 
 impl<'a, R: Replay> Evidence<'a, R> {
@@ -28,11 +32,12 @@ impl<'a, R: Replay> Evidence<'a, R> {
             .find(|finding| finding.severity == Severity::Mistake && codes.contains(&finding.code))
     }
 
+    /// An unmet outcome, if the program has a mistake with one of these `codes`.
     pub fn broken_by(&self, codes: &[Code]) -> Option<Outcome> {
         self.mistake(codes).map(Outcome::from)
     }
 
-    /// The first finding that says that it breaks the requirement `id`.
+    /// An unmet outcome, if some finding names `id` as the requirement that it breaks.
     pub fn breaking(&self, id: &str) -> Option<Outcome> {
         let mut findings = self.judgement.findings.iter();
         findings
@@ -57,13 +62,13 @@ impl<'a, R: Replay> Evidence<'a, R> {
         self.landmarks()?.while_loop.clone()
     }
 
-    /// A mistake with no line of its own is shown at the loop that plays the rounds.
+    /// Points an unmet `outcome` at the loop that plays the rounds, unless it has a line already.
     pub fn in_the_loop(&self, outcome: Outcome) -> Outcome {
         let start = self.game_loop().filter(|_| outcome.is_unmet());
         outcome.near(start)
     }
 
-    /// Why a row that no rule could judge is unknown.
+    /// The reason to give for a row that could not be judged.
     pub fn unseen(&self) -> &'static str {
         match self.observed {
             _ if self.mistake(&[Code::BUILD]).is_some() => {
@@ -79,13 +84,13 @@ impl<'a, R: Replay> Evidence<'a, R> {
         }
     }
 
-    /// Whether some game stopped with an error, so that what it would have come to was not seen.
+    /// Whether some game stopped with an error, so that its end was not seen.
     pub fn has_crashed(&self) -> bool {
         let mut findings = self.judgement.findings.iter();
         findings.any(|finding| finding.code == Code::CRASH)
     }
 
-    /// The outcome of every row about playing, for a program that has no means to roll a die.
+    /// An unmet outcome, if the program rolls no dice and has no random call in its source.
     pub fn no_game(&self) -> Option<Outcome> {
         let is_diceless = self.has_no_dice() && self.outline?.first_random_call().is_none();
         is_diceless.then(|| Outcome::unmet("It rolls no dice, so it plays no round."))
@@ -95,21 +100,28 @@ impl<'a, R: Replay> Evidence<'a, R> {
         self.judgement.verdict() == Verdict::Fail && self.has_begun() && self.first_die().is_none()
     }
 
-    /// The row for being valid, and playing to an end.
+    /// Judges the row that the program is valid and plays to an end.
     pub fn runs(&self) -> Option<Outcome> {
-        if let Some(unmoved) = self.unmoved {
-            return self.broken_by(&[Code::ENDLESS]).or_else(|| unmoved.runs());
+        if let Some(before_move) = self.before_move {
+            return self
+                .broken_by(&[Code::ENDLESS])
+                .or_else(|| before_move.runs());
         }
         if let Some(finding) = self.mistake(&[Code::BUILD, Code::OCTAVE_ONLY, Code::CRASH]) {
-            let said = finding.log.as_ref().and_then(|log| log.lines().last());
-            let words = chain([&*finding.message], said.map(str::trim)).join(" ");
+            let error_line = finding.log.as_ref().and_then(|log| log.lines().last());
+            let words = chain([&*finding.message], error_line.map(str::trim)).join(" ");
             return Some(Outcome::unmet(words).at(finding.location.clone()));
         }
+        if self.judgement.verdict() == Verdict::Error {
+            return None;
+        }
+        if let Some(endless) = self.broken_by(&[Code::ENDLESS]) {
+            return Some(endless);
+        }
+
         let games = self.observed.iter().flat_map(|observed| &observed.games);
         let mut findings = self.judgement.findings.iter();
         Some(match games.filter(|game| game.has_stopped).count() {
-            _ if self.judgement.verdict() == Verdict::Error => return None,
-            _ if self.mistake(&[Code::ENDLESS]).is_some() => self.broken_by(&[Code::ENDLESS])?,
             _ if self.has_no_dice() => Outcome::met("It ends without an error."),
             0 => Outcome::unmet("None of its games comes to an end."),
             _ if findings.any(|finding| finding.code == UNSUPPORTED) => {
@@ -122,7 +134,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
         })
     }
 
-    /// The row for clearing `what` before the first die.
+    /// Judges the row that the program clears `what` before its first die.
     pub fn clears(&self, what: Cleared) -> Option<Outcome> {
         let (names, thing): (&[_], _) = match what {
             Cleared::Window => (&["clc"], "the window"),
@@ -139,6 +151,9 @@ impl<'a, R: Replay> Evidence<'a, R> {
             let evidence = format!("It clears {thing} before the first die.");
             return Some(Outcome::met(evidence).at(location.clone()));
         }
+
+        // No clearing was seen. The source decides only if the script stopped before it began to
+        // play.
         let (name, written) = (names[0], outline.call(names));
         let outcome = match (self.has_begun(), &written) {
             (false, Some(_)) => {
@@ -155,7 +170,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
         Some(outcome.at(written))
     }
 
-    /// The row for dice that are fair and fresh. `right` is its evidence when it is met.
+    /// Judges the row that each die is fair and newly rolled. `right` is the text for a met row.
     pub fn dice(&self, right: &str) -> Option<Outcome> {
         let faults = [
             Code::DIE_RANGE,
@@ -174,7 +189,8 @@ impl<'a, R: Replay> Evidence<'a, R> {
         Some(outcome.near(self.first_die()))
     }
 
-    /// The row for playing in a `while` loop, given the `outcome` of where the games stop.
+    /// Judges the row that a `while` loop plays the game. `outcome` says whether the games stop
+    /// where the rules do.
     pub fn while_loop(&self, outcome: Option<Outcome>) -> Option<Outcome> {
         let broken = outcome.clone().filter(Outcome::is_unmet);
         let Some(outline) = self.outline else {
@@ -196,13 +212,13 @@ impl<'a, R: Replay> Evidence<'a, R> {
         Some(outcome.at(written))
     }
 
-    /// The row for showing the score at the end. `in_last_round` is the outcome where only the last
-    /// round shows it.
+    /// Judges the row that the final score is shown. `in_last_round` is the outcome to give if the
+    /// last round shows it and no closing message does.
     pub fn final_score(&self, in_last_round: Outcome) -> Option<Outcome> {
-        let closing = self
+        let display = self
             .observed
             .and_then(|observed| observed.score_display.as_ref());
-        let shown = closing.map(|closing| match closing {
+        let shown = display.map(|display| match display {
             ScoreDisplay::Shown(line, location) => {
                 Outcome::met(format!("It ends with \"{line}\".")).at(location.clone())
             }

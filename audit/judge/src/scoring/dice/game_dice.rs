@@ -1,4 +1,5 @@
-//! The dice of one game, and a replay's way through them.
+//! Holds the dice of one game, and supplies them round by round to a *replay*: the judge's own play
+//! of the game, on the dice that the program drew.
 
 use audit_run::model::{MAX_DRAWS, Trial};
 
@@ -10,24 +11,25 @@ pub enum DiceUse {
     All,
     /// In order, but drawn ahead of need, so that the last calls are not used up.
     Ahead,
-    /// Each round takes what it needs from the front of one call.
+    /// Each round uses the first dice of one call, and discards the rest.
     Front,
-    /// Each round takes the whole of one call.
+    /// Each round uses exactly the dice of one call.
     Whole,
 }
 
-/// The faces that a game had, in order.
+/// The faces that a program drew for one game, in order.
 #[derive(Clone)]
 pub struct GameDice {
     pub faces: Vec<u8>,
-    /// Where each call's faces end.
-    pub calls: Vec<usize>,
-    pub usage: DiceUse,
+    /// For each random call, the index in `faces` just past its last die. Empty if no calls were
+    /// seen.
+    pub(crate) call_ends: Vec<usize>,
+    pub(crate) usage: DiceUse,
 }
 
 impl GameDice {
     /// The calls that [`DiceUse::Ahead`] may leave untouched: one throw, drawn a die at a time.
-    pub const SPARE_CALLS: usize = 2;
+    pub(crate) const SPARE_CALLS: usize = 2;
 
     /// The dice that `randi(6)` gives in a trial.
     pub fn of(trial: &Trial) -> Self {
@@ -35,10 +37,11 @@ impl GameDice {
         Self::plain(faces.take(MAX_DRAWS).collect())
     }
 
+    /// Dice that are all used in order, with no record of the calls that drew them.
     pub fn plain(faces: Vec<u8>) -> Self {
         Self {
             faces,
-            calls: vec![],
+            call_ends: vec![],
             usage: DiceUse::All,
         }
     }
@@ -60,19 +63,19 @@ impl GameDice {
         }
     }
 
-    /// Whether a program that drew just these dice stopped where a replay that used `draws` of them did.
-    pub fn ends_after(&self, draws: usize) -> bool {
+    /// Whether the program stopped drawing where a replay that used `draws` dice stopped.
+    pub(crate) fn ends_after(&self, draws: usize) -> bool {
         match self.usage {
             DiceUse::All | DiceUse::Front | DiceUse::Whole => draws == self.faces.len(),
             DiceUse::Ahead => {
-                let started = self.calls.partition_point(|&end| end < draws) + 1;
-                self.calls.len() <= started + Self::SPARE_CALLS
+                let calls_needed = self.call_ends.partition_point(|&end| end < draws) + 1;
+                self.call_ends.len() <= calls_needed + Self::SPARE_CALLS
             }
         }
     }
 }
 
-/// A [`GameDice`], as far as a replay has got through it.
+/// A cursor over a game's dice. It also counts the replay's work, for the search's budget.
 pub struct Supply<'a> {
     game_dice: &'a GameDice,
     used: usize,
@@ -80,19 +83,20 @@ pub struct Supply<'a> {
 }
 
 impl<'a> Supply<'a> {
-    /// A round takes a replay as long as this many dice do.
+    /// The fixed cost of replaying a round, where each die costs 1.
     const ROUND_WORK: usize = 10;
 
-    /// The dice of one round.
+    /// Takes the `count` dice of one round. Returns `None` if the program drew no such round.
     pub fn take(&mut self, count: usize) -> Option<&'a [u8]> {
         let GameDice {
             faces,
-            calls,
+            call_ends,
             usage,
         } = self.game_dice;
         let end = match usage {
             DiceUse::Front | DiceUse::Whole => {
-                *calls.get(calls.partition_point(|&end| end <= self.used))?
+                let next_call = call_ends.partition_point(|&end| end <= self.used);
+                *call_ends.get(next_call)?
             }
             DiceUse::All | DiceUse::Ahead => self.used.checked_add(count)?,
         };
@@ -105,16 +109,17 @@ impl<'a> Supply<'a> {
         Some(taken)
     }
 
-    /// Notes that a round goes through `count` more dice than it took.
+    /// Adds to the work, for a round that looks at `count` more dice than it took.
     pub fn reuse(&mut self, count: usize) {
         self.work += count;
     }
 
-    /// How long the replay has been, in dice.
-    pub fn work(&self) -> usize {
+    /// The cost of the replay so far, where each die costs 1.
+    pub(crate) fn work(&self) -> usize {
         Self::ROUND_WORK + self.work
     }
 
+    /// How many dice have been taken or discarded.
     pub fn used(&self) -> usize {
         self.used
     }

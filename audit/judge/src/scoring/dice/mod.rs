@@ -1,7 +1,10 @@
-//! Supplying dice: which faces a program played with, for a replay to use.
+//! Works out which dice a script played with, so that the judge can replay its games on them.
 //!
-//! Each [`DiceGuess`] picks a game's dice out of a [`WatchedTrial`]. Their faces are a [`GameDice`], which a
-//! replay draws from through a [`Supply`]. [`faults`] finds unfair dice, which need no replay to show.
+//! A script's *journal* lists what it did in one run, but not every random call in it is a die.
+//! `watched_trial` picks the random calls out of a journal. `likely_guesses` lists the ways in
+//! which they could be the game's dice, and `guess` applies one such *guess* to get the faces.
+//! `game_dice` holds those faces, and hands them to a replay round by round. `faults` checks that
+//! they are fair.
 
 pub mod faults;
 mod game_dice;

@@ -1,16 +1,21 @@
-//! A trial of a watched program, with the random calls picked out of its journal.
+//! Picks the random calls out of a journal, and notes which loops each was made in.
+//!
+//! A *trial* is one run of a script on dice that we supply. The script is *watched*: its *journal*
+//! lists each random call, print and loop as an event, with the statement (*place*) that caused it.
 
 use audit_run::model::{Act, Draw, Event, Journal, Location, Place, Stop, Trial};
 
+/// A trial, its journal, and the random calls in that journal.
 #[derive(Clone)]
 pub struct WatchedTrial<'a> {
     pub trial: &'a Trial,
     pub journal: &'a Journal,
     pub calls: Vec<RandomCall<'a>>,
-    /// Whether the trial is taken to have ended before the program was done with it.
+    /// Whether the script was stopped in the middle of playing, usually because its dice ran out.
     pub is_broken_off: bool,
 }
 
+/// One call of a function such as `rand` or `randi`, which may give many values.
 #[derive(Clone)]
 pub struct RandomCall<'a> {
     /// The call's index among the journal's events.
@@ -39,7 +44,9 @@ impl<'a> WatchedTrial<'a> {
                     id: place.id,
                     start: event,
                 }),
-                Act::LoopEnd => drop(loops.pop()),
+                Act::LoopEnd => {
+                    loops.pop();
+                }
                 Act::Draw(draw) => calls.push(RandomCall {
                     event,
                     place,
@@ -57,7 +64,7 @@ impl<'a> WatchedTrial<'a> {
         }
     }
 
-    /// Whether the trial's dice are all MATLAB's own, and so a fair sample.
+    /// Whether all the dice come from MATLAB's generator. Chosen dice are not a fair sample.
     pub fn is_random(&self) -> bool {
         self.trial.faces.is_empty()
     }
@@ -69,6 +76,7 @@ impl RandomCall<'_> {
         self.loops.iter().find(|run| run.id == id).copied()
     }
 
+    /// The id of the outermost loop around the call.
     pub fn outermost_loop(&self) -> Option<usize> {
         self.loops.first().map(|run| run.id)
     }

@@ -1,7 +1,12 @@
-//! What the words around a printed number say that the number is.
+//! Reads a printed number's *label*: what the words around it say that it is.
+//!
+//! In "Well done! After 12 rounds, your score is 55 points", the *lead* of 55 is its sentence up to
+//! the number, and its *clause* is the part that names it, "your score is". Its *unit* is "points".
+//! The 12 is an *aside*: a number that only qualifies the statement about another.
 
 use itertools::{Itertools, iproduct};
 
+/// Words for a score, in several languages.
 const SCORES: &[&str] = &[
     "score", "scored", "scores", "points", "point", "pts", "result", "puntos", "puntaje",
     "puntuacion", "puntuación", "pontos", "pontuacao", "pontuação", "punti", "punteggio", "punkte",
@@ -12,15 +17,18 @@ const SCORES: &[&str] = &[
 const TOTALS: &[&str] = &[
     "total", "totale", "gesamt", "sum", "overall", "got", "earned", "collected",
 ];
+/// Words that speak of the end of the game.
 const FINALS: &[&str] = &[
     "final", "finale", "finished", "finish", "ended", "ending", "won", "win", "wins", "winning",
     "grand", "endpunktzahl", "endergebnis", "endstand", "最终",
 ];
 const ROUNDS: &[&str] = &["rounds", "turns"];
+/// Things that a program may count, other than points.
 const COUNTS: &[&str] = &[
     "rounds", "turns", "throws", "rolls", "tries", "attempts", "dice", "doubles", "games", "times",
     "seconds", "resets", "ones", "twos", "threes", "fours", "fives", "sixes",
 ];
+/// Words that make a number something other than the final score, as in "Best score: 25".
 const STATISTICS: &[&str] = &[
     "average", "avg", "mean", "median", "mode", "std", "deviation", "per", "max", "maximum",
     "highest", "high", "best", "biggest", "largest", "min", "minimum", "lowest", "worst", "lost",
@@ -42,7 +50,7 @@ const LINKS: &[&str] = &[
 const FOREIGN_LINKS: &[&str] = &[
     "de", "di", "von", "van", "es", "est", "ist", "è", "é", "är", "fue", "foi", "beträgt",
 ];
-/// Words that add nothing to a claim.
+/// Words that do not change what a sentence says about the score.
 const FILLERS: &[&str] = &[
     "a", "achieved", "after", "all", "an", "and", "ans", "are", "at", "came", "congrats",
     "congratualtions", "congratulations", "current", "dice", "done", "end", "fifty", "for", "game",
@@ -51,39 +59,58 @@ const FILLERS: &[&str] = &[
     "with", "you", "your",
 ];
 
-/// From the weakest claim to be the final score to the strongest.
+/// What a number is called, from the weakest claim to be the final score to the strongest.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
-pub enum Label {
+pub(crate) enum Label {
     /// A count of rounds, dice or the like.
     Count,
     /// Anything else that is not the score.
     Other,
-    /// Words that we do not know, or some score with more words to it.
+    /// The words are unknown, or they mention a score and more, as in "You won by 5 points".
     Unclear,
+    /// The number has no words of its own, as in "ans = 55".
     Bare,
+    /// The words plainly name a score, as in "Total: 55".
     Score,
+    /// The words name the score at the end, as in "You won with 55 points".
     Final,
 }
 
+/// A number's label, with further details of its wording.
 #[derive(Clone, Debug)]
-pub struct Labelled {
+pub(crate) struct Labelled {
     pub label: Label,
-    /// The words just before the number.
+    /// The clause before the number, in lower case.
     pub words: String,
-    /// Whether the words can only mean the player's score, as "Your score is" and "You won with" do.
-    pub is_outright: bool,
+    /// Whether the words leave no other reading, as "Your score is" does and "Winning score" does
+    /// not.
+    pub is_explicit: bool,
     pub counts_rounds: bool,
-    /// Whether only a unit, as in "50 points", makes it a score.
+    /// Whether the clause has neither "score" nor "total", as in "You got 50 points".
     pub by_unit: bool,
     /// Whether the number is called a total, or the player's own.
     pub is_emphatic: bool,
 }
 
 fn matches_any(list: &[&str], word: &str) -> bool {
-    // Scripts without spaces have many words to a run.
+    // Chinese, Japanese and Korean words may be joined to their neighbours, so match them anywhere.
     let is_unspaced = |known: &str| known.starts_with(|c| c >= '\u{3000}');
     list.iter()
         .any(|&known| known == word || (is_unspaced(known) && word.contains(known)))
+}
+
+fn is_in_lists(lists: &[&[&str]], word: &str) -> bool {
+    lists.iter().any(|list| matches_any(list, word))
+}
+
+fn last_is_one_of(list: &[&str], words: &[String]) -> bool {
+    words.last().is_some_and(|word| matches_any(list, word))
+}
+
+/// Whether `words` speak of nothing but the score and the end of the game.
+fn are_plain(words: &[String]) -> bool {
+    let mut words = words.iter();
+    words.all(|word| is_in_lists(&[FILLERS, SCORES, TOTALS, FINALS], word))
 }
 
 fn any_of(list: &[&str], words: &[String]) -> bool {
@@ -107,7 +134,8 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
         .flat_map(|part| part.split(". "))
 }
 
-/// A label may stand a cell or a row of dots away: `| Score |  55 |`, `Score ... 55`.
+/// Trims the cell border or the dots between a label and its number, as in `| Score |  55 |` or
+/// `Score ... 55`. Otherwise they would be read as the end of a sentence.
 fn without_leader(lead: &str) -> &str {
     let label = lead.trim_end_matches(['|', '│', '.', ' ', '\t']);
     let cell = label.rsplit(['|', '│']).next().unwrap_or_default();
@@ -125,17 +153,19 @@ fn is_aside(lead: &str, after: &str) -> bool {
         .trim_start()
         .trim_start_matches(char::is_lowercase)
         .trim_start();
-    let introduces = past_unit.starts_with([':', '=']);
+    let introduces_value = past_unit.starts_with([':', '=']);
     let last = words(lead)
         .pop()
         .filter(|_| lead.trim_end().ends_with(char::is_alphabetic));
     after.trim_start().starts_with("->")
         || last.is_some_and(|word| {
-            matches_any(ASIDES, &word) || (introduces && matches_any(&["with", "of", "on"], &word))
+            matches_any(ASIDES, &word)
+                || (introduces_value && matches_any(&["with", "of", "on"], &word))
         })
 }
 
-/// The word that directly follows a number, unless it labels the next one.
+/// The word that directly follows a number, as "points" does in "55 points". A word that labels the
+/// next number is no unit, as in "Score: 55 Rounds: 12".
 fn unit(lead: &str, after: &str) -> Option<String> {
     let text = after.trim_start_matches([' ', '-']);
     let (word, rest) = text.split_at(
@@ -148,7 +178,8 @@ fn unit(lead: &str, after: &str) -> Option<String> {
     (!word.is_empty() && (!labels_next || is_aside(lead, after))).then(|| word.to_lowercase())
 }
 
-/// The words that label a number, out of the `lead` of its sentence.
+/// Returns the words of `lead` that name the number. They start after the last comma, semicolon,
+/// opening bracket or earlier number.
 fn clause(lead: &str) -> Vec<String> {
     let last_part = |text: &str| {
         let mut parts = text.rsplit([',', ';', '(']).map(words);
@@ -158,22 +189,23 @@ fn clause(lead: &str) -> Vec<String> {
         return last_part(lead);
     };
     let earlier = earlier.trim_end_matches(is_digit);
-    // A unit after the number before is that number's.
-    let taken = unit(earlier, own)
+    // In "12 rounds total 55", the word "rounds" belongs to the earlier number.
+    let earlier_unit = unit(earlier, own)
         .filter(|unit| matches_any(COUNTS, unit) || matches_any(&["points", "point", "pts"], unit));
-    let own = taken
+    let own = earlier_unit
         .and_then(|unit| own.trim_start().strip_prefix(&unit))
         .unwrap_or(own);
     let is_link =
         words(own).iter().all(|word| matches_any(LINKS, word)) && !own.contains([',', ';', '(']);
-    // The label reaches past an aside.
-    match is_link && is_aside(earlier, own) && !earlier.contains(is_digit) {
-        true => last_part(earlier),
-        false => last_part(own),
+    // In "Score after 12 rounds: 55", the clause of 55 comes before the aside.
+    if is_link && is_aside(earlier, own) && !earlier.contains(is_digit) {
+        last_part(earlier)
+    } else {
+        last_part(own)
     }
 }
 
-/// The noun in a `clause` such as "total number of rounds played", if it labels a count.
+/// What `clause` counts, if anything. For "total number of rounds played", it is "rounds".
 fn counted(clause: &[String]) -> Option<&str> {
     let noun = clause.iter().rposition(|word| !matches_any(LINKS, word))?;
     let (rest, word) = (&clause[..noun], &clause[noun]);
@@ -191,7 +223,7 @@ fn counted(clause: &[String]) -> Option<&str> {
     (is_count && !is_score).then_some(word)
 }
 
-/// Whether plain `words` may still be about the score that wins, as "Winning score" and "You reached" are.
+/// Whether `words` may be about the score needed to win, as "Winning score" and "You reached" may.
 fn may_be_goal(words: &[String]) -> bool {
     let is_of_winning = any_of(&["won", "win", "wins", "winning", "ending"], words)
         && !any_of(&["with", "on", "your"], words);
@@ -211,7 +243,7 @@ pub fn is_called_score(before: &str) -> bool {
     )
 }
 
-/// Whether the text `before` a number ends by calling it a round's, as "Turn no. " does.
+/// Whether the text `before` a number ends by calling it the round number, as "Turn no. " does.
 pub fn is_called_round(before: &str) -> bool {
     let nouns = [
         "round", "turn", "ronda", "rodada", "runde", "ronde", "manche", "tour", "turno", "раунд",
@@ -221,7 +253,7 @@ pub fn is_called_round(before: &str) -> bool {
         && !before.to_lowercase().contains("this ")
 }
 
-/// Whether `noun` is a number's whole label, as in "Round 3". A longer label may mean something else.
+/// Whether `noun` is the whole label at the end of `before`, as "round" is in "Round 3".
 pub fn is_called_just(noun: &str, before: &str) -> bool {
     let own = before.rsplit(|c| is_digit(c) || c == '\n').next();
     words(own.unwrap_or(""))
@@ -230,7 +262,8 @@ pub fn is_called_just(noun: &str, before: &str) -> bool {
         == noun
 }
 
-/// Whether `before` ends with one of `nouns`, or with that and one of `links`, however they are spaced.
+/// Whether `before` ends with one of `nouns`, or with that and one of `links`, however they are
+/// spaced.
 fn ends_on(before: &str, nouns: &[&str], links: &[&str]) -> bool {
     let letters = words(before.rsplit(is_digit).next().unwrap_or("")).concat();
     let mut endings = iproduct!(nouns, links.iter().chain(&[""]));
@@ -241,9 +274,9 @@ fn ends_on(before: &str, nouns: &[&str], links: &[&str]) -> bool {
     })
 }
 
-/// Reads the text `before` and `after` a number on its line. `heading` is the line above.
-pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
-    // In a row of numbers, a heading may be about any of them.
+/// Labels a number from the text `before` and `after` it on its line, and the `heading` above.
+pub(crate) fn label(heading: &str, before: &str, after: &str) -> Labelled {
+    // A number that starts its line is labelled by the heading, unless it is one of a row.
     let is_row = after.contains(is_digit) && !after.contains(char::is_alphabetic);
     let is_headed =
         !before.contains(char::is_alphanumeric) && !heading.contains(is_digit) && !is_row;
@@ -252,65 +285,56 @@ pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
     } else {
         before
     };
+
+    // Cut out the number's sentence, and the words next to the number on each side.
     let lead = sentences(without_leader(lead)).last().unwrap_or_default();
     let tail = sentences(after).next().unwrap_or_default();
     let sentence = [words(lead), words(tail)].concat();
     let clause = clause(lead);
-    let following = words(
-        tail.split(|c| is_digit(c) || ",;(".contains(c))
-            .next()
-            .unwrap_or_default(),
-    );
-
+    let mut tail_parts = tail.split(|c| is_digit(c) || ",;(".contains(c));
+    let following = words(tail_parts.next().unwrap_or_default());
     let unit = unit(lead, after);
     let has_unit = |list| unit.as_deref().is_some_and(|unit| matches_any(list, unit));
+
+    // Look for signs that the number is not the score. A face is written as in "Total 6s: 30".
     let counted = counted(&clause).filter(|_| !has_unit(SCORES));
     let is_face = following.first().is_some_and(|word| word == "s") && !after.starts_with(' ');
-    let is_of_dice = clause
+    let is_dice_total = clause
         .windows(2)
         .any(|pair| pair[0] == "dice" && matches_any(&["total", "sum"], &pair[1]));
     let is_other = is_face
-        || is_of_dice
+        || is_dice_total
         || (is_aside(lead, after) && !has_unit(SCORES))
         || after.trim_start().starts_with('%')
         || any_of(STATISTICS, &clause)
         || any_of(&["per", "average"], &following);
-    let holds = clause
-        .last()
-        .is_some_and(|word| matches_any(&["has", "have"], word))
-        && unit.is_none();
-    let names_score = any_of(SCORES, &clause) || any_of(TOTALS, &clause) || holds;
-    let ends_with = any_of(FINALS, &clause)
-        && clause
-            .last()
-            .is_some_and(|word| matches_any(&["with", "on"], word));
-    let is_known =
-        |lists: &[&[&str]], word: &String| lists.iter().any(|list| matches_any(list, word));
-    let are_plain = |words: &[String]| {
-        let mut words = words.iter();
-        words.all(|word| is_known(&[FILLERS, SCORES, TOTALS, FINALS], word))
-    };
+
+    // Look for signs that it is the score, as in "You have 55", "Total: 55" or "You won with 55".
+    let player_has = last_is_one_of(&["has", "have"], &clause) && unit.is_none();
+    let names_score = any_of(SCORES, &clause) || any_of(TOTALS, &clause) || player_has;
+    let finishes_with = any_of(FINALS, &clause) && last_is_one_of(&["with", "on"], &clause);
     let is_plain = are_plain(&sentence);
     let is_english = sentence
         .iter()
-        .any(|word| word.len() > 2 && is_known(&[FILLERS, COUNTS, LINKS, PARTS], word));
+        .any(|word| word.len() > 2 && is_in_lists(&[FILLERS, COUNTS, LINKS, PARTS], word));
 
     let label = if has_unit(COUNTS) || counted.is_some() {
         Label::Count
     } else if is_other {
         Label::Other
-    } else if names_score || ends_with || has_unit(SCORES) {
-        let leads_in = clause
+    } else if names_score || finishes_with || has_unit(SCORES) {
+        let leads_to_number = clause
             .last()
-            .is_some_and(|word| is_known(&[SCORES, TOTALS, FINALS, LINKS, FOREIGN_LINKS], word));
+            .is_some_and(|word| is_in_lists(&[SCORES, TOTALS, FINALS, LINKS, FOREIGN_LINKS], word));
         let says_final = any_of(FINALS, &clause)
-            && ((names_score && (leads_in || has_unit(SCORES))) || ends_with)
+            && ((names_score && (leads_to_number || has_unit(SCORES))) || finishes_with)
             && !any_of(PARTS, &clause);
-        match is_plain {
-            _ if says_final => Label::Final,
-            true if any_of(FINALS, &sentence) => Label::Final,
-            true => Label::Score,
-            false => Label::Unclear,
+        if says_final || (is_plain && any_of(FINALS, &sentence)) {
+            Label::Final
+        } else if is_plain {
+            Label::Score
+        } else {
+            Label::Unclear
         }
     } else if (lead.contains(is_digit) || is_row) && clause.is_empty() {
         Label::Other
@@ -321,16 +345,17 @@ pub fn label(heading: &str, before: &str, after: &str) -> Labelled {
     } else {
         Label::Unclear
     };
+
     // A greeting or a name may come before the words that address the player.
-    let own = clause
+    let you = clause
         .iter()
         .rposition(|word| matches_any(&["you", "your"], word));
-    let own = &clause[own.unwrap_or(0)..];
+    let from_you = &clause[you.unwrap_or(0)..];
     Labelled {
         label,
-        is_outright: are_plain(own)
+        is_explicit: are_plain(from_you)
             && are_plain(&following)
-            && !may_be_goal(own)
+            && !may_be_goal(from_you)
             && !after.starts_with('+'),
         counts_rounds: has_unit(ROUNDS) || counted.is_some_and(|noun| matches_any(ROUNDS, noun)),
         by_unit: !any_of(&["score", "total"], &clause),
@@ -398,5 +423,18 @@ mod tests {
             assert_eq!(label("", before, after).label, expected, "{line}");
         }
         assert_eq!(label("Your final score is", "    ", "").label, Final);
+    }
+
+    /// The messages are those of "The final score" in docs/judging-matlab.md.
+    #[test]
+    fn words_that_may_mean_the_target_are_not_explicit() {
+        for (before, after, expected) in [
+            ("Your final score is ", "", true),
+            ("You won with ", " points!", true),
+            ("Winning score: ", "", false),
+            ("You reached ", " points!", false),
+        ] {
+            assert_eq!(label("", before, after).is_explicit, expected, "{before}");
+        }
     }
 }

@@ -1,4 +1,9 @@
-//! Reading output: where each printed number came from, what it is called, and which one is the final score.
+//! Reads what a program prints at the end of a game, to find the number that is its final score.
+//!
+//! `printed_number` lists the numbers in the output, using the reader in `notation`. For each one,
+//! `labels` reads what the words around it call it, and `provenance` finds what kind of value the
+//! script printed there, such as a constant or a counter. `final_score` uses both to decide whether
+//! the right score is shown.
 
 pub mod final_score;
 pub mod labels;
@@ -7,5 +12,5 @@ pub mod printed_number;
 pub mod provenance;
 
 pub use final_score::FinalScore;
-pub use labels::Label;
-pub use printed_number::{Passage, PrintedNumber};
+pub(crate) use labels::Label;
+pub(crate) use printed_number::{Passage, PrintedNumber};

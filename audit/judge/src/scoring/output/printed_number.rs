@@ -1,4 +1,7 @@
-//! The numbers that a program prints at the end of each game, with their labels and their places.
+//! Lists the numbers that a program prints at the end of each game, with what is known of each.
+//!
+//! The output comes in *passages*, each printed by one statement. A number's *slots* identify its
+//! position in the output, so that the corresponding number can be found in another game.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -13,29 +16,34 @@ use super::{
     notation::NUMBERS,
     provenance,
 };
+use crate::numbers::Number;
 
-/// How far a label may reach, and how much of a game's end is read.
+/// How far on each side of a number its label is looked for.
 const LABEL_BYTES: usize = 200;
+/// The most numbers that are read from one game, and the most lines of a command's output.
 const MAX_NUMBERS: usize = 4000;
 
 /// What one statement printed, or one line of a command's output.
 pub struct Passage<'a> {
+    /// Identifies the statement. A command's lines share it if they are worded alike.
     pub place: u64,
     pub location: Option<Location>,
     pub text: &'a str,
-    /// A command has none.
+    /// What the statement may print according to its source. A command has none.
     pub templates: &'a [Template],
-    /// Whether the same place also prints before a game's last round.
-    pub is_routine: bool,
+    /// Whether this is part of the round-by-round output, and so not of the closing message.
+    pub is_in_rounds: bool,
 }
 
 impl<'a> Passage<'a> {
-    /// A command's output has no statements to go by, so lines of one shape count as one place.
+    /// Splits a command's output into a passage for each line. Its statements cannot be seen, so
+    /// lines with the same letters and as many numbers (counting up to three) share a place.
     pub fn lines(text: &'a str) -> Vec<Self> {
         let lines = text
             .split_inclusive('\n')
             .filter(|line| !line.trim().is_empty());
         let passage = |(above, text): (&str, &'a str)| {
+            // A line without letters takes its wording from a heading just above it.
             let is_headed = letters(text).is_empty() && NUMBERS.count(above) == 0;
             let words = letters(if is_headed { above } else { text });
             Self {
@@ -43,18 +51,20 @@ impl<'a> Passage<'a> {
                 location: None,
                 text,
                 templates: &[],
-                is_routine: false,
+                is_in_rounds: false,
             }
         };
         let lines = chain([""], lines.tail(MAX_NUMBERS));
         let mut passages = lines.tuple_windows().map(passage).collect_vec();
+
+        // The rounds last until the last line that has a number and whose wording is repeated.
         let numbered = passages.iter().filter(|one| NUMBERS.count(one.text) > 0);
         let repeated: HashSet<_> = numbered.map(|one| one.place).duplicates().collect();
         let last_round = passages
             .iter()
             .rposition(|one| repeated.contains(&one.place));
         for passage in &mut passages[..last_round.map_or(0, |last| last + 1)] {
-            passage.is_routine = true;
+            passage.is_in_rounds = true;
         }
         passages
     }
@@ -62,20 +72,23 @@ impl<'a> Passage<'a> {
 
 /// One printed number.
 #[derive(Debug)]
-pub struct PrintedNumber {
-    /// Three ways to know the number again in another game: by its position from the start of its
-    /// passage, by that from the end, and by its label alone.
+pub(crate) struct PrintedNumber {
+    /// Three hashes that identify the number across games. They are of its label and position in
+    /// its passage, of its position from the passage's end, and of its label alone. The third
+    /// repeats the first unless the label names a score.
     pub slots: [u64; 3],
-    /// The value twice, unless a dash before the number may or may not be a sign.
+    /// The two possible readings. They differ only if a dash before the number may be a minus sign.
     values: [f64; 2],
     /// Half a unit in the last printed place.
     rounding: f64,
+    /// What kind of value the script printed here, such as a constant or a running total.
     pub provenance: Provenance,
     pub labelled: Labelled,
-    /// Whether the number is printed once, after the rounds.
+    /// Whether the number is in the closing message: printed only once, after the rounds.
     pub is_closing: bool,
-    /// Whether the number is the same in every game.
-    pub is_fixed: bool,
+    /// Whether there are several games, and this number never differs between them.
+    pub is_unvarying: bool,
+    /// The line that the number is on, after its heading if it needs one, for quoting in a finding.
     pub line: String,
     pub location: Option<Location>,
 }
@@ -85,18 +98,19 @@ impl PrintedNumber {
         self.values[0]
     }
 
-    pub fn is(&self, score: f64) -> bool {
-        // Past a million, only a mistake's score is in question, and MATLAB shortens it.
+    /// Whether this number could be `score` as printed.
+    pub fn matches(&self, score: f64) -> bool {
+        // MATLAB rounds huge numbers when it prints them. Only a mistake gives such a score.
         let is_huge = score.abs() >= 1e6;
         let rounding = if is_huge { self.rounding } else { 0.0 };
         let mut values = self.values.iter();
         values.any(|value| (value - score).abs() <= rounding)
     }
 
-    /// Whether the number is part of a message, and no result of the game. Where its source does
-    /// not tell, one that is the same in every game is taken to be.
-    pub fn is_given(&self) -> bool {
-        self.provenance.is_fixed() || (self.is_fixed && self.provenance == Provenance::Unknown)
+    /// Whether the number is a constant, and not a result of the game. A number that cannot be
+    /// traced to the source counts as one if it is the same in every game.
+    pub fn is_constant(&self) -> bool {
+        self.provenance.is_fixed() || (self.is_unvarying && self.provenance == Provenance::Unknown)
     }
 
     pub fn label(&self) -> Label {
@@ -109,83 +123,103 @@ pub fn letters(text: &str) -> String {
     text.matches(char::is_alphabetic).collect()
 }
 
+/// Hashes `value` to an id for a place or a slot.
 pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
 }
 
-/// The numbers in each game's passages.
+/// Reads the numbers in each game's passages, and compares the games to see which numbers change.
 pub fn read_games(games: &[Vec<Passage>]) -> Vec<Vec<PrintedNumber>> {
     let mut games = games.iter().map(|passages| read(passages)).collect_vec();
-    let (mut repeated, mut varying, mut last) = (HashSet::new(), HashSet::new(), HashMap::new());
+    let (mut repeated_slots, mut varying_slots) = (HashSet::new(), HashSet::new());
+    let mut last_values = HashMap::new();
     for game in &games {
-        repeated.extend(game.iter().map(|number| number.slots[0]).duplicates());
+        repeated_slots.extend(game.iter().map(|number| number.slots[0]).duplicates());
         for number in game {
             let (slot, value) = (number.slots[0], number.value());
-            let earlier = last.insert(slot, value);
-            varying.extend(earlier.filter(|&earlier| earlier != value).map(|_| slot));
+            let earlier = last_values.insert(slot, value);
+            if earlier.is_some_and(|earlier| earlier != value) {
+                varying_slots.insert(slot);
+            }
         }
     }
     let is_several = games.len() > 1;
     for number in games.iter_mut().flatten() {
-        number.is_closing &= !repeated.contains(&number.slots[0]);
-        number.is_fixed = is_several && !varying.contains(&number.slots[0]);
+        number.is_closing &= !repeated_slots.contains(&number.slots[0]);
+        number.is_unvarying = is_several && !varying_slots.contains(&number.slots[0]);
     }
     games
 }
 
+/// A number that has been found in a passage, and whose label is still to be read.
+struct FoundNumber<'a> {
+    passage: &'a Passage<'a>,
+    /// Where the passage starts in the game's whole text.
+    offset: usize,
+    number: Number<'a>,
+    provenance: Provenance,
+    /// The number's position among those of its passage, from the start and from the end.
+    index: usize,
+    from_end: usize,
+}
+
+/// Reads the numbers of one game.
 fn read(passages: &[Passage]) -> Vec<PrintedNumber> {
-    let text: String = passages.iter().map(|passage| passage.text).collect();
     let (mut found, mut offset) = (vec![], 0);
     for passage in passages {
         let numbers = NUMBERS.read(passage.text).collect_vec();
-        let provenances = provenance::of_numbers(passage.templates, passage.text, numbers.len());
-        let positions = (0..numbers.len()).zip((1..=numbers.len()).rev());
-        found.extend(izip!(
-            std::iter::repeat((passage, offset)),
-            numbers,
-            provenances,
-            positions
-        ));
+        let count = numbers.len();
+        let provenances = provenance::of_numbers(passage.templates, passage.text, count);
+        for (index, (number, provenance)) in izip!(numbers, provenances).enumerate() {
+            found.push(FoundNumber {
+                passage,
+                offset,
+                number,
+                provenance,
+                index,
+                from_end: count - index,
+            });
+        }
         offset += passage.text.len();
     }
     // The middle of a long table says nothing that its ends do not.
     if found.len() > MAX_NUMBERS {
         found.drain(MAX_NUMBERS / 2..found.len() - MAX_NUMBERS / 2);
     }
-    let printed = found.into_iter().map(
-        |((passage, offset), number, provenance, (index, from_end))| {
-            let (heading, before, after) =
-                surroundings(&text, offset + number.start, offset + number.end());
-            let labelled = label(heading, before, after);
-            let by_place = hash((passage.place, &labelled.words, index));
-            let by_label = (labelled.label >= Label::Score).then(|| hash(&labelled.words));
-            let line = match before.contains(char::is_alphanumeric) || heading.contains(is_digit) {
-                true => format!("{before}{}{after}", number.text),
-                false => format!("{heading} {}{}{after}", before.trim_start(), number.text),
-            };
-            PrintedNumber {
-                slots: [
-                    by_place,
-                    hash((passage.place, from_end)),
-                    by_label.unwrap_or(by_place),
-                ],
-                values: signs(before, after).map(|sign| sign * number.value),
-                rounding: number.rounding,
-                provenance,
-                labelled,
-                is_closing: !passage.is_routine,
-                is_fixed: false,
-                line: line.trim().to_owned(),
-                location: passage.location.clone(),
-            }
-        },
-    );
-    printed.collect()
+    let text: String = passages.iter().map(|passage| passage.text).collect();
+    found.iter().map(|one| describe(one, &text)).collect()
 }
 
-/// The nearest line above that has words, and the line itself before and after `start..end`.
+/// Works out a number's label and slots. The label may be in another passage of the game's `text`.
+fn describe(found: &FoundNumber, text: &str) -> PrintedNumber {
+    let (passage, number, offset) = (found.passage, found.number, found.offset);
+    let (heading, before, after) = surroundings(text, offset + number.start, offset + number.end());
+    let labelled = label(heading, before, after);
+    let from_start = hash((passage.place, &labelled.words, found.index));
+    let from_end = hash((passage.place, found.from_end));
+    let by_label = (labelled.label >= Label::Score).then(|| hash(&labelled.words));
+    let line = if before.contains(char::is_alphanumeric) || heading.contains(is_digit) {
+        format!("{before}{}{after}", number.text)
+    } else {
+        format!("{heading} {}{}{after}", before.trim_start(), number.text)
+    };
+    PrintedNumber {
+        slots: [from_start, from_end, by_label.unwrap_or(from_start)],
+        values: signs(before, after).map(|sign| sign * number.value),
+        rounding: number.rounding,
+        provenance: found.provenance,
+        labelled,
+        is_closing: !passage.is_in_rounds,
+        is_unvarying: false,
+        line: line.trim().to_owned(),
+        location: passage.location.clone(),
+    }
+}
+
+/// Returns the nearest line above `start..end` that has a letter or a digit, and then the parts of
+/// its own line before and after it.
 fn surroundings(text: &str, start: usize, end: usize) -> (&str, &str, &str) {
     let is_boundary = |&index: &usize| text.is_char_boundary(index);
     let from = (start.saturating_sub(LABEL_BYTES)..start).find(is_boundary);
@@ -197,12 +231,29 @@ fn surroundings(text: &str, start: usize, end: usize) -> (&str, &str, &str) {
     (heading.unwrap_or(""), before, after.unwrap_or(""))
 }
 
-/// The signs that a number may have: `Double-6` has none, `-6` has one, and `---6---` may have.
+/// The two signs that a number may have. `-6` is negative, but `Double-6` and `---6---` may be
+/// either.
 fn signs(before: &str, after: &str) -> [f64; 2] {
     let is_joined = |rest: &str| rest.ends_with(|c: char| c.is_alphanumeric() || c == '-');
     match before.strip_suffix('-') {
         None => [1.0, 1.0],
         Some(rest) if is_joined(rest) || after.starts_with('-') => [1.0, -1.0],
         Some(_) => [-1.0, -1.0],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commands_lines_with_the_same_wording_are_one_statement() {
+        let lines = Passage::lines("Round 9: score 45\nRound 10: score 70\n\nFinal score: 70\n");
+        let [ninth, tenth, closing] = &lines[..] else {
+            panic!("a blank line is no passage");
+        };
+        assert_eq!(ninth.place, tenth.place);
+        assert_ne!(tenth.place, closing.place);
+        assert!(ninth.is_in_rounds && tenth.is_in_rounds && !closing.is_in_rounds);
     }
 }

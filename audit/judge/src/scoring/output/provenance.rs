@@ -1,14 +1,19 @@
-//! Laying a statement's templates over what it printed, to learn where each number came from.
+//! Finds each printed number's *provenance*: whether it is fixed text, a counter, a total and so
+//! on.
+//!
+//! A *template* is what a statement may print according to its source, such as "Score: {total}".
+//! Matching the printed text with the template shows which value filled each position.
 
 use audit_run::model::{Piece, Provenance, Template};
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 
 use super::notation::NUMBERS;
 
 /// Stands for a number in a [`skeleton`].
 const NUMBER: char = '#';
 
-/// The provenance of the `count` numbers in `text`, by the templates that account for most of its letters.
+/// Returns the provenance of each of the `count` numbers in `text`. The matching templates with the
+/// most fixed letters decide it. Where they disagree, or none matches, it is unknown.
 pub fn of_numbers(templates: &[Template], text: &str, count: usize) -> Vec<Provenance> {
     if templates.is_empty() || count == 0 {
         return vec![Provenance::Unknown; count];
@@ -24,7 +29,8 @@ pub fn of_numbers(templates: &[Template], text: &str, count: usize) -> Vec<Prove
     (0..count).map(agreed).collect()
 }
 
-/// The letters and numbers of `text`. Spaces and signs are left out, since formats pad and display adds them.
+/// Reduces `text` to its letters and a mark for each number, so "Score:  55!" becomes `Score#`.
+/// Spaces and punctuation are left out, because formats and MATLAB's display add their own.
 fn skeleton(text: &str) -> String {
     let (mut skeleton, mut read) = (String::new(), 0);
     for number in NUMBERS.read(text) {
@@ -36,13 +42,14 @@ fn skeleton(text: &str) -> String {
     skeleton
 }
 
-/// Some numbers or values of a template, and the letters after them.
+/// A part of a template: some consecutive numbers or values, and the fixed letters after them.
 #[derive(Default)]
 struct Stretch {
     values: Vec<Provenance>,
     letters: String,
 }
 
+/// Splits a template wherever a number or a value follows a letter.
 fn stretches(template: &Template) -> Vec<Stretch> {
     let (mut all, mut open) = (vec![], Stretch::default());
     for piece in template {
@@ -65,23 +72,27 @@ fn stretches(template: &Template) -> Vec<Stretch> {
     all
 }
 
-/// How many letters of the `printed` skeleton `template` accounts for, and each number's provenance.
+/// Matches `template` with the skeleton of the `printed` text. If they match, returns the length of
+/// the template's fixed letters, and each printed number's provenance.
 fn fit(template: &Template, mut printed: &str) -> Option<(usize, Vec<Provenance>)> {
     let (stretches, mut numbers) = (stretches(template), vec![]);
-    for (Stretch { values, letters }, left) in izip!(&stretches, (0..stretches.len()).rev()) {
-        let (filling, rest) = match left {
-            0 => (printed.strip_suffix(letters)?, ""),
-            _ => printed.split_once(letters)?,
+    for (index, Stretch { values, letters }) in stretches.iter().enumerate() {
+        // The filling is what was printed in place of `values`.
+        let (filling, rest) = if index + 1 == stretches.len() {
+            (printed.strip_suffix(letters)?, "")
+        } else {
+            printed.split_once(letters)?
         };
         let count = filling.matches(NUMBER).count();
-        let is_exact = count == values.len() && count == filling.len();
-        // A value may be a name or an array. What is written is just what it is.
-        if !is_exact && values.iter().all(|&value| value == Provenance::Written) {
+        let is_one_number_each = count == values.len() && count == filling.len();
+        if is_one_number_each {
+            numbers.extend(values);
+        } else if values.iter().all(|&value| value == Provenance::Written) {
+            // Fixed text can only print as itself.
             return None;
-        }
-        match is_exact {
-            true => numbers.extend(values),
-            false => numbers.resize(numbers.len() + count, Provenance::Unknown),
+        } else {
+            // Some value was a name or an array, so the numbers cannot be paired with the values.
+            numbers.resize(numbers.len() + count, Provenance::Unknown);
         }
         printed = rest;
     }

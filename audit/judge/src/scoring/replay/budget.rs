@@ -1,15 +1,16 @@
-//! A bound on the search among mistakes. It counts work, so that no verdict depends on the machine.
+//! Limits the search for a program's mistakes, which replays its games with many sets of them.
+//! The limit counts work and not time, so that no verdict depends on the machine's speed.
 
 use std::cell::Cell;
 
 use super::scored::{Ending, Scored};
 use crate::{mistake::Mistake, scoring::dice::GameDice};
 
-/// The work that is left. One step is about as long as a replay takes over one die.
+/// The steps of work that are left. One step is about the time that a replay spends on one die.
 pub struct Budget(Cell<usize>);
 
 impl Default for Budget {
-    /// Five times what it takes to try every three mistakes on a plain `dice35`.
+    /// This is five times the cost of trying every set of three mistakes on a plain `dice35`.
     fn default() -> Self {
         Self::of(200_000_000)
     }
@@ -20,16 +21,17 @@ impl Budget {
         Self(Cell::new(steps))
     }
 
-    pub fn spend(&self, steps: usize) {
+    pub(crate) fn spend(&self, steps: usize) {
         self.0.set(self.0.get().saturating_sub(steps));
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.0.get() == 0
     }
 
-    /// How a game with `mistakes` ends on `game_dice`, and how many dice it has taken by then.
-    pub fn replay<G: Scored>(
+    /// Plays one game with `mistakes`, and charges for it. Returns its ending (`None` if the dice
+    /// ran out) and the number of dice that it took.
+    pub(crate) fn replay<G: Scored>(
         &self,
         mistakes: &[&Mistake<G>],
         game_dice: &GameDice,

@@ -1,4 +1,7 @@
-//! Learning, from a program's games, what it has in place of a number in the rules.
+//! Lists the *suspects*: the mistakes that are worth trying as explanations of a program's games.
+//!
+//! A program may have any value in place of a number in the rules, such as 20 points for a double
+//! 6. There are too many to try in every combination, so a beam search picks the promising ones.
 
 use std::cmp::Reverse;
 
@@ -10,76 +13,73 @@ use super::{
 };
 use crate::{mistake::Mistake, scoring::dice::GameDice};
 
-/// How many guesses are followed. A wrong one may fit a few games by chance.
-const GUESSES: usize = 4;
+/// How many sets of mistakes are kept after each step. The best may fit a few games only by chance.
+const BEAM_WIDTH: usize = 4;
 
-/// The known mistakes, and then the wrong numbers that the games suggest. None is yet shown to fit them all.
+/// Returns all the known mistakes, and then the wrong numbers that the games suggest.
 ///
-/// Each number in the rules gets the value that `fits` the most games. Some games try few rules, and so tell
-/// one number whatever else is wrong. The best guesses are then kept to learn the next, up to `at_once` of them.
+/// `fits` says whether the program ended the game at some index as a replay did. Each step adds
+/// one mistake to each set kept so far, up to `at_once` mistakes. This works because a simple game
+/// uses few rules, so it shows one wrong number whatever else is wrong.
 pub fn suspects<G: Scored>(
     budget: &Budget,
     dice_per_game: &[&GameDice],
     at_once: usize,
     fits: impl Fn(usize, Option<Ending>) -> bool,
 ) -> Vec<&'static Mistake<G>> {
-    // The first games are the simplest, so a run of those counts twice.
+    // A set earns a point for each game that it fits. The simplest games come first, so each game
+    // before the first misfit earns two.
     let merit_of = |mistakes: &[&Mistake<G>]| {
-        let endings = dice_per_game
-            .iter()
-            .map(|game_dice| budget.replay(mistakes, game_dice).0);
-        let fitting = endings.enumerate().map(|(game, end)| fits(game, end));
-        // The last guess is of no use unless it fits every game.
-        let telling = fitting.take_while(|&fits| fits || mistakes.len() < at_once);
-        let fitted = telling.positions(|fits| fits).enumerate();
-        fitted
-            .map(|(rank, game)| 1 + usize::from(rank == game))
-            .sum::<usize>()
+        let (mut merit, mut points) = (0, 2);
+        for (game, game_dice) in dice_per_game.iter().enumerate() {
+            let (ending, _) = budget.replay(mistakes, game_dice);
+            if fits(game, ending) {
+                merit += points;
+            } else if mistakes.len() < at_once {
+                points = 1;
+            } else {
+                // A set that cannot grow is of no use unless it fits every game.
+                break;
+            }
+        }
+        merit
     };
-    // The one of `all` that does the most for the `kept` mistakes, and their merit with it.
-    let best = |kept: &[&Mistake<G>], all: &'static [Mistake<G>]| {
-        let so_far = merit_of(kept);
-        let possible = all
+    let fits_every_game = |&(merit, _): &(usize, _)| merit == 2 * dice_per_game.len();
+    // Finds the first of `options` that raises the merit of `set` the most, with the new merit.
+    let best_addition = |set: &[&Mistake<G>], options: &'static [Mistake<G>]| {
+        let merit_before = merit_of(set);
+        options
             .iter()
-            .filter(|one| !kept.iter().any(|other| one.excludes(other)));
-        let tried = possible.map(|one| (merit_of(&[kept, &[one]].concat()), one));
-        tried
-            .filter(|&(merit, _)| merit > so_far)
+            .filter(|mistake| !set.iter().any(|other| mistake.excludes(other)))
+            .map(|mistake| (merit_of(&[set, &[mistake]].concat()), mistake))
+            .filter(|&(merit, _)| merit > merit_before)
             .min_by_key(|&(merit, _)| Reverse(merit))
     };
-    let is_whole = |&(merit, _): &(usize, _)| merit == 2 * dice_per_game.len();
-    let (mut guesses, mut learnt) = (vec![vec![]], vec![]);
+
+    let (mut kept_sets, mut learnt) = (vec![vec![]], vec![]);
     'learning: for _ in 0..at_once {
-        let mut longer = vec![];
-        for kept in guesses.iter().take_while(|_| !budget.is_spent()) {
-            let mut found = Vec::from_iter(best(kept, G::mistakes()));
-            if !found.iter().any(is_whole) {
-                found.extend(
-                    G::wrong_numbers()
-                        .iter()
-                        .filter_map(|values| best(kept, values)),
-                );
+        let mut longer_sets = vec![];
+        for set in kept_sets.iter().take_while(|_| !budget.is_spent()) {
+            let mut additions = Vec::from_iter(best_addition(set, G::mistakes()));
+            if !additions.iter().any(fits_every_game) {
+                for values in G::wrong_numbers() {
+                    additions.extend(best_addition(set, values));
+                }
             }
-            if found.iter().any(is_whole) {
-                learnt.extend(chain(
-                    kept.clone(),
-                    found.into_iter().filter(is_whole).map(|(_, one)| one),
-                ));
+            if additions.iter().any(fits_every_game) {
+                additions.retain(fits_every_game);
+                learnt.extend(set.clone());
+                learnt.extend(additions.into_iter().map(|(_, mistake)| mistake));
                 break 'learning;
             }
-            longer.extend(
-                found
-                    .into_iter()
-                    .map(|(merit, one)| (merit, [kept, &[one][..]].concat())),
-            );
+            for (merit, mistake) in additions {
+                longer_sets.push((merit, [set, &[mistake][..]].concat()));
+            }
         }
-        longer.sort_by_key(|&(merit, _)| Reverse(merit));
-        guesses = longer
-            .into_iter()
-            .take(GUESSES)
-            .map(|(_, guess)| guess)
-            .collect();
-        learnt.extend(guesses.concat());
+        longer_sets.sort_by_key(|&(merit, _)| Reverse(merit));
+        longer_sets.truncate(BEAM_WIDTH);
+        kept_sets = longer_sets.into_iter().map(|(_, set)| set).collect();
+        learnt.extend(kept_sets.concat());
     }
     let all = chain(G::all_mistakes(), learnt);
     all.unique_by(|one| &one.finding.message).collect()

@@ -1,4 +1,5 @@
-//! What an assignment tells the judge about a game that ends on a score.
+//! The trait through which a game gives the judge its rules, its known mistakes and its trials.
+//! A trial is one run of the program being judged, on dice that we supply.
 
 use audit_run::model::{Finding, Player, Trial};
 use itertools::Itertools;
@@ -9,37 +10,39 @@ use crate::{
     stats::Distribution,
 };
 
-/// The replay of a game that ends on a score.
+/// A dice game that ends on a score. The judge can *replay* it: play it on the dice that a program
+/// used, by the rules or with known mistakes.
 pub trait Scored: Replay {
     /// Seeds of MATLAB's stream that between them show every likely mistake.
     const SEEDS: &[u32];
 
-    /// How many of those seeds, beside the scripted games, are enough for a watched program.
+    /// How many of those seeds a MATLAB script is run with, after the games with chosen dice.
     const WATCHED_SEEDS: usize;
 
-    /// Whether a final score says enough, without the dice drawn, to tell several mistakes apart.
+    /// Whether final scores alone, without the dice drawn, can identify several mistakes at once.
     const SCORE_TELLS_MISTAKES_APART: bool;
 
-    /// The dice of the first round.
+    /// How many dice the first round rolls.
     const OPENING_DICE: usize;
 
     /// The score that wins, which a program may well mention at its end.
     const TARGET: Option<i64> = None;
 
-    /// Words that a prompt may have, each with the number that the handout gives for it.
+    /// Answers to prompts. A prompt that has one of these words is answered with its number.
     const NUMBERS: &[(&str, i64)];
 
     /// The numbers in the rules, which a fix may need.
     const STATED_NUMBERS: &[i64];
 
-    /// The dice of very short games for the candidates of a fix. Each tries few rules, so that a fix of one shows.
+    /// The dice of the very short games on which `--fix` tries its candidates. Each game uses few
+    /// rules, so fixing one rule shows even while others are wrong.
     fn drills() -> Vec<Vec<u8>>;
 
     /// The games whose dice are chosen, simplest first.
     fn scripts() -> Vec<Script>;
 
-    /// The finding for a game that stops in the wrong place, where one rule alone sets how many
-    /// dice are rolled.
+    /// The finding for rolling the wrong number of dice in all. Only a game in which a single rule
+    /// decides that number has one.
     fn wrong_number_of_dice() -> Option<Finding> {
         None
     }
@@ -47,9 +50,11 @@ pub trait Scored: Replay {
     /// The known mistakes, likeliest first.
     fn mistakes() -> &'static [Mistake<Self>];
 
-    /// For each number in the rules, the mistake of having each value in its place. They are only [learnt](super::learn).
+    /// One list for each number in the rules, with a mistake for each wrong value of that number.
+    /// Only the values that a program's games suggest are tried in combinations.
     fn wrong_numbers() -> &'static [Vec<Mistake<Self>>];
 
+    /// The known mistakes that are not rare. The trials must rule these out for a program to pass.
     fn likely_mistakes() -> Vec<&'static Mistake<Self>> {
         Self::mistakes().iter().filter(|one| !one.is_rare).collect()
     }
@@ -60,7 +65,7 @@ pub trait Scored: Replay {
         mistakes.sorted_by_key(|one| one.is_rare).collect()
     }
 
-    /// Plays one game with `mistakes`. `None` if the dice run out first.
+    /// Plays one game with `mistakes`. Returns `None` if the dice run out before it ends.
     fn play(mistakes: &[&Mistake<Self>], dice: &mut Supply) -> Option<Ending>;
 
     /// Plays one game from the start of `game_dice`.
@@ -68,20 +73,22 @@ pub trait Scored: Replay {
         Self::play(mistakes, &mut game_dice.supply())
     }
 
+    /// The exact distribution of the final score under the right rules.
     fn score_odds() -> Distribution;
 
-    /// What to say of a printed round count that is `offset` too high, if the handout has one.
+    /// The finding, if any, for a printed count of rounds that is too high by `offset`.
     fn round_count(_offset: i64) -> Option<Finding> {
         None
     }
 }
 
-/// A game whose dice are chosen to try one rule.
+/// A *scripted game*: one whose dice are chosen to test one rule. It is not a MATLAB script.
 pub struct Script {
-    pub purpose: &'static str,
-    pub faces: Vec<u8>,
-    /// What a program gets wrong if it plays the simpler scripts rightly, and not this one.
-    pub rule: Option<Finding>,
+    /// What the game tests, such as "a round with a 5". Reports name the trial by it.
+    pub(crate) purpose: &'static str,
+    pub(crate) faces: Vec<u8>,
+    /// The finding for a program that gets this game wrong and all the simpler ones right.
+    pub(crate) rule: Option<Finding>,
 }
 
 impl Script {
@@ -94,16 +101,19 @@ impl Script {
     }
 }
 
+/// How a replayed game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ending {
+    /// How many dice the game used.
     pub draws: usize,
     pub rounds: u64,
-    /// A double as in MATLAB, since some mistakes outgrow any integer.
+    /// This is a float, as in MATLAB, because some mistakes make it outgrow any integer.
     pub score: f64,
 }
 
-/// The scripted games, and then one for each of `seeds`.
+/// Returns a trial for each scripted game, and then one for each of `seeds`.
 pub fn trials<G: Scored>(player: &Player, seeds: &[u32]) -> Vec<Trial> {
+    // A program that uses up the chosen dice gets more from a seed, numbered from 100.
     let scripts = G::scripts().into_iter().zip(100..);
     let scripted =
         scripts.map(|(script, seed)| Trial::scripted(script.purpose, script.faces, seed));

@@ -1,4 +1,5 @@
-//! Looking for the mistakes whose replay ends every game as a program did.
+//! Searches for the smallest sets of mistakes that explain a program's games. A set explains them
+//! if our own play on the same dice (a *replay*) with those mistakes ends each as the program did.
 
 use std::ops::RangeInclusive;
 
@@ -15,9 +16,9 @@ use crate::{
     scoring::dice::GameDice,
 };
 
-/// The smallest sets, of a size in `sizes`, that `fit`. There are none if `budget` runs out, since
-/// a set that was not tried may fit as well.
-pub fn within<G: Scored>(
+/// Returns the smallest sets of `suspects` that `fit`, among those with a size in `sizes`.
+/// Returns none if `budget` runs out, because a set that was not tried might fit as well.
+pub(crate) fn within_budget<G: Scored>(
     budget: &Budget,
     suspects: &[&'static Mistake<G>],
     sizes: RangeInclusive<usize>,
@@ -26,13 +27,14 @@ pub fn within<G: Scored>(
     if budget.is_spent() {
         return vec![];
     }
-    let mut sets = explain::smallest_sets(suspects, sizes, |set| !budget.is_spent() && fit(set));
-    sets.retain(|_| !budget.is_spent());
-    sets
+    let sets = explain::smallest_sets(suspects, sizes, |set| !budget.is_spent() && fit(set));
+    if budget.is_spent() { vec![] } else { sets }
 }
 
-/// The smallest sets whose endings `fit`. `may_fit` is a quick test of one game, which spares
-/// most replays.
+/// Replays every game with each set of `suspects`, and returns the smallest sets that fit.
+///
+/// `may_fit` tests the ending of the game at one index, so that most sets are dropped after few
+/// replays. `fit` then tests all the endings together. An ending is `None` if the dice ran out.
 pub fn fitting<G: Scored>(
     budget: &Budget,
     dice_per_game: &[&GameDice],
@@ -42,28 +44,32 @@ pub fn fitting<G: Scored>(
     fit: impl Fn(&[Option<Ending>]) -> bool,
 ) -> Explanations<'static, G> {
     let mut endings = vec![];
-    within(budget, suspects, sizes, |mistakes| {
+    within_budget(budget, suspects, sizes, |mistakes| {
         endings.clear();
-        let replays = dice_per_game
-            .iter()
-            .map(|game_dice| budget.replay(mistakes, game_dice).0);
-        endings.extend(
-            replays
-                .enumerate()
-                .take_while(|&(game, ending)| may_fit(game, ending))
-                .map(|(_, ending)| ending),
-        );
-        endings.len() == dice_per_game.len() && fit(&endings)
+        for (game, game_dice) in dice_per_game.iter().enumerate() {
+            let (ending, _) = budget.replay(mistakes, game_dice);
+            if !may_fit(game, ending) {
+                return false;
+            }
+            endings.push(ending);
+        }
+        fit(&endings)
     })
 }
 
-/// The findings for the `sets` of mistakes that fit so many `games`.
-pub fn findings<G: Scored>(sets: &Explanations<G>, games: usize) -> Vec<Finding> {
+/// The explanation of right play: one set, with no mistakes in it.
+pub(crate) fn right_play<G: Scored>() -> Explanations<'static, G> {
+    vec![vec![]]
+}
+
+/// Turns the `sets` of mistakes into findings, which say how many `games` they were checked on.
+pub(crate) fn findings<G: Scored>(sets: &Explanations<G>, games: usize) -> Vec<Finding> {
     explain::findings(sets, &format!("ends the same way in all {games} games."))
 }
 
-/// One score whatever the dice is no sign of a mistake that happens to give it.
-pub fn scores_vary(endings: &[Option<Ending>]) -> bool {
+/// Whether the games end on different scores. A program that always prints one number would
+/// otherwise seem to have any mistake that always gives that score.
+pub(crate) fn scores_vary(endings: &[Option<Ending>]) -> bool {
     !endings
         .iter()
         .flatten()
@@ -71,8 +77,8 @@ pub fn scores_vary(endings: &[Option<Ending>]) -> bool {
         .all_equal()
 }
 
-/// Whether every suspect would have changed the end of some game.
-pub fn tries_every_rule<G: Scored>(dice_per_game: &[&GameDice]) -> bool {
+/// Whether these dice test every rule: each likely mistake would change how some game ends.
+pub(crate) fn tries_every_rule<G: Scored>(dice_per_game: &[&GameDice]) -> bool {
     let right = dice_per_game
         .iter()
         .map(|game_dice| G::replay(&[], game_dice))

@@ -1,4 +1,7 @@
-//! Judging a watched program by its journals: first how it stopped, and then how it played.
+//! Judges a script from its journals: first how each trial stopped, and then how it played.
+//!
+//! A *trial* is one run on dice that we supply, and its *journal* lists what the script did. This
+//! file also keeps the auditor's own limits and Octave's gaps from failing a script.
 
 use audit_run::model::{Act, Code, Finding, Runs, Severity, Stop, Trial, Verdict};
 use itertools::{Itertools, izip};
@@ -23,6 +26,8 @@ pub fn judge<G: Scored>(trials: &[Trial], runs: &Runs) -> Conclusion<G> {
         Some(failure) => Conclusion::new(failure.clone(), Progress::Settled),
         None => judge_within_limits(&watched),
     };
+
+    // If the runs may differ from what MATLAB would do, anything but a pass becomes `cannot-judge`.
     let mut events = runs.journals().flat_map(|journal| &journal.events);
     let caught = events.find_map(|event| match &event.act {
         Act::Doubt(finding) => Some(&**finding),
@@ -32,49 +37,58 @@ pub fn judge<G: Scored>(trials: &[Trial], runs: &Runs) -> Conclusion<G> {
         && conclusion.judgement.verdict() != Verdict::Pass
     {
         conclusion.judgement = doubt.clone().into();
-        conclusion.observed.iter_mut().for_each(Observations::doubt);
+        if let Some(observed) = &mut conclusion.observed {
+            observed.distrust_dice();
+        }
     }
-    // What MATLAB rejects fails, even if the rest cannot be judged.
+
+    // Source that MATLAB would reject fails the script, so `cannot-judge` becomes only a note.
     let findings = &mut conclusion.judgement.findings;
-    for finding in findings.iter_mut().filter(|_| !runs.findings.is_empty()) {
-        if finding.severity == Severity::Error {
-            *finding = finding.as_note(UNSUPPORTED, "Its rules were not judged.");
+    if !runs.findings.is_empty() {
+        for finding in findings.iter_mut() {
+            if finding.severity == Severity::Error {
+                *finding = finding.as_note(UNSUPPORTED, "Its rules were not judged.");
+            }
         }
     }
     findings.splice(0..0, runs.findings.clone());
     conclusion
 }
 
-/// Only the trials that no limit of ours cut short can fail a program, and it passes only if all are such.
+/// Judges the trials that stayed within the auditor's limits. If any trial reached a limit, the
+/// script cannot pass, but the other trials may still prove it wrong.
 fn judge_within_limits<G: Scored>(watched: &[&WatchedTrial]) -> Conclusion<G> {
     let mut whole = watched.to_vec();
-    whole.retain(|one| limit_on(one).is_none());
+    whole.retain(|one| limit_reached(one).is_none());
     let conclusion = (!whole.is_empty()).then(|| match no_whole_game::cause(&whole) {
-        Some(broken) => broken.observing(observe_broken::<G>(&whole)),
+        Some(broken) => broken.with_observations(observe_broken::<G>(&whole)),
         None => judge_whole_games(&whole),
     });
     let is_proven_wrong = |one: &Conclusion<G>| {
         one.judgement.verdict() == Verdict::Fail && one.progress != Progress::Played
     };
-    match (conclusion, watched.iter().find_map(|one| limit_on(one))) {
+    let limit = watched.iter().find_map(|one| limit_reached(one));
+    match (conclusion, limit) {
         (Some(conclusion), None) => conclusion,
         (Some(conclusion), Some(_)) if is_proven_wrong(&conclusion) => conclusion,
         (_, limit) => {
             let judgement = Vec::from_iter(limit.cloned());
-            Conclusion::new(judgement, Progress::Played).observing(observe_broken::<G>(watched))
+            Conclusion::new(judgement, Progress::Played)
+                .with_observations(observe_broken::<G>(watched))
         }
     }
 }
 
-fn limit_on<'a>(watched: &WatchedTrial<'a>) -> Option<&'a Finding> {
+/// The finding about the limit that ended this trial, if one did.
+fn limit_reached<'a>(watched: &WatchedTrial<'a>) -> Option<&'a Finding> {
     match &watched.journal.stop {
         Stop::OverLimit(finding) => Some(finding),
         _ => None,
     }
 }
 
-/// A game that is cut short looks like one that stops too soon, so whole games are preferred, and
-/// no mistake is believed.
+/// Observes a script that did not finish all its games. A game that is cut short looks like one
+/// that stops too soon, so finished games are preferred, and no mistake is inferred.
 fn observe_broken<G: Scored>(watched: &[&WatchedTrial]) -> Observations<G> {
     let mut whole = watched.to_vec();
     whole.retain(|one| matches!(one.journal.stop, Stop::Ended));
@@ -89,46 +103,51 @@ fn observe_broken<G: Scored>(watched: &[&WatchedTrial]) -> Observations<G> {
     observed
 }
 
-/// The rounds that were played before each crash, if they are enough to show which calls are the dice.
+/// Observes the rounds played before each crash, if they show which calls are the dice.
 fn observe_rounds<G: Scored>(watched: &[&WatchedTrial]) -> Option<Observations<G>> {
-    let has_rounds = |one: &&&WatchedTrial| {
+    let mut broken_off = vec![];
+    for &one in watched {
         let events = one.journal.events.iter();
-        one.journal.crash().is_some()
-            && events
-                .filter(|event| matches!(event.act, Act::Iteration))
-                .count()
-                > 1
-    };
-    let broken_off = watched.iter().filter(has_rounds).map(|&one| WatchedTrial {
-        is_broken_off: true,
-        ..one.clone()
-    });
-    let broken_off = broken_off.collect_vec();
-    let trials = broken_off.iter().collect_vec();
-    let (_, mut observed) = by_replay::judge::<G>(Some(&trials).filter(|all| !all.is_empty())?);
+        let iterations = events.filter(|event| matches!(event.act, Act::Iteration));
+        if one.journal.crash().is_some() && iterations.count() > 1 {
+            broken_off.push(WatchedTrial {
+                is_broken_off: true,
+                ..one.clone()
+            });
+        }
+    }
+    if broken_off.is_empty() {
+        return None;
+    }
+    let (_, mut observed) = by_replay::judge::<G>(&broken_off.iter().collect_vec());
     observed.stops_rightly = false;
     Some(observed).filter(|observed| observed.knows_dice)
 }
 
+/// Judges a script that plays whole games. Any crash here came only with specially chosen dice.
 fn judge_whole_games<G: Scored>(watched: &[&WatchedTrial]) -> Conclusion<G> {
     let mut notes = Vec::from_iter(watched.iter().find_map(|one| {
         let preface = format!("This happens only in a rare game, {}.", one.trial.title);
         Some(one.journal.crash()?.0.as_note(Code::CRASH, &preface))
     }));
-    let sound = no_whole_game::without_crashes(watched);
-    let (mut conclusion, mut observed) = by_replay::judge::<G>(&sound);
-    if let Some((finding, prints_later)) = sound.iter().find_map(|one| one.journal.lack()) {
-        if conclusion.progress < Progress::Explained || (conclusion.may_claim_later && prints_later)
-        {
-            match observed.is_right() {
-                true => observed.score_display = None,
-                false => observed.doubt(),
+    let uncrashed = no_whole_game::without_crashes(watched);
+    let (mut conclusion, mut observed) = by_replay::judge::<G>(&uncrashed);
+
+    // The script may have stopped at something that Octave lacks. That is only a note if the rest
+    // of the script could not change the verdict.
+    if let Some((finding, prints_later)) = uncrashed.iter().find_map(|one| one.journal.lack()) {
+        let may_print_score = conclusion.may_claim_later && prints_later;
+        if conclusion.progress < Progress::Explained || may_print_score {
+            if observed.is_right() {
+                observed.score_display = None;
+            } else {
+                observed.distrust_dice();
             }
-            return Conclusion::new(finding.clone(), Progress::Played).observing(observed);
+            return Conclusion::new(finding.clone(), Progress::Played).with_observations(observed);
         }
         let preface = "It was not run past this line, which comes after the game.";
         notes.push(finding.as_note(UNSUPPORTED, preface));
     }
     conclusion.judgement.findings.extend(notes);
-    conclusion.observing(observed)
+    conclusion.with_observations(observed)
 }

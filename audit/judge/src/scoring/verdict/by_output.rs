@@ -1,4 +1,7 @@
-//! Judging a command, or saved output, by its text alone.
+//! Judges a command, or saved output, by its text alone.
+//!
+//! The program's dice cannot be seen, so it is assumed to draw MATLAB's dice for its seed. We play
+//! the game on those dice (a *replay*), and compare the score that we end on with the one printed.
 
 use audit_run::model::{Code, Difference, Finding, Judgement, Record, Trial};
 use itertools::{Itertools, izip};
@@ -17,18 +20,20 @@ use crate::{
 
 /// Scores less likely than this do not come from the right rules.
 const IMPLAUSIBLE: f64 = 1e-4;
+/// Nor do scores whose mean is this many standard errors from the expected mean.
+const MAX_STANDARD_ERRORS: f64 = 4.5;
 
 pub const ODDS_HINT: &str =
     "To test its rules on its own dice, run `dice-audit odds GAME --games 2000 -- COMMAND`.";
 
-/// An assignment's own judgement on output in the handout's wording, and the dice that each game shows.
+/// A game's own judgement on output whose wording it recognises, and the dice shown in each run.
 pub struct KnownWording {
     pub judgement: Judgement,
     pub dice: Vec<Vec<u8>>,
 }
 
 /// The numbers that each of `records` printed.
-pub fn numbers(records: &[Record]) -> Vec<Vec<PrintedNumber>> {
+pub fn printed_numbers(records: &[Record]) -> Vec<Vec<PrintedNumber>> {
     let texts = records
         .iter()
         .map(|record| record.plain_output())
@@ -36,10 +41,11 @@ pub fn numbers(records: &[Record]) -> Vec<Vec<PrintedNumber>> {
     printed_number::read_games(&texts.iter().map(|text| Passage::lines(text)).collect_vec())
 }
 
-/// Judges saved `output`, which was played after `rng(seed)`. `None` unless it calls some number
-/// a score, or holds just one whole number.
+/// Judges the saved `output` of a game that was played after `rng(seed)`. Returns `None` unless
+/// the output calls some number a score, or its only number is whole and could be one.
 pub fn judge_saved<G: Scored>(output: &[u8], seed: u32) -> Option<Judgement> {
-    let (trials, games) = ([Trial::seeded(seed)], numbers(&[output.to_vec().into()]));
+    let trials = [Trial::seeded(seed)];
+    let games = printed_numbers(&[output.to_vec().into()]);
     let shows_a_score = match &games[0][..] {
         [only] if only.label() >= Label::Unclear => only.value().fract() == 0.0,
         numbers => numbers.iter().any(|number| number.label() >= Label::Score),
@@ -49,14 +55,12 @@ pub fn judge_saved<G: Scored>(output: &[u8], seed: u32) -> Option<Judgement> {
 
 /// Judges what a command printed for each trial's seed.
 pub fn judge<G: Scored>(trials: &[Trial], records: &[Record]) -> Conclusion<G> {
-    let (games, dice_per_game) = (
-        numbers(records),
-        trials.iter().map(GameDice::of).collect_vec(),
-    );
+    let games = printed_numbers(records);
+    let dice_per_game = trials.iter().map(GameDice::of).collect_vec();
     let (judgement, explanations) = judge_scores::<G>(trials, &dice_per_game, &games);
     let mut observed = observe::<G>(trials, records, dice_per_game, &games, explanations);
     observed.knows_dice = !observed.explanations.is_empty();
-    Conclusion::new(judgement, Progress::Settled).observing(observed)
+    Conclusion::new(judgement, Progress::Settled).with_observations(observed)
 }
 
 /// Adds what the checklist needs to a judgement that the assignment has made itself.
@@ -65,10 +69,8 @@ pub fn judge_known<G: Scored>(
     trials: &[Trial],
     records: &[Record],
 ) -> Conclusion<G> {
-    let (games, dice_per_game) = (
-        numbers(records),
-        known.dice.into_iter().map(GameDice::plain).collect_vec(),
-    );
+    let games = printed_numbers(records);
+    let dice_per_game = known.dice.into_iter().map(GameDice::plain).collect_vec();
     let ends_alike = |game: usize, ending: Option<Ending>| {
         let ending = ending.filter(|ending| dice_per_game[game].ends_after(ending.draws));
         final_score::claims(&games[game], ending)
@@ -83,9 +85,10 @@ pub fn judge_known<G: Scored>(
         |_| true,
     );
     let observed = observe::<G>(trials, records, dice_per_game, &games, explanations);
-    Conclusion::new(known.judgement, Progress::Settled).observing(observed)
+    Conclusion::new(known.judgement, Progress::Settled).with_observations(observed)
 }
 
+/// Collects what the checklist of requirements needs. `numbers` are those that each game printed.
 fn observe<G: Scored>(
     trials: &[Trial],
     records: &[Record],
@@ -118,6 +121,7 @@ fn observe<G: Scored>(
     }
 }
 
+/// Replays every game with `mistakes`. Returns `None` if any of them runs out of dice.
 fn endings<G: Scored>(mistakes: &[&Mistake<G>], dice_per_game: &[GameDice]) -> Option<Vec<Ending>> {
     dice_per_game
         .iter()
@@ -125,7 +129,8 @@ fn endings<G: Scored>(mistakes: &[&Mistake<G>], dice_per_game: &[GameDice]) -> O
         .collect()
 }
 
-/// The judgement on the numbers printed in `games`, and the sets of mistakes that give their scores.
+/// The judgement on the numbers printed in `games`, and the sets of mistakes that give their
+/// scores.
 fn judge_scores<G: Scored>(
     trials: &[Trial],
     dice_per_game: &[GameDice],
@@ -135,24 +140,30 @@ fn judge_scores<G: Scored>(
         let finding = Finding::cannot_judge("This seed's game is too long to follow.");
         return (finding.into(), vec![]);
     };
-    let (game, claim) = match final_score::weigh::<G>(games, &right) {
+    let (game, claim) = match final_score::judge(games, &right, G::TARGET) {
         FinalScore::Right { .. } => {
-            let findings = Vec::from_iter(final_score::round_count::<G>(games, &right));
-            return (findings.into(), vec![vec![]]);
+            let findings = Vec::from_iter(final_score::round_count_finding::<G>(games, &right));
+            return (findings.into(), search::right_play());
         }
-        FinalScore::Unclear(number) => return (final_score::unclear(number).into(), vec![vec![]]),
+        FinalScore::Unclear(number) => {
+            return (
+                final_score::unclear_finding(number).into(),
+                search::right_play(),
+            );
+        }
         FinalScore::Wrong { game, claim } => (game, claim),
     };
-    // A running total that is right the last time shows right play, with a wrong last line.
+
+    // If a running total ends on the right score, the play is right and only the last line is
+    // wrong.
     let is_shown_earlier = final_score::is_in_one_slot(games, &right, |numbers, slot| {
         numbers.iter().rfind(|number| number.slots.contains(&slot))
     });
-    let (mut findings, sets) = match games.len() > 1 && is_shown_earlier {
-        true => (
-            vec![final_score::wrong(claim, right[game].score)],
-            vec![vec![]],
-        ),
-        false => mistakes::<G>(games, &dice_per_game.iter().collect_vec()),
+    let (mut findings, sets) = if games.len() > 1 && is_shown_earlier {
+        let finding = final_score::wrong_finding(claim, right[game].score);
+        (vec![finding], search::right_play())
+    } else {
+        find_mistakes::<G>(games, &dice_per_game.iter().collect_vec())
     };
     if findings.is_empty() {
         findings.push(by_the_odds::<G>(games));
@@ -166,7 +177,8 @@ fn judge_scores<G: Scored>(
     (judgement, sets)
 }
 
-fn mistakes<G: Scored>(
+/// Searches for the known mistakes that give the scores which `games` print.
+fn find_mistakes<G: Scored>(
     games: &[Vec<PrintedNumber>],
     dice_per_game: &[&GameDice],
 ) -> (Vec<Finding>, Explanations<'static, G>) {
@@ -176,9 +188,10 @@ fn mistakes<G: Scored>(
         .collect_vec();
     let may_fit = |game: usize, ending: Option<Ending>| {
         let pair = ending.zip(claimed[game]);
-        pair.is_some_and(|(ending, number)| number.is(ending.score))
+        pair.is_some_and(|(ending, number)| number.matches(ending.score))
     };
     let budget = Budget::default();
+    // One game is weak evidence, so it is only ever put down to a single, likely mistake.
     if let [_] = games {
         let evidence =
             "gives the same score. One game can agree by chance; `dice-audit run` tries many.";
@@ -209,7 +222,8 @@ fn mistakes<G: Scored>(
     (search::findings(&sets, games.len()), sets)
 }
 
-/// The finding for scores that no replay gives: from another generator if they are plausible.
+/// The finding for scores that no replay gives. If they vary, and are plausible under the right
+/// rules, the program probably uses another generator.
 fn by_the_odds<G: Scored>(games: &[Vec<PrintedNumber>]) -> Finding {
     let scores: Option<Vec<_>> = games
         .iter()
@@ -217,19 +231,16 @@ fn by_the_odds<G: Scored>(games: &[Vec<PrintedNumber>]) -> Finding {
         .collect();
     let is_plausible = |scores: Vec<f64>| {
         let (odds, count) = (G::score_odds(), scores.len() as f64);
-        let drift =
+        let deviations =
             (scores.iter().sum::<f64>() / count - odds.mean()).abs() / odds.standard_deviation();
         let is_likely = |&score: &f64| {
             score.fract() == 0.0
                 && odds.contains(score as i64)
                 && odds.tail(score as i64) >= IMPLAUSIBLE / count
         };
-        scores.iter().all(is_likely) && drift * count.sqrt() < 4.5
+        scores.iter().all(is_likely) && deviations * count.sqrt() < MAX_STANDARD_ERRORS
     };
-    if scores
-        .filter(|scores| !scores.iter().all_equal())
-        .is_some_and(is_plausible)
-    {
+    if scores.is_some_and(|scores| !scores.iter().all_equal() && is_plausible(scores)) {
         return Finding::mistake(
             Code::WRONG_GENERATOR,
             "Its scores are plausible for this game, but not those of MATLAB's dice for these seeds, and no known mistake gives them.",

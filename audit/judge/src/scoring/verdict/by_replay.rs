@@ -1,4 +1,8 @@
-//! Judging a watched program's whole games, under the guess at its dice that a replay confirms.
+//! Judges a script's games by replaying them, which also confirms which random calls were its dice.
+//!
+//! A *guess* picks out some calls as the dice. A *replay* is our own play of the game on those
+//! dice, and gives an *ending*: the dice used and the score. Every guess is tried with the right
+//! rules, and then with known mistakes, until the endings match what the script did.
 
 use std::{cmp::Reverse, ops::RangeInclusive};
 
@@ -21,31 +25,39 @@ use crate::{
 };
 
 pub fn judge<G: Scored>(trials: &[&WatchedTrial]) -> (Conclusion<G>, Observations<G>) {
-    let (guesses, plain) = likely_guesses(trials);
+    let likely = likely_guesses(trials);
     let budget = Budget::default();
-    let all = || {
-        guesses
-            .iter()
-            .map(|guess| GuessedGames::new(guess, trials, &budget))
+    let each_guess = || {
+        let guesses = likely.guesses.iter();
+        guesses.map(|guess| GuessedGames::new(guess, trials, &budget))
     };
-    let right = all().filter_map(|games| Some((games.played_rightly::<G>()?, games)));
-    let right = right.take_while_inclusive(|(one, _)| one.progress < Progress::Unproven);
-    if let Some((conclusion, games)) = right.min_by_key(|(one, _)| Reverse(one.progress)) {
-        return (conclusion, games.observe::<G>(vec![vec![]]));
+
+    // Try the right rules. Stop at a guess that leaves nothing to explain, or else take the first
+    // of those that get furthest.
+    let best = each_guess()
+        .filter_map(|games| Some((games.judge_as_right::<G>()?, games)))
+        .take_while_inclusive(|(conclusion, _)| conclusion.progress < Progress::Unproven)
+        .min_by_key(|(conclusion, _)| Reverse(conclusion.progress));
+    if let Some((conclusion, games)) = best {
+        return (conclusion, games.observe::<G>(search::right_play()));
     }
-    // More mistakes at once would fit too much, and take too long, under the less likely guesses.
-    for (count, sizes) in [(guesses.len(), 1..=1), (plain, 2..=MAX_AT_ONCE)] {
-        for games in all().take(count).take_while(|_| !budget.is_spent()) {
-            if let Some((conclusion, sets)) = games.played_wrongly::<G>(sizes.clone()) {
+
+    // Try single mistakes under every guess, but sets of them only under the plainest guesses.
+    // Under the others they would match by chance, and take too long.
+    let single = (likely.guesses.len(), 1..=1);
+    let several = (likely.plain_count, 2..=MAX_AT_ONCE);
+    for (count, sizes) in [single, several] {
+        for games in each_guess().take(count).take_while(|_| !budget.is_spent()) {
+            if let Some((conclusion, sets)) = games.judge_with_mistakes::<G>(sizes.clone()) {
                 return (conclusion, games.observe::<G>(sets));
             }
         }
     }
+
+    // No replay matches. Go by the first plain guess under which the most games finish.
     let no_dice = DiceGuess::default();
-    let (conclusion, games) = match all()
-        .take(plain)
-        .min_by_key(|games| Reverse(games.finished().count()))
-    {
+    let plain = each_guess().take(likely.plain_count);
+    let (conclusion, games) = match plain.min_by_key(|games| Reverse(games.finished().count())) {
         Some(games) => (games.without_replay::<G>(), games),
         None => (
             Conclusion::new(no_whole_game::no_dice(), Progress::NoGame),
@@ -53,19 +65,20 @@ pub fn judge<G: Scored>(trials: &[&WatchedTrial]) -> (Conclusion<G>, Observation
         ),
     };
     let mut observed = games.observe::<G>(vec![]);
-    // All that can be named or doubted without a replay is about the dice themselves.
+    // Without a replay, a named mistake or a `cannot-judge` is about the dice themselves.
     if !matches!(conclusion.progress, Progress::Broken | Progress::Played)
         || conclusion.judgement.verdict() == Verdict::Error
     {
-        observed.doubt();
+        observed.distrust_dice();
     }
     (conclusion, observed)
 }
 
 impl GuessedGames<'_> {
-    /// The conclusion, if every game stops where the rules do and has their score.
-    fn played_rightly<G: Scored>(&self) -> Option<Conclusion<G>> {
-        let right = self.right::<G>();
+    /// Returns a conclusion if every game stops where the rules do, and has the right score on the
+    /// screen or in a variable. The script may still have unfair dice, or print the wrong number.
+    fn judge_as_right<G: Scored>(&self) -> Option<Conclusion<G>> {
+        let right = self.right_endings::<G>();
         let endings = right.iter().flatten().copied().collect_vec();
         if endings.is_empty() || self.first_wrong_stop(right).is_some() {
             return None;
@@ -73,42 +86,50 @@ impl GuessedGames<'_> {
         let mut findings = faults::find(self.guess, &self.games);
         let mut shown = self.final_score::<G>(right);
         let is_unshown = matches!(shown, FinalScore::Wrong { claim: None, .. });
-        if is_unshown && self.plays_more() && self.hold_scores(right) {
+        if is_unshown && self.plays_more_games() && self.has_all_scores(right) {
             if !self.is_listed_later(&endings) {
                 let reason = "It plays many games, the first of them rightly, but is not seen to show that game's score.";
-                return Some(Conclusion::new(self.doubt(reason), Progress::Played));
+                return Some(Conclusion::new(self.cannot_judge(reason), Progress::Played));
             }
             shown = FinalScore::Right { is_closing: true };
         }
+
         let (judgement, progress, may_claim_later) = match shown {
             FinalScore::Right { is_closing } => {
                 let dice_per_game = self
                     .finished()
                     .map(|(_, game)| &game.game_dice)
                     .collect_vec();
+                // A fault in the dice already decides the verdict. A pass needs every rule tested.
                 let is_proven = !findings.is_empty()
                     || (search::tries_every_rule::<G>(&dice_per_game)
-                        && faults::are_well_tried(&self.games));
+                        && faults::would_show_bias(&self.games));
                 let reason = "It plays rightly, but too few of its games could be followed to try every rule.";
-                findings.extend((!is_proven).then(|| self.doubt(reason)));
-                findings.extend(final_score::round_count::<G>(self.last_numbers(), &endings));
                 let progress = if is_proven {
                     Progress::Settled
                 } else {
+                    findings.push(self.cannot_judge(reason));
                     Progress::Unproven
                 };
+                findings.extend(final_score::round_count_finding::<G>(
+                    self.last_numbers(),
+                    &endings,
+                ));
                 (findings.into(), progress, !is_closing)
             }
-            _ if !self.hold_scores(right) => return None,
+            _ if !self.has_all_scores(right) => return None,
             FinalScore::Unclear(_) if !findings.is_empty() => {
                 (findings.into(), Progress::Explained, false)
             }
-            FinalScore::Unclear(number) => {
-                (final_score::unclear(number).into(), Progress::Played, false)
-            }
+            FinalScore::Unclear(number) => (
+                final_score::unclear_finding(number).into(),
+                Progress::Played,
+                false,
+            ),
             FinalScore::Wrong { game, claim } => {
-                findings.push(final_score::wrong(claim, endings[game].score));
-                let judgement = self.shown_by::<G>(findings, self.finished().nth(game)?.0, claim);
+                findings.push(final_score::wrong_finding(claim, endings[game].score));
+                let judgement =
+                    self.judgement_with_example::<G>(findings, self.finished().nth(game)?.0, claim);
                 (judgement, Progress::Explained, claim.is_none())
             }
         };
@@ -119,42 +140,47 @@ impl GuessedGames<'_> {
     }
 
     /// A `cannot-judge` finding, at the first die.
-    pub fn doubt(&self, reason: &str) -> Finding {
+    pub fn cannot_judge(&self, reason: &str) -> Finding {
         Finding::cannot_judge(reason).at(self.first_die())
     }
 
     /// Whether the first game's score heads a list that comes after all the games.
     fn is_listed_later(&self, endings: &[Ending]) -> bool {
-        let games = self.numbers_in(|game| &game.events()[game.ending.start..]);
+        let games = self.numbers_in(|game| &game.events()[game.last_events.start..]);
         final_score::is_in_one_slot(&games, endings, |numbers, slot| {
             numbers.iter().find(|number| number.slots[0] == slot)
         })
     }
 
-    /// The conclusion and the sets of mistakes, if a set with a size in `sizes` ends every game as the program did.
-    fn played_wrongly<G: Scored>(
+    /// Searches for sets of mistakes, of a size in `sizes`, that end every game as the script did.
+    /// Returns the conclusion and those sets, or `None` if there is no such set or no finished
+    /// game.
+    fn judge_with_mistakes<G: Scored>(
         &self,
         sizes: RangeInclusive<usize>,
     ) -> Option<(Conclusion<G>, Explanations<'static, G>)> {
         self.finished().next()?;
         let dice_per_game = self.games.iter().map(|game| &game.game_dice).collect_vec();
-        let right = self.right::<G>();
+        let right = self.right_endings::<G>();
+        // Where the games stop is evidence only if the draws show it, and it differs between games.
         let stops_tell = self.draws_show_stops() && !self.are_of_one_length();
         let stops_wrongly = stops_tell && self.first_wrong_stop(right).is_some();
         let suspects =
             learn::suspects::<G>(self.budget, &dice_per_game, *sizes.end(), |game, ending| {
-                self.stops_like(game, ending) && self.holds_score(game, ending)
+                self.stops_like(game, ending) && self.has_score(game, ending)
             });
         let search = |sizes, fit: &dyn Fn(&[Option<Ending>]) -> bool| {
             let may_fit = |game, ending| self.stops_like(game, ending);
-            let fit = |endings: &[Option<Ending>]| self.hold_scores(endings) && fit(endings);
+            let fit = |endings: &[Option<Ending>]| self.has_all_scores(endings) && fit(endings);
             search::fitting::<G>(self.budget, &dice_per_game, &suspects, sizes, may_fit, fit)
         };
+
+        // First ask that the script prints the replay's scores.
         let mut sets = search(sizes.clone(), &|endings| {
             !matches!(self.final_score::<G>(endings), FinalScore::Wrong { .. })
                 && (search::scores_vary(endings) || stops_wrongly)
         });
-        // A score that is only held in a variable is weaker evidence: one mistake at most.
+        // A score that is only held in a variable is weaker evidence, so allow just one mistake.
         if sets.is_empty() && sizes.contains(&1) && stops_tell {
             sets = search(1..=1, &search::scores_vary);
         }
@@ -167,10 +193,11 @@ impl GuessedGames<'_> {
             && sets.len() == 1
         {
             let ending = replayed.iter().flatten().nth(game)?;
-            findings.push(final_score::wrong(claim, ending.score));
+            findings.push(final_score::wrong_finding(claim, ending.score));
         }
+        // The report's example is the first game that the mistakes change.
         let game = right.iter().zip(&replayed).position(|(a, b)| a != b);
-        let judgement = self.shown_by::<G>(findings, game.unwrap_or(0), None);
+        let judgement = self.judgement_with_example::<G>(findings, game.unwrap_or(0), None);
         Some((Conclusion::new(judgement, Progress::Explained), sets))
     }
 }

@@ -1,4 +1,5 @@
-//! What one series of trials shows of a program.
+//! The result of judging one series of trials (runs on dice that we supply). A script may get
+//! several series, with different answers to its prompts, and the best conclusion is kept.
 
 use std::cmp::Reverse;
 
@@ -9,9 +10,10 @@ use crate::scoring::{
     replay::Scored,
 };
 
-/// How far one player's answers took a program, from the least to the furthest.
+/// How far the program got and how well it was understood, from the worst to the best.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Progress {
+    /// The program rolled no dice, or never got past a prompt.
     NoGame,
     /// The program crashed or hung.
     Broken,
@@ -28,7 +30,8 @@ pub enum Progress {
 pub struct Conclusion<G: Scored> {
     pub judgement: Judgement,
     pub progress: Progress,
-    /// Whether a score printed after the last line that was run could change the verdict.
+    /// Whether no closing message with the score was seen. If the script could not be run to its
+    /// end, the rest of it might print one, and so change the verdict.
     pub may_claim_later: bool,
     /// `None` if the program never ran.
     pub observed: Option<Observations<G>>,
@@ -44,7 +47,7 @@ impl<G: Scored> Conclusion<G> {
         }
     }
 
-    pub fn observing(self, observed: Observations<G>) -> Self {
+    pub fn with_observations(self, observed: Observations<G>) -> Self {
         let observed = Some(observed);
         Self { observed, ..self }
     }
@@ -54,11 +57,12 @@ impl<G: Scored> Conclusion<G> {
             judgement: &self.judgement,
             observed: self.observed.as_ref(),
             outline,
-            unmoved: None,
+            before_move: None,
         }
     }
 
-    /// A mistake that goes away with another answer to a prompt was the answer's.
+    /// Prefers more progress, and then fewer findings. A finding that goes away with another answer
+    /// to a prompt was caused by our answer.
     pub fn is_better_than(&self, other: &Self) -> bool {
         let rank = |one: &Self| (one.progress, Reverse(one.judgement.findings.len()));
         rank(self) > rank(other)

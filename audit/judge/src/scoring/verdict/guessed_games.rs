@@ -1,4 +1,8 @@
-//! A watched program's games according to one guess at its dice, and what they end with.
+//! A script's games under one *guess* at which random calls are its dice, and ways to compare them
+//! with replays.
+//!
+//! A *replay* is our own play of a game on the same dice. Its *ending* has the dice used and the
+//! score, and is `None` if the dice ran out first.
 
 use std::{cell::OnceCell, collections::HashSet};
 
@@ -14,17 +18,18 @@ use crate::{
     },
 };
 
-/// The steps of a [`Budget`] that it takes to read a byte of output, and to weigh a number in it.
+/// The cost, in steps of a [`Budget`], of reading one byte of output.
 const READING_WORK: usize = 10;
-const WEIGHING_WORK: usize = 50;
+/// The cost of checking whether one printed number is the final score.
+const CHECKING_WORK: usize = 50;
 
-/// One game for each trial. A slice of `Option<Ending>` here holds a replay's ending of each.
+/// The first game of each trial. An `endings` argument has one entry for each of these games.
 pub struct GuessedGames<'a> {
     pub guess: &'a DiceGuess,
     pub games: Vec<WatchedGame<'a>>,
     /// Shared by all the guesses at one program's dice.
     pub budget: &'a Budget,
-    right: OnceCell<Vec<Option<Ending>>>,
+    right_endings: OnceCell<Vec<Option<Ending>>>,
     last_numbers: OnceCell<Vec<Vec<PrintedNumber>>>,
 }
 
@@ -34,7 +39,7 @@ impl<'a> GuessedGames<'a> {
             guess,
             games: trials.iter().map(|trial| guess.game(trial)).collect(),
             budget,
-            right: OnceCell::new(),
+            right_endings: OnceCell::new(),
             last_numbers: OnceCell::new(),
         }
     }
@@ -54,6 +59,7 @@ impl<'a> GuessedGames<'a> {
         self.guess.usage != DiceUse::Ahead
     }
 
+    /// Whether every game drew the same number of dice.
     pub fn are_of_one_length(&self) -> bool {
         self.games
             .iter()
@@ -61,11 +67,12 @@ impl<'a> GuessedGames<'a> {
             .all_equal()
     }
 
-    /// The first game that does not stop where its ending does.
+    /// The index of the first game that does not stop where its replay does.
     pub fn first_wrong_stop(&self, endings: &[Option<Ending>]) -> Option<usize> {
         (0..endings.len()).find(|&game| !self.stops_like(game, endings[game]))
     }
 
+    /// Whether the script and the replay stopped after the same dice, or both ran out of them.
     pub fn stops_like(&self, game: usize, ending: Option<Ending>) -> bool {
         let game = &self.games[game];
         ending.map_or(!game.is_over, |ending| {
@@ -78,9 +85,9 @@ impl<'a> GuessedGames<'a> {
         self.games.iter().map(replay).collect()
     }
 
-    /// How the rules end each game.
-    pub fn right<G: Scored>(&self) -> &[Option<Ending>] {
-        self.right.get_or_init(|| self.replay::<G>(&[]))
+    /// The ending of each game under the right rules.
+    pub fn right_endings<G: Scored>(&self) -> &[Option<Ending>] {
+        self.right_endings.get_or_init(|| self.replay::<G>(&[]))
     }
 
     /// The games that the program finished, with their indices.
@@ -92,7 +99,7 @@ impl<'a> GuessedGames<'a> {
     /// The numbers printed at the end of each finished game.
     pub fn last_numbers(&self) -> &[Vec<PrintedNumber>] {
         self.last_numbers
-            .get_or_init(|| self.numbers_in(|game| &game.events()[game.ending.clone()]))
+            .get_or_init(|| self.numbers_in(|game| &game.events()[game.last_events.clone()]))
     }
 
     /// The numbers printed at the end of `game`, if it ends.
@@ -101,16 +108,18 @@ impl<'a> GuessedGames<'a> {
         Some(&self.last_numbers()[position])
     }
 
-    /// The numbers that each finished game prints in some of its `events`.
+    /// Reads the numbers that each finished game prints, in the part of it that `events` selects.
     pub fn numbers_in(
         &self,
         events: impl Fn(&WatchedGame<'a>) -> &'a [Event],
     ) -> Vec<Vec<PrintedNumber>> {
+        // A statement that prints before the last round of any game is no part of a closing
+        // message.
         let earlier = self
             .games
             .iter()
-            .flat_map(|game| &game.events()[..game.ending.start]);
-        let routine: HashSet<_> = earlier
+            .flat_map(|game| &game.events()[..game.last_events.start]);
+        let places_in_rounds: HashSet<_> = earlier
             .filter(|event| matches!(event.act, Act::Output(..)))
             .map(|event| event.place.id)
             .collect();
@@ -120,7 +129,7 @@ impl<'a> GuessedGames<'a> {
                 location: Some(event.location()),
                 text,
                 templates,
-                is_routine: routine.contains(&event.place.id),
+                is_in_rounds: places_in_rounds.contains(&event.place.id),
             }),
             _ => None,
         };
@@ -131,28 +140,28 @@ impl<'a> GuessedGames<'a> {
         printed_number::read_games(&games)
     }
 
-    /// How the finished games show the scores of `endings`.
+    /// Judges whether the finished games print the scores of `endings`.
     pub fn final_score<G: Scored>(&self, endings: &[Option<Ending>]) -> FinalScore<'_> {
         let numbers: usize = self.last_numbers().iter().map(Vec::len).sum();
-        self.budget.spend(numbers * WEIGHING_WORK);
-        final_score::weigh::<G>(
-            self.last_numbers(),
-            &endings.iter().flatten().copied().collect_vec(),
-        )
+        self.budget.spend(numbers * CHECKING_WORK);
+        let endings = endings.iter().flatten().copied().collect_vec();
+        final_score::judge(self.last_numbers(), &endings, G::TARGET)
     }
 
-    /// Whether `game` ends, and puts forward the score of `ending` as its own.
+    /// Whether `game` finishes, and presents the score of `ending` as its own.
     pub fn claims(&self, game: usize, ending: Option<Ending>) -> bool {
         self.last_numbers_of(game)
             .is_some_and(|numbers| final_score::claims(numbers, ending))
     }
 
     /// Whether every game ends with its ending's score in a variable or on the screen.
-    pub fn hold_scores(&self, endings: &[Option<Ending>]) -> bool {
-        (0..endings.len()).all(|game| self.holds_score(game, endings[game]))
+    pub fn has_all_scores(&self, endings: &[Option<Ending>]) -> bool {
+        (0..endings.len()).all(|game| self.has_score(game, endings[game]))
     }
 
-    pub fn holds_score(&self, index: usize, ending: Option<Ending>) -> bool {
+    /// Whether the game at `index` ends with the score of `ending` in a variable or on the screen.
+    /// A replay that did not end has no score to look for, so the answer is then yes.
+    pub fn has_score(&self, index: usize, ending: Option<Ending>) -> bool {
         let Some(Ending { score, .. }) = ending else {
             return true;
         };
@@ -162,22 +171,24 @@ impl<'a> GuessedGames<'a> {
         let printed = || self.last_numbers_of(index).unwrap_or_default();
         let is_printed = |number: &PrintedNumber| {
             self.budget.spend(1);
-            number.is(score)
+            number.matches(score)
         };
-        self.budget.spend(game.ending.len());
-        game.events()[game.ending.clone()].iter().any(is_held) || printed().iter().any(is_printed)
+        self.budget.spend(game.last_events.len());
+        game.events()[game.last_events.clone()].iter().any(is_held)
+            || printed().iter().any(is_printed)
     }
 
     /// Whether the program goes on to further games after its first.
-    pub fn plays_more(&self) -> bool {
+    pub fn plays_more_games(&self) -> bool {
         self.finished().any(|(_, game)| {
-            game.ending.end < game.events().len()
+            game.last_events.end < game.events().len()
                 || matches!(game.watched.journal.stop, Stop::OutOfDice)
         })
     }
 
-    /// `findings`, with how the game at `index` differs from a right one. `claim` is the number to quote.
-    pub fn shown_by<G: Scored>(
+    /// Makes a judgement of `findings`, with the game at `index` as the example of what is expected
+    /// and what happens. `claim` is the printed number to quote as the script's score.
+    pub fn judgement_with_example<G: Scored>(
         &self,
         findings: Vec<Finding>,
         index: usize,
@@ -187,11 +198,11 @@ impl<'a> GuessedGames<'a> {
             watched, game_dice, ..
         } = &self.games[index];
         let drawn = game_dice.faces.len();
-        // Where the program stopped early, the trial's own dice tell how the game should have gone on.
-        let dealt = GameDice::of(watched.trial);
+        // If the script stopped early, the rest of the supplied dice show how the game should end.
+        let supplied = GameDice::of(watched.trial);
         let in_full =
-            || G::replay(&[], &dealt).filter(|_| dealt.faces.starts_with(&game_dice.faces));
-        let expected = match self.right::<G>()[index].or_else(in_full) {
+            || G::replay(&[], &supplied).filter(|_| supplied.faces.starts_with(&game_dice.faces));
+        let expected = match self.right_endings::<G>()[index].or_else(in_full) {
             Some(Ending { draws, score, .. }) => {
                 format!("stops after {draws} dice with a score of {score}")
             }

@@ -1,9 +1,16 @@
-//! Concluding: from dice, output and replays to findings.
+//! Turns what a program did in its trials (runs on dice that we supply) into a `conclusion`.
 //!
-//! A command is judged [`by_output`]. A watched program is judged [`by_journals`]: it has
-//! [`no_whole_game`], or its [`guessed_games`] are judged [`by_replay`] or, if none fits,
-//! [`without_replay`], and then perhaps again once [`moved_statement`]. Last, [`observe`] keeps what the checklist needs of those games.
-//! The candidates of a fix are only [`short_games`].
+//! A command shows only its output, and `by_output` judges that. A script gives a *journal* of each
+//! trial, which lists its random calls, prints and loops. `by_journals` judges those in steps:
+//!
+//! 1. `no_whole_game` looks for a crash, a hang, an unanswered prompt or a lack of dice.
+//! 2. `by_replay` plays the game on each *guess* at which calls were the dice, by the rules and
+//!    then with known mistakes. `guessed_games` compares each *replay* with what the script did.
+//! 3. `without_replay` says what it can if no replay matches.
+//! 4. `observe` keeps what the checklist of requirements needs.
+//!
+//! `moved_statement` judges a second attempt, with a misplaced statement moved. `short_games` rates
+//! the candidates that `--fix` tries.
 
 pub mod by_journals;
 pub mod by_output;

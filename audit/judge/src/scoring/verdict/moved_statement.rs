@@ -1,7 +1,8 @@
-//! Judging a program by what it does once a misplaced statement is run where it belongs.
+//! Judges a script that has a statement on the wrong side of its loop, such as a throw before it.
 //!
-//! If its games can then be followed, that statement was a mistake, and the other rules are seen
-//! as they would have been without it.
+//! The script is run again with the statement moved. If our own play on the same dice (a *replay*)
+//! then matches its games, the statement is a mistake, and the other rules are judged from that
+//! run.
 
 use audit_run::model::{Code, Finding, MoveKind, Severity, StatementMove};
 
@@ -12,8 +13,8 @@ use super::{
 use crate::scoring::replay::Scored;
 
 impl<G: Scored> Conclusion<G> {
-    /// Whether the games went as they would with the mistake that `statement_move` takes away.
-    pub fn calls_for(&self, statement_move: &StatementMove) -> bool {
+    /// Whether the games look as they would if the statement were misplaced.
+    pub fn suggests_move(&self, statement_move: &StatementMove) -> bool {
         let has = |code| self.judgement.findings.iter().any(|one| one.code == code);
         match statement_move.kind {
             MoveKind::ThrowEachRound => {
@@ -24,14 +25,15 @@ impl<G: Scored> Conclusion<G> {
     }
 
     /// Whether a replay ends every game as the program did.
-    pub fn is_followed(&self) -> bool {
+    pub fn is_reproduced(&self) -> bool {
         let observed = self.observed.as_ref();
         self.progress >= Progress::Explained
             && observed.is_some_and(|observed| !observed.explanations.is_empty())
     }
 
-    /// This conclusion, which was reached with `statement_move`, as one about the program without it.
-    pub fn blaming(mut self, statement_move: &StatementMove) -> Self {
+    /// Takes a conclusion that was reached with the statement moved, and reports the statement's
+    /// original position as the first mistake. Any `cannot-judge` finding is dropped.
+    pub fn with_move_as_mistake(mut self, statement_move: &StatementMove) -> Self {
         let mistake = match statement_move.kind {
             MoveKind::ThrowEachRound => no_whole_game::rolled_before_the_loop(),
             MoveKind::SetOnce => Finding::mistake(

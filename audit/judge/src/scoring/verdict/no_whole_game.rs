@@ -1,4 +1,5 @@
-//! Why a watched program plays no whole game: it crashes, hangs, asks in vain or rolls no dice.
+//! Finds out why a script plays no whole game: it crashes, hangs, rejects our answers to a prompt,
+//! or rolls no dice. The evidence is the *journal* of each run, which lists what the script did.
 
 use audit_run::model::{Act, Code, Event, Finding, Journal, Judgement, Origin, Stop};
 use itertools::{Itertools, chain};
@@ -9,35 +10,41 @@ use crate::scoring::{
     replay::Scored,
 };
 
-/// `None` if the program gets as far as whole games.
+/// Returns the conclusion on a script that plays no whole game, or `None` if it does play.
 pub fn cause<G: Scored>(watched: &[&WatchedTrial]) -> Option<Conclusion<G>> {
-    let sound = without_crashes(watched);
-    let stuck = || sound.iter().find_map(|one| stuck(one));
-    let diceless = || {
-        let lack = sound
-            .iter()
-            .find_map(|one| Some(one.journal.lack()?.0.clone()));
-        let asked = sound.iter().find_map(|one| unanswered(one.journal));
-        let finding = lack.or(asked).unwrap_or_else(no_dice);
-        sound
-            .iter()
-            .all(|one| one.calls.is_empty())
-            .then(|| Conclusion::new(finding, Progress::NoGame))
-    };
-    crashed(watched).or_else(stuck).or_else(diceless)
+    let uncrashed = without_crashes(watched);
+    crashed(watched)
+        .or_else(|| uncrashed.iter().find_map(|one| stuck(one)))
+        .or_else(|| rolled_nothing(&uncrashed))
+}
+
+/// The conclusion, if no trial makes a random call. A gap in Octave or a prompt may be to blame.
+fn rolled_nothing<G: Scored>(watched: &[&WatchedTrial]) -> Option<Conclusion<G>> {
+    if watched.iter().any(|one| !one.calls.is_empty()) {
+        return None;
+    }
+    let journals = || watched.iter().map(|one| one.journal);
+    let unsupported = journals().find_map(|journal| Some(journal.lack()?.0.clone()));
+    let finding = unsupported.or_else(|| journals().find_map(unanswered));
+    Some(Conclusion::new(
+        finding.unwrap_or_else(no_dice),
+        Progress::NoGame,
+    ))
 }
 
 pub fn without_crashes<'a, 'b>(watched: &[&'a WatchedTrial<'b>]) -> Vec<&'a WatchedTrial<'b>> {
-    let sound = watched.iter().filter(|one| one.journal.crash().is_none());
-    sound.copied().collect()
+    let uncrashed = watched.iter().filter(|one| one.journal.crash().is_none());
+    uncrashed.copied().collect()
 }
 
+/// The conclusion for the first crash, if it counts. A crash after a prompt and before any die may
+/// be due to our answer, so it gives `cannot-judge` unless it is certainly the script's fault.
 fn crashed<G: Scored>(watched: &[&WatchedTrial]) -> Option<Conclusion<G>> {
     let (first, (finding, is_certain)) = watched
         .iter()
         .find_map(|one| Some((one, one.journal.crash()?)))?;
     let failure = Judgement::from(finding.clone()).in_trial(first.trial);
-    // Some scripted games would hardly ever come up, so a crash in those alone proves little.
+    // Some of the chosen dice would hardly ever come up, so a crash with those alone proves little.
     let random = || watched.iter().filter(|one| one.is_random());
     let is_rare = random().count() > 0 && random().all(|one| one.journal.crash().is_none());
     match unanswered(first.journal) {
@@ -51,7 +58,7 @@ fn crashed<G: Scored>(watched: &[&WatchedTrial]) -> Option<Conclusion<G>> {
     }
 }
 
-/// For a trial that never gets past a prompt or out of a loop.
+/// The conclusion, if this trial never gets past a prompt or out of a loop.
 fn stuck<G: Scored>(watched: &WatchedTrial) -> Option<Conclusion<G>> {
     match (&watched.journal.stop, unanswered(watched.journal)) {
         (Stop::Unanswered, Some(doubt)) => Some(Conclusion::new(doubt, Progress::NoGame)),
@@ -77,7 +84,7 @@ fn last_iteration(journal: &Journal) -> Option<&Event> {
     events.rfind(|event| matches!(event.act, Act::Iteration))
 }
 
-/// A finding about the loop that `journal` ends in.
+/// An `endless` finding, located at the last `while` loop that ran.
 pub fn endless(journal: &Journal, message: &str) -> Finding {
     let hint = "Check that the loop changes what its condition tests.";
     Finding::mistake(Code::ENDLESS, message, hint).at(last_iteration(journal).map(Event::location))
@@ -85,13 +92,14 @@ pub fn endless(journal: &Journal, message: &str) -> Finding {
 
 /// The finding, if a loop makes several iterations, all on dice that were drawn before it.
 pub fn rolls_once(WatchedTrial { journal, calls, .. }: &WatchedTrial) -> Option<Finding> {
-    /// More dice than this are a supply for many rounds.
+    /// A script that draws more dice than this is taken to be drawing for many rounds in advance.
     const ONE_ROUND: usize = 70;
     let id = last_iteration(journal)?.place.id;
     let mut iterations = journal
         .events
         .iter()
         .positions(|event| event.is_iteration_of(id));
+    // There must be at least two iterations.
     let (first_iteration, _) = iterations.next_tuple()?;
     let is_before = |call: &RandomCall| call.event < first_iteration && call.loops.len() <= 1;
     let draws = calls.iter().map(|call| call.draw);
@@ -109,7 +117,7 @@ pub fn rolled_before_the_loop() -> Finding {
     )
 }
 
-/// Why a program with this `journal` could not be brought to play, if it asked anything.
+/// The `cannot-judge` finding that blames the last prompt in `journal`, if it has a prompt.
 fn unanswered(journal: &Journal) -> Option<Finding> {
     journal.events.iter().rev().find_map(|event| match &event.act {
         Act::Prompt { answer, .. } => {

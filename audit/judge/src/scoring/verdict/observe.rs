@@ -1,4 +1,5 @@
-//! Keeping what a checklist needs of a watched program's games.
+//! Extracts from a script's journals what the checklist of requirements needs: each game's dice and
+//! output, and where the key statements are. A *journal* lists the events of one run of the script.
 
 use audit_run::model::{Act, Event, Location, Stop};
 use itertools::Itertools;
@@ -17,18 +18,21 @@ use crate::{
 const MAX_PRINTS: usize = 20_000;
 
 impl GuessedGames<'_> {
-    /// `explanations` are the sets of mistakes that end every game as the program did.
+    /// `explanations` are the sets of mistakes that end every game as the script did.
     pub fn observe<G: Scored>(&self, explanations: Explanations<'static, G>) -> Observations<G> {
         let while_loop = self.while_loop();
         let loop_id = while_loop.map(|iteration| iteration.place.id);
-        let display = explanations.first().and_then(|mistakes| {
-            let endings = self.replay::<G>(mistakes).into_iter().flatten();
-            ScoreDisplay::of::<G>(self.last_numbers(), &endings.collect_vec())
-        });
-        let unreplayed = || ScoreDisplay::by_provenance(self.last_numbers());
-        let display = display.or_else(|| explanations.is_empty().then(unreplayed)?);
-        // One of many games may have its score in a list that comes later.
-        let may_come_later = matches!(display, Some(ScoreDisplay::Never)) && self.plays_more();
+        let mut score_display = match explanations.first() {
+            Some(mistakes) => {
+                let endings = self.replay::<G>(mistakes).into_iter().flatten();
+                ScoreDisplay::of::<G>(self.last_numbers(), &endings.collect_vec())
+            }
+            None => ScoreDisplay::by_provenance(self.last_numbers()),
+        };
+        // A script that plays many games may list their scores after the last one.
+        if matches!(score_display, Some(ScoreDisplay::Never)) && self.plays_more_games() {
+            score_display = None;
+        }
         Observations {
             games: self
                 .games
@@ -37,43 +41,47 @@ impl GuessedGames<'_> {
                 .collect(),
             knows_dice: true,
             explanations,
-            stops_rightly: self.first_wrong_stop(self.right::<G>()).is_none(),
-            score_display: display.filter(|_| !may_come_later),
+            stops_rightly: self.first_wrong_stop(self.right_endings::<G>()).is_none(),
+            score_display,
             landmarks: self.games.first().map(|first| Landmarks {
                 first_die: self.first_die(),
                 while_loop: while_loop.map(Event::location),
-                wait: self.games.iter().find_map(wait),
+                wait: self.games.iter().find_map(first_wait),
                 ..before_first_die(first)
             }),
         }
     }
 
-    /// An iteration of the outermost `while` loop whose iterations go with the length of the game.
+    /// Finds the first `while` loop that plays the rounds, and returns its first iteration.
     fn while_loop(&self) -> Option<&Event> {
         let events = self.games.iter().flat_map(WatchedGame::events);
         let iterations = events.filter(|event| matches!(event.act, Act::Iteration));
         iterations
             .unique_by(|iteration| iteration.place.id)
-            .find(|iteration| {
-                let id = iteration.place.id;
-                let has_dice = self.calls().any(|call| call.run_of(id).is_some());
-                let counts = self.games.iter().map(|game| iterations_of(game, id).len());
-                match counts.dedup().collect_vec()[..] {
-                    [count] => {
-                        self.draws_show_stops() && self.are_of_one_length() && has_dice && count > 1
-                    }
-                    _ => has_dice || !self.draws_show_stops(),
-                }
-            })
+            .find(|iteration| self.plays_rounds(iteration.place.id))
+    }
+
+    /// Whether the loop `id` behaves like one that plays a round in each iteration.
+    fn plays_rounds(&self, id: usize) -> bool {
+        let has_dice = self.calls().any(|call| call.run_of(id).is_some());
+        let mut counts = self.games.iter().map(|game| iterations_of(game, id).len());
+        match counts.all_equal_value() {
+            // A loop of fixed length can only play games that are all of one length.
+            Ok(count) => {
+                self.draws_show_stops() && self.are_of_one_length() && has_dice && count > 1
+            }
+            // The loop need not roll the dice itself if they are drawn in advance.
+            Err(_) => has_dice || !self.draws_show_stops(),
+        }
     }
 
     fn observe_game(&self, game: &WatchedGame, while_loop: Option<usize>) -> ObservedGame {
-        let events = &game.events()[..game.ending.end];
+        let events = &game.events()[..game.last_events.end];
         let iterations = while_loop.map_or(vec![], |id| iterations_of(game, id));
         let outermost = game.calls.last().and_then(|call| call.outermost_loop());
         let game_loop = while_loop.or(self.guess.game_loop).or(outermost);
         let loop_end = game_loop.and_then(|id| {
-            game.ending
+            game.last_events
                 .clone()
                 .find(|&index| events[index].is_end_of(id))
         });
@@ -90,12 +98,13 @@ impl GuessedGames<'_> {
             }),
             _ => None,
         };
-        let variables = events[game.ending.start..]
-            .iter()
-            .flat_map(|event| match &event.act {
-                Act::Variables(values) => &values[..],
-                _ => &[],
-            });
+        let variables =
+            events[game.last_events.start..]
+                .iter()
+                .flat_map(|event| match &event.act {
+                    Act::Variables(values) => &values[..],
+                    _ => &[],
+                });
         let has_ended = matches!(game.watched.journal.stop, Stop::Ended);
         let prints = events.iter().enumerate().filter_map(print);
         ObservedGame {
@@ -119,6 +128,7 @@ fn iterations_of(game: &WatchedGame, id: usize) -> Vec<usize> {
         .collect()
 }
 
+/// Collects what the script clears and seeds before its first die.
 fn before_first_die(game: &WatchedGame) -> Landmarks {
     let first_die = game.calls.first().map(|call| call.event);
     let mut landmarks = Landmarks {
@@ -136,7 +146,7 @@ fn before_first_die(game: &WatchedGame) -> Landmarks {
 }
 
 /// Where the program first waits for the player between two dice of `game`.
-fn wait(game: &WatchedGame) -> Option<Location> {
+fn first_wait(game: &WatchedGame) -> Option<Location> {
     let during = &game.events()[game.calls.first()?.event..game.calls.last()?.event];
     let is_wait = |event: &&Event| matches!(event.act, Act::Prompt { .. } | Act::KeyWait);
     during.iter().find(is_wait).map(Event::location)

@@ -1,4 +1,7 @@
-//! How far each game of a candidate is from right, for the search for a fix.
+//! Rates the *candidates* of `--fix`, which are edited copies of a script, on a few short games.
+//!
+//! Each game gives a *penalty*, which is 0 if it is played rightly. Every kind of error adds its
+//! own amount, so an edit that fixes one of several mistakes still lowers the penalty.
 
 use std::{marker::PhantomData, ops::Range};
 
@@ -18,21 +21,40 @@ use crate::{
     },
 };
 
-/// A fix is proven on the shortest of these seeds' games.
+/// A fix is verified on the `UNSEEN_GAMES` shortest games of these seeds, which the search never
+/// uses.
 const UNSEEN_SEEDS: Range<u32> = 5000..5100;
 const UNSEEN_GAMES: usize = 20;
+/// How many guesses at which random calls are the dice are tried for each game.
 const MAX_GUESSES: usize = 8;
 
+/// What each kind of error adds to a game's penalty.
+mod penalty {
+    pub const NOT_PLAYED: u32 = 1500;
+    pub const NO_DICE: u32 = 800;
+    /// This is high because a game that crashes or hangs may look right so far.
+    pub const BROKEN_OFF: u32 = 700;
+    pub const WRONG_STOP: u32 = 500;
+    pub const OUT_OF_DICE: u32 = 200;
+    pub const WRONG_SCORE: u32 = 200;
+    pub const SCORE_NOT_SHOWN: u32 = 100;
+    pub const FAULTY_DIE: u32 = 100;
+    pub const WRONG_ROUND_COUNT: u32 = 50;
+}
+
+/// The games on which the candidates for one script are rated.
 pub struct ShortGames<G> {
     trials: Vec<Trial>,
-    /// Whether the count of rounds is held against a candidate. One game alone could mistake another number for it.
+    /// Whether to check the printed count of rounds. This is done only if the script had it wrong,
+    /// because in a single game another number could be mistaken for it.
     counts_rounds: bool,
+    /// Whether the script was found to have a biased die.
     is_biased: bool,
     game: PhantomData<fn() -> G>,
 }
 
 impl<G: Scored> ShortGames<G> {
-    /// For a program that has had this `judgement`.
+    /// Chooses the games for a script that received this `judgement`.
     pub fn new(judgement: &Judgement) -> Self {
         let player = Player::knowing(G::NUMBERS);
         let drills = G::drills().into_iter().map(|faces| Trial {
@@ -40,18 +62,20 @@ impl<G: Scored> ShortGames<G> {
             player: player.clone(),
             ..Trial::scripted("a drill", faces, 0)
         });
-        // Only the dice of a seed show a bias, and only a longer game may show the mistake at all.
+        // Add one longer game that shows the mistake: the one that the report cites or, for a
+        // biased die, any game from a seed. Chosen dice cannot show a bias.
         let is_biased = judgement
             .findings
             .iter()
             .any(|one| one.code == faults::BIASED_DIE);
-        let is_telling = |trial: &Trial| {
+        let shows_mistake = |trial: &Trial| {
             (is_biased && trial.faces.is_empty()) || judgement.input.as_ref() == Some(&trial.title)
         };
-        let telling = trials::<G>(&player, &G::SEEDS[..G::WATCHED_SEEDS])
+        let revealing = trials::<G>(&player, &G::SEEDS[..G::WATCHED_SEEDS])
             .into_iter()
-            .filter(is_telling);
-        let longest = telling.max_by_key(|trial| trial.needed);
+            .filter(shows_mistake);
+        let longest = revealing.max_by_key(|trial| trial.needed);
+        // Any wrong offset would do here, since only the finding's code is needed.
         let miscount = G::round_count(2).map(|finding| finding.code);
         Self {
             trials: chain(drills, longest).collect(),
@@ -64,64 +88,65 @@ impl<G: Scored> ShortGames<G> {
         }
     }
 
-    /// Each thing that a right game does counts by itself, so that mending any one of them shows.
-    fn fault(&self, trial: &Trial, journal: &Journal) -> u32 {
-        const NO_DICE: u32 = 800;
+    /// The penalty for one game, under the guess at its dice that suits the candidate best.
+    fn penalty(&self, trial: &Trial, journal: &Journal) -> u32 {
         let watched = WatchedTrial::new(trial, journal);
         let (trials, budget) = ([&watched], Budget::default());
-        let guesses = likely_guesses(&trials).0;
-        let games = guesses
+        let guesses = likely_guesses(&trials).guesses;
+        let for_play = guesses
             .iter()
             .take(MAX_GUESSES)
-            .map(|guess| GuessedGames::new(guess, &trials, &budget));
-        let faults = games.map(|games| self.misplay(trial, &games));
-        let misplay = faults
-            .take_while_inclusive(|&fault| fault > 0)
+            .map(|guess| self.play_penalty(trial, &GuessedGames::new(guess, &trials, &budget)))
+            .take_while_inclusive(|&penalty| penalty > 0)
             .min()
-            .unwrap_or(NO_DICE);
-        misplay
-            + match journal.stop {
-                Stop::Ended => 0,
-                Stop::OutOfDice => 200,
-                // A game that breaks off may look right so far.
-                _ => 700,
-            }
+            .unwrap_or(penalty::NO_DICE);
+        let for_stop = match journal.stop {
+            Stop::Ended => 0,
+            Stop::OutOfDice => penalty::OUT_OF_DICE,
+            _ => penalty::BROKEN_OFF,
+        };
+        for_play + for_stop
     }
 
-    fn misplay(&self, trial: &Trial, games: &GuessedGames) -> u32 {
-        let right = games.right::<G>();
-        // One game is too short to show a bias, but not to show that a formula is not the usual fair one.
+    /// The penalty for the dice, the length and the output of the one game in `games`.
+    fn play_penalty(&self, trial: &Trial, games: &GuessedGames) -> u32 {
+        let right = games.right_endings::<G>();
+        // One game is too short to show a bias, but it can show that a formula is not the usual
+        // one.
         let unusual = games
             .calls()
             .filter(|call| self.is_biased && !is_usual(call.draw));
         let unusual = unusual.unique_by(|call| call.place.id).count();
-        let dice = 100 * (faults::find(games.guess, &games.games).len() + unusual) as u32;
+        let dice_faults = faults::find(games.guess, &games.games).len() + unusual;
+        let mut total = penalty::FAULTY_DIE * dice_faults as u32;
         let Some(ending) = right[0].filter(|_| games.stops_like(0, right[0])) else {
+            // Stopping nearer to the right place is slightly better.
             let drawn = games.games[0].game_dice.faces.len();
-            return dice + 500 + drawn.abs_diff(trial.needed).min(5) as u32;
+            return total + penalty::WRONG_STOP + drawn.abs_diff(trial.needed).min(5) as u32;
         };
+
         let numbers = games.last_numbers();
-        let is_shown = numbers
-            .iter()
-            .flatten()
-            .any(|number| number.is(ending.score))
+        let mut printed = numbers.iter().flatten();
+        let is_shown = printed.any(|number| number.matches(ending.score))
             && !matches!(
                 games.final_score::<G>(right),
                 FinalScore::Wrong { claim: Some(_), .. }
             );
-        let counted = numbers.first().filter(|_| self.counts_rounds);
-        let miscount =
-            counted.and_then(|game| G::round_count(final_score::round_offset(game, &ending)?));
-        let is_miscounted = miscount.is_some_and(|finding| finding.severity == Severity::Mistake);
-        let weights = [
-            (!games.hold_scores(right), 200),
-            (!is_shown, 100),
-            (is_miscounted, 50),
-        ];
-        dice + weights
-            .iter()
-            .map(|&(is_wrong, weight)| u32::from(is_wrong) * weight)
-            .sum::<u32>()
+        if !is_shown {
+            total += penalty::SCORE_NOT_SHOWN;
+        }
+        if !games.has_all_scores(right) {
+            total += penalty::WRONG_SCORE;
+        }
+        if self.counts_rounds
+            && let Some(game) = numbers.first()
+            && let Some(miscount) =
+                final_score::round_offset(game, &ending).and_then(G::round_count)
+            && miscount.severity == Severity::Mistake
+        {
+            total += penalty::WRONG_ROUND_COUNT;
+        }
+        total
     }
 }
 
@@ -136,19 +161,21 @@ impl<G: Scored> Oracle for ShortGames<G> {
         candidates: Candidates,
         cases: Range<usize>,
     ) -> Result<Vec<QuickResult<CandidateScore>>, RunError> {
-        const UNPLAYED: u32 = 1500;
         let trials = &self.trials[cases];
         let score = |journals: Vec<Journal>| {
             let faults = trials
                 .iter()
                 .zip(&journals)
-                .map(|(trial, journal)| self.fault(trial, journal));
+                .map(|(trial, journal)| self.penalty(trial, journal));
+            // The lines of the main file at which a game crashed are worth editing.
             let stops = journals
                 .iter()
                 .filter_map(|journal| journal.crash().or(journal.lack()));
             let places = stops.filter_map(|(finding, _)| finding.location.as_ref());
             let crashes = places.filter(|at| at.file.is_none()).map(|at| at.line);
-            let faults = faults.pad_using(trials.len(), |_| UNPLAYED).collect_vec();
+            let faults = faults
+                .pad_using(trials.len(), |_| penalty::NOT_PLAYED)
+                .collect_vec();
             CandidateScore {
                 suspects: crashes
                     .chain(only_in_wrong_game(&journals, &faults))
@@ -174,7 +201,7 @@ impl<G: Scored> Oracle for ShortGames<G> {
         trials.truncate(UNSEEN_GAMES);
         let runs = program.run(&trials)?;
         let conclusion = by_journals::judge::<G>(&trials, &runs);
-        // These games need not try every rule, since the whole judge does.
+        // These games need not test every rule, because the fix is also judged in full.
         let is_right = conclusion.progress >= Progress::Unproven
             && conclusion.judgement.verdict() != Verdict::Fail
             && runs.records.len() == trials.len();
@@ -186,23 +213,23 @@ impl<G: Scored> Oracle for ShortGames<G> {
     }
 }
 
-/// The lines that the first wrong game runs and no right one does, each with the line above, which may be its test.
-fn only_in_wrong_game(journals: &[Journal], faults: &[u32]) -> Vec<usize> {
-    let games = journals.iter().zip(faults);
-    let (right, wrong): (Vec<_>, Vec<_>) = games.partition(|(_, fault)| **fault == 0);
-    let lines = wrong
-        .first()
-        .filter(|_| !right.is_empty())
-        .into_iter()
-        .flat_map(|(journal, _)| &journal.lines_run);
-    let own = lines.filter(|line| {
-        !right
-            .iter()
-            .any(|(journal, _)| journal.lines_run.contains(line))
-    });
-    own.flat_map(|&line| [line - 1, line]).collect()
+/// Returns the lines that the first wrong game runs and no right game does, as likely places for
+/// the mistake. Each comes with the line above it, which may hold the condition that led there.
+fn only_in_wrong_game(journals: &[Journal], penalties: &[u32]) -> Vec<usize> {
+    let games = journals.iter().zip(penalties);
+    let (right, wrong): (Vec<_>, Vec<_>) = games.partition(|(_, penalty)| **penalty == 0);
+    if right.is_empty() || wrong.is_empty() {
+        return vec![];
+    }
+    let (first_wrong, _) = wrong[0];
+    let mut lines = first_wrong.lines_run.clone();
+    for (journal, _) in right {
+        lines.retain(|line| !journal.lines_run.contains(line));
+    }
+    lines.iter().flat_map(|&line| [line - 1, line]).collect()
 }
 
+/// Whether `draw` uses no formula, or one that gives the same faces as `ceil(6 * rand)`.
 fn is_usual(draw: &Draw) -> bool {
     let mut pairs = draw.fractions.iter().zip(&draw.values);
     !matches!(draw.origin, Origin::Formula { .. })
