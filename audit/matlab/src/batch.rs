@@ -1,5 +1,7 @@
-//! Plays a script just as `play` does, but confined, and for many seeds in one Octave.
-//! `library/play/batch.m` is the other half.
+//! Runs a script as `dice-audit play` does, but confined, and for many seeds in one Octave process.
+//!
+//! `library/play/batch.m` loops over the seeds, and prints a *mark* (words between the bytes 0x1e
+//! and 0x1f) when a run begins, seeds its generator, fails or ends. This file reads those marks.
 
 use std::{env, fs, io, path::PathBuf, sync::LazyLock, time::Instant};
 
@@ -15,24 +17,27 @@ use regex::bytes::Regex;
 
 use crate::{
     blame::OctaveError,
-    library::Mode,
+    mode::Mode,
     octave,
     read::{Submission, tree::literal},
     rejections,
     translate::{Translation, translate},
 };
 
-/// The most seeds for one Octave.
+/// The most seeds that one Octave process runs.
 const MAX_SEEDS: usize = 500;
 
+/// A submission that is translated, installed and ready to run.
 struct Batch<'a> {
     workspace: &'a Workspace<'a>,
     submission: Submission,
     translation: Translation,
+    /// The folder that holds the translation and the stand-ins.
     code: PathBuf,
 }
 
-pub fn ready<'a>(program: &'a Program) -> Result<Ready<'a>, RunError> {
+/// Translates and installs `program`. The result has no runner if MATLAB would not start it.
+pub fn prepare<'a>(program: &'a Program) -> Result<Ready<'a>, RunError> {
     let workspace = &program.workspace;
     let submission = Submission::for_run(&program.path, program.root, program.edited, Mode::Play)?;
     let translation = translate(&submission, Mode::Play);
@@ -56,14 +61,10 @@ pub fn ready<'a>(program: &'a Program) -> Result<Ready<'a>, RunError> {
 
 impl Runner for Batch<'_> {
     fn run(&self, request: Request) -> Result<Vec<Run>, RunError> {
-        let (workspace, seeds) = (self.workspace, request.seeds);
-        write_request(
-            workspace,
-            0,
-            request.stdin,
-            &seeds[..seeds.len().min(MAX_SEEDS)],
-        )?;
-        let start = start(&self.submission, &self.translation, 0);
+        let workspace = self.workspace;
+        let seeds = &request.seeds[..request.seeds.len().min(MAX_SEEDS)];
+        write_request(workspace, 0, request.stdin, seeds)?;
+        let start = start_code(&self.submission, &self.translation, 0);
         fs::write(self.code.join("dice_start.m"), start)?;
 
         let mut command = octave::command(&workspace.host.octave, &self.code, "dice_start");
@@ -72,38 +73,37 @@ impl Runner for Batch<'_> {
         let mut finished = octave::run_within(workspace, command, limits)?;
         let took = started.elapsed();
 
-        let mut played = played(
-            &std::mem::take(&mut finished.stdout),
-            &self.submission,
-            &self.translation,
-        );
+        let stdout = std::mem::take(&mut finished.stdout);
+        let mut runs = parse_runs(&stdout, &self.submission, &self.translation);
         let doubt = self.doubt(&finished);
-        let Some(last) = played.pop() else {
+        let Some(last) = runs.pop() else {
             return Err(workspace.tool_error("Octave (version 7 or later is needed)", &finished));
         };
-        // A run that Octave's end cut off counts only if it had the limits to itself.
-        let is_own_end = matches!(finished.end, End::Exited(_));
-        if last.is_over {
-            played.push(last);
-        } else if played.is_empty() || is_own_end {
-            let ending = Run::of(finished, limits, SourceFeatures::default(), took);
-            let Run {
-                output, seeding, ..
-            } = last.run;
+
+        // An unfinished last run is kept if Octave exited, or if it was the only run. Otherwise
+        // the runs before it may have used up the limits, which all of them share.
+        let has_exited = matches!(finished.end, End::Exited(_));
+        if last.is_finished {
+            runs.push(last);
+        } else if runs.is_empty() || has_exited {
             let run = Run {
-                output,
-                seeding,
-                ..ending
+                output: last.run.output,
+                seeding: last.run.seeding,
+                ..Run::of(finished, limits, SourceFeatures::default(), took)
             };
-            played.push(Played { run, is_over: true });
+            runs.push(ParsedRun {
+                run,
+                is_finished: true,
+            });
         }
-        let took = took / played.len() as u32;
-        let finish = |Played { run, .. }| Run {
+
+        let average_time = took / runs.len() as u32;
+        let complete = |ParsedRun { run, .. }| Run {
             doubt: doubt.clone(),
-            took,
+            took: average_time,
             ..run
         };
-        Ok(played.into_iter().map(finish).collect())
+        Ok(runs.into_iter().map(complete).collect())
     }
 
     fn locate(&self, file: &str, line: usize) -> Option<Location> {
@@ -116,14 +116,16 @@ impl Runner for Batch<'_> {
     }
 }
 
-/// Writes the files for the call of `dice_batch` that [`start`] gives for this `number`.
+/// Writes the generator states and the input that the code from [`start_code`] reads.
+/// `number` tells apart several requests in one workspace.
 pub fn write_request(
     workspace: &Workspace,
     number: usize,
     stdin: &[u8],
     seeds: &[Seed],
 ) -> io::Result<()> {
-    // Octave takes longer to seed a twister than to play most scripts.
+    // Octave takes longer to seed a Mersenne Twister than to run most scripts, so each seed comes
+    // with its state. The first, 0, is the seed of a freshly started MATLAB.
     let state = |seed| [[seed].as_slice(), &Matlab::new(seed).state()].concat();
     let words = chain([0], seeds.iter().map(|seed| seed.clock)).flat_map(state);
     let bytes = words.flat_map(u32::to_le_bytes).collect_vec();
@@ -134,50 +136,63 @@ pub fn write_request(
     )
 }
 
-pub fn start(submission: &Submission, translation: &Translation, number: usize) -> String {
-    let (entry, resets) = (
-        literal(&translation.entry),
-        translation.remembering(submission),
-    );
+/// The Octave statement that runs the script for each seed of request `number`.
+pub fn start_code(submission: &Submission, translation: &Translation, number: usize) -> String {
+    let entry = literal(&translation.entry);
+    let resets = translation.files_with_persistent_variables(submission);
     format!("dice_batch({entry}, {{{resets}}}, 'dice_{number}');\n")
 }
 
-pub struct Played {
+/// One seed's run, as read from the output of a batch.
+pub struct ParsedRun {
     pub run: Run,
-    is_over: bool,
+    /// Whether the output has the run's `end` mark.
+    is_finished: bool,
 }
 
-/// The runs that were begun in `output`.
-pub fn played(output: &[u8], submission: &Submission, translation: &Translation) -> Vec<Played> {
+/// Splits the `output` of a batch into the runs that were begun. The last may be unfinished.
+pub fn parse_runs(
+    output: &[u8],
+    submission: &Submission,
+    translation: &Translation,
+) -> Vec<ParsedRun> {
+    // Group 1 is what the script printed, and group 2 is the mark after it, if there is one.
     static MARK: LazyLock<Regex> =
         LazyLock::new(|| byte_regex("(?s)(.*?)(?:\x1ebatch ([^\x1f]*)\x1f|$)"));
-    let mut played: Vec<Played> = vec![];
+
+    let mut runs: Vec<ParsedRun> = vec![];
     for found in MARK.captures_iter(output) {
-        let words = found.get(2).map_or(&[][..], |words| words.as_bytes());
-        let words = decode(words, Charset::Utf8);
-        let (kind, rest) = words.split_once(' ').unwrap_or((&words, ""));
+        let mark = found.get(2).map_or(&[][..], |mark| mark.as_bytes());
+        let mark = decode(mark, Charset::Utf8);
+        let (kind, rest) = mark.split_once(' ').unwrap_or((&mark, ""));
         if kind == "begin" {
-            played.push(Played {
+            runs.push(ParsedRun {
                 run: Run::default(),
-                is_over: false,
+                is_finished: false,
             });
         }
-        let Some(Played { run, is_over }) = played.last_mut().filter(|last| !last.is_over) else {
+        let current = runs.last_mut().filter(|last| !last.is_finished);
+        let Some(ParsedRun { run, is_finished }) = current else {
             continue;
         };
         run.output.extend(&found[1]);
         match (kind, run.seeding) {
             ("clock", _) => run.seeding = Seeding::Varies,
             ("seed", Seeding::Fixed(0)) => run.seeding = Seeding::Fixed(rest.parse().unwrap_or(0)),
-            ("error", _) => fail(run, rest, submission, translation),
-            ("end", _) => *is_over = true,
+            ("error", _) => record_error(run, rest, submission, translation),
+            ("end", _) => *is_finished = true,
             _ => {}
         }
     }
-    played
+    runs
 }
 
-fn fail(run: &mut Run, described: &str, submission: &Submission, translation: &Translation) {
+fn record_error(
+    run: &mut Run,
+    described: &str,
+    submission: &Submission,
+    translation: &Translation,
+) {
     let error = OctaveError::read(described, submission, translation);
     if let Stop::Crashed { finding, .. } | Stop::Lacking { finding, .. } =
         error.blame(submission, translation)
@@ -188,17 +203,18 @@ fn fail(run: &mut Run, described: &str, submission: &Submission, translation: &T
 }
 
 impl Batch<'_> {
-    /// The first thing that the stand-ins announced, or that the translation may have got wrong.
+    /// A reason why the output may differ from MATLAB's: a line that we could not parse, or else
+    /// the first warning from a stand-in.
     fn doubt(&self, finished: &Finished) -> Option<String> {
-        static ANNOUNCED: LazyLock<regex::Regex> = LazyLock::new(|| {
+        static WARNING: LazyLock<regex::Regex> = LazyLock::new(|| {
             regex(
                 r"warning: (.* may differ from MATLAB's|MATLAB's numbers for .* are not reproduced)",
             )
         });
         let log = decode(&finished.stderr, Charset::Utf8);
-        let unread = self.submission.unread().next();
-        let unread = unread
+        let unparsed = self.submission.unparsed_sources().next();
+        let unparsed = unparsed
             .map(|(source, line)| format!("our parser cannot read {}", source.location(line)));
-        unread.or_else(|| Some(ANNOUNCED.captures(&log)?[1].to_owned()))
+        unparsed.or_else(|| Some(WARNING.captures(&log)?[1].to_owned()))
     }
 }

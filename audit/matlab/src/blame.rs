@@ -1,4 +1,5 @@
-//! Whose fault an error in Octave is. It is the script's only if MATLAB would stop there too.
+//! Decides whose fault an error in Octave is. It is the script's only if MATLAB would stop there
+//! too. Otherwise Octave or our stand-ins lack something, and the script cannot be judged.
 
 use std::sync::LazyLock;
 
@@ -9,14 +10,11 @@ use audit_run::{
 use itertools::{Itertools, iproduct};
 use regex::Regex;
 
-use crate::{
-    read::{Submission, tree},
-    translate::Translation,
-    unknown_name,
-};
+use crate::{read::Submission, translate::Translation, unknown_name};
 
-/// Errors that mean the same in MATLAB, when the script's own line raises them.
-const SHARED: &str = "out of bound|index \\(|subscripts must|nonconformant arguments|dimensions mismatch\
+/// A pattern for Octave's errors that MATLAB would raise too, if they come from the script's own
+/// line and not from inside a function of Octave's or ours.
+const SHARED_ERRORS: &str = "out of bound|index \\(|subscripts must|nonconformant arguments|dimensions mismatch\
     |only square matrix|'u?int\\d+ \\w+' by 'u?int|has no member|invalid use of undefined value|(scalar|matrix|string|range)'? cannot be indexed\
     |not implemented for '(cell|struct|scalar struct)'|by '(cell|struct|scalar struct)' operations\
     |A\\(I,J,\\.\\.\\.\\) = X|Invalid resizing|resize: |conversion of .* to .* value failed\
@@ -28,49 +26,57 @@ pub struct OctaveError<'a> {
     /// The file that raised the error.
     origin: &'a str,
     pub message: String,
+    /// The innermost line of the submission that is on the stack.
     pub location: Option<Location>,
+    /// Whether the script's own code raised the error, and not a function of Octave's or ours.
     is_on_own_line: bool,
     /// Whether the script has code that may print, from the line of the error on.
     prints_later: bool,
 }
 
 impl<'a> OctaveError<'a> {
+    /// Parses `described`: a line with the error's identifier, a line with its stack as
+    /// `file:line` pairs from the innermost outwards, and then the message.
     pub fn read(described: &'a str, submission: &Submission, translation: &Translation) -> Self {
-        static OURS: LazyLock<Regex> =
+        // This matches what the translation adds to a message, which would confuse a student.
+        static OUR_ADDITIONS: LazyLock<Regex> =
             LazyLock::new(|| regex(r"\bdice_(m|o|kit|u\d*)_| near line \d+, column \d+|@string/"));
         // The stand-ins that print, and the prefix of the script's own functions, which may.
         const PRINTS: [&str; 4] = ["dice_m_disp", "dice_m_fprintf", "dice_show", "dice_u"];
         let parts = described.splitn(3, '\n').collect_tuple();
-        let (identifier, frames, message) = parts.unwrap_or(("", "", described));
-        let frames = frames
+        let (identifier, stack, message) = parts.unwrap_or(("", "", described));
+        let frames = stack
             .split_whitespace()
-            .flat_map(|one| one.rsplit_once(':'));
+            .flat_map(|frame| frame.rsplit_once(':'));
         let frames = frames.collect_vec();
-        let file = |name: &str| translation.files.iter().find(|file| file.name == name);
-        let own = |&(name, line): &(&str, &str)| {
-            Some(submission.sources[file(name)?.source].location(line.parse().ok()?))
+
+        let own_file = |name: &str| translation.files.iter().find(|file| file.name == name);
+        let own_location = |&(name, line): &(&str, &str)| {
+            Some(submission.sources[own_file(name)?.source].location(line.parse().ok()?))
         };
         let prints_later = |&(name, line): &(&str, &str)| {
-            let lines = file(name).map_or("", |file| &file.text).lines();
+            let lines = own_file(name).map_or("", |file| &file.text).lines();
             let rest = lines.skip(line.parse().unwrap_or(1_usize).saturating_sub(1));
             iproduct!(rest, PRINTS).any(|(line, call)| line.contains(call))
         };
+        let innermost_file = frames.first().map(|&(name, _)| name);
         Self {
             prints_later: frames.iter().any(prints_later),
             identifier,
-            origin: frames.first().map_or("", |frame| frame.0),
-            message: OURS.replace_all(message.trim(), "").into_owned(),
-            location: frames.iter().find_map(own),
-            is_on_own_line: frames.first().is_some_and(|frame| file(frame.0).is_some()),
+            origin: innermost_file.unwrap_or_default(),
+            message: OUR_ADDITIONS.replace_all(message.trim(), "").into_owned(),
+            location: frames.iter().find_map(own_location),
+            is_on_own_line: innermost_file.and_then(own_file).is_some(),
         }
     }
 
-    /// The first sentence of the message. Octave's advice after it is for Octave's users.
+    /// The first line of the message. The advice after it is meant for Octave's users.
     pub fn summary(&self) -> &str {
         let line = self.message.lines().next().unwrap_or_default();
         line.trim_end_matches("Correct usage is:").trim_end()
     }
 
+    /// Gives [`Stop::Crashed`] if the error is the script's fault, and [`Stop::Lacking`] if not.
     pub fn blame(&self, submission: &Submission, translation: &Translation) -> Stop {
         static UNDEFINED: LazyLock<Regex> =
             LazyLock::new(|| regex(r"^'(\w+)' undefined|^Invalid call to (\w+)"));
@@ -78,7 +84,7 @@ impl<'a> OctaveError<'a> {
             LazyLock::new(|| regex(r"^(\w+): function called with too many"));
         static MISSING_KEY: LazyLock<Regex> =
             LazyLock::new(|| regex("key.* (does not exist|not present)"));
-        static SAME_IN_MATLAB: LazyLock<Regex> = LazyLock::new(|| regex(SHARED));
+        static SAME_IN_MATLAB: LazyLock<Regex> = LazyLock::new(|| regex(SHARED_ERRORS));
 
         if self.identifier == "dice:refused" {
             return self.lacking(format!(
@@ -91,8 +97,9 @@ impl<'a> OctaveError<'a> {
             Some(groups.iter().skip(1).flatten().next()?.as_str())
         };
         if let Some(name) = name_in(&UNDEFINED) {
-            return self.undefined(name, submission, translation);
+            return self.blame_undefined(name, submission, translation);
         }
+        // `error` and `assert` are the script's own doing, and so is miscalling its own function.
         let is_own = |name| submission.function_names().any(|own| own == name);
         let is_deliberate = matches!(self.origin, "dice_m_error" | "dice_m_assert");
         // Our objects, and strings that we have turned into cells, can raise the same errors.
@@ -102,20 +109,24 @@ impl<'a> OctaveError<'a> {
         let is_shared = self.identifier.starts_with("MATLAB:")
             || MISSING_KEY.is_match(&self.message)
             || (self.is_on_own_line && SAME_IN_MATLAB.is_match(&self.message));
-        let is_the_scripts =
+        let is_script_at_fault =
             is_deliberate || name_in(&MISCALLED).is_some_and(is_own) || (is_shared && !may_be_ours);
         let hint = "Mend the error; MATLAB stops there too.";
-        match is_the_scripts {
-            true => self.crash("It stops with an error.".to_owned(), hint, false),
-            false => self.lacking("Octave stops at something that MATLAB may allow.".to_owned()),
+        if is_script_at_fault {
+            self.crash("It stops with an error.".to_owned(), hint, false)
+        } else {
+            self.lacking("Octave stops at something that MATLAB may allow.".to_owned())
         }
     }
 
-    fn undefined(&self, name: &str, submission: &Submission, translation: &Translation) -> Stop {
-        let entry = &submission.sources[0];
-        let list = |function| tree::child(function, "function_arguments").map(tree::parts);
-        let mut parameters = entry.main_function().and_then(list).into_iter().flatten();
-        if parameters.any(|known| tree::text(known, &entry.text) == name) {
+    /// Decides whose fault it is that Octave does not know `name`, or refuses a call of it.
+    fn blame_undefined(
+        &self,
+        name: &str,
+        submission: &Submission,
+        translation: &Translation,
+    ) -> Stop {
+        if submission.sources[0].main_parameters().contains(&name) {
             return self.lacking(format!(
                 "It is a function that needs the argument `{name}`, and the handout gives none."
             ));
@@ -130,27 +141,31 @@ impl<'a> OctaveError<'a> {
                 "Octave refuses this use of `{name}`, which MATLAB may allow."
             ));
         }
-        // Octave keeps a list of the functions that it lacks, and adds to the message for them.
-        let is_matlabs = self.message.lines().count() > 1 || ["NaT", "missing"].contains(&name);
+        // Octave lists the MATLAB functions that it lacks, and adds lines to the message for those.
+        let is_matlab_function =
+            self.message.lines().count() > 1 || ["NaT", "missing"].contains(&name);
         let advice = self.message.split_whitespace().join(" ");
         let variables = translation.variables.iter().map(String::as_str);
         let own = variables.chain(submission.function_names());
         let mut sources = submission.sources.iter();
         let is_called = sources.any(|source| source.text.contains(&format!("{name}(")));
-        match unknown_name::mistake(name, own, is_called).filter(|_| !is_matlabs) {
-            Some(hint) => self.crash(format!("It uses `{name}`, which is not defined."), &hint, true),
-            None if advice.contains("statistics package") && advice.contains("installed") => {
-                self.lacking(format!(
-                    "It calls `{name}`, which needs Octave's statistics package. On Debian or Ubuntu: sudo apt install octave-statistics"
-                ))
-            }
-            None => self.lacking(format!(
+        if !is_matlab_function
+            && let Some(hint) = unknown_name::hint_if_mistake(name, own, is_called)
+        {
+            let message = format!("It uses `{name}`, which is not defined.");
+            self.crash(message, &hint, true)
+        } else if advice.contains("statistics package") && advice.contains("installed") {
+            self.lacking(format!(
+                "It calls `{name}`, which needs Octave's statistics package. On Debian or Ubuntu: sudo apt install octave-statistics"
+            ))
+        } else {
+            self.lacking(format!(
                 "It calls `{name}`, which Octave lacks and MATLAB may have."
-            )),
+            ))
         }
     }
 
-    /// The script's fault. It `is_certain` if no answer of ours to a prompt can have caused it.
+    /// Blames the script. It `is_certain` if no answer of ours to a prompt can be the cause.
     fn crash(&self, message: String, hint: &str, is_certain: bool) -> Stop {
         let log = if is_certain { "" } else { self.summary() };
         let finding = Finding::mistake(Code::CRASH, message, hint)
@@ -162,7 +177,7 @@ impl<'a> OctaveError<'a> {
         }
     }
 
-    /// Our fault: Octave or the stand-ins lack something that MATLAB may have.
+    /// Blames Octave or the stand-ins, for lacking something that MATLAB may have.
     fn lacking(&self, reason: String) -> Stop {
         let finding = Finding::cannot_judge(reason)
             .with_log(self.summary())

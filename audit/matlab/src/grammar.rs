@@ -1,4 +1,5 @@
-//! MATLAB, for the search for a fix.
+//! Describes MATLAB to the `--fix` search: how to parse it, and which edits are worth trying.
+//! [`Grammar`] explains each field.
 
 use audit_run::{Grammar, NodeKinds};
 
@@ -59,6 +60,7 @@ pub static GRAMMAR: Grammar = Grammar {
     ],
     preamble: &[],
     rewrites: &[
+        // Operators from other languages, or from speech.
         (r"!(=?)", "~$1"),
         (r"=([<>])", "$1="),
         (r"<>", "~="),
@@ -70,6 +72,7 @@ pub static GRAMMAR: Grammar = Grammar {
         (r"(\w+) *=([-+]) *", "$1 = $1 $2 "),
         (r"\band\b", "&&"),
         (r"\bor\b", "||"),
+        // Keywords, quotes and comments.
         (r"\b(?:else +if|elif|elsif)\b", "elseif"),
         (r"\belseif\b.*", "else"),
         (r"\belse (.*[=<>].*)", "elseif $1"),
@@ -77,12 +80,15 @@ pub static GRAMMAR: Grammar = Grammar {
         (r"\b(rng|clear)\((\w+)\)", "$1('$2')"),
         (r"#", "%"),
         (r"//", "%"),
+        // The wrong brackets: `x[1]`, `randi(1, 6)` for `randi([1, 6])`, and the reverse.
         (r"(\w)\[([^\]\n]*)\]", "$1($2)"),
         (r"(\w\()([^()\[\]\n]*, *[^()\[\],\n]*)\)", "${1}[$2])"),
         (r"(\w\()\[([^\]\n]*)\]", "$1$2"),
+        // `case x == 1`, `case [1 2]` and `case 1 | 2`.
         (r"\bcase +\w+ *== *", "case "),
         (r"\bcase +\[(.*)\]", "case {$1}"),
         (r"\bcase +(\w+) *(?:\|+|,) *(\w+)", "case {$1, $2}"),
+        // `rand` for `randi`, and `for i = n` for `for i = 1:n`.
         (r"\brand\(", "randi("),
         (r"= *[^;=%]*\brand\b[^;%]*", "= randi(@)"),
         (r"\b(for +\w+ *= *)([^:;%]*(?:[;%]|$))", "${1}1:$2"),

@@ -1,4 +1,7 @@
-//! Reads what a watched run wrote: the script's output, with our marks in it.
+//! Turns the output of a watched run into a [`Journal`] for each trial.
+//!
+//! The output is what the script printed, mixed with *marks* from the translation and the
+//! stand-ins. A mark is a kind and its details between two control characters: `␞draw 2 1 1 6␟`.
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
@@ -14,13 +17,14 @@ use crate::{
     translate::{Tracer, Translation},
 };
 
+/// The characters that open and close a mark.
 const OPEN: char = '\x1e';
 const CLOSE: char = '\x1f';
 
-/// How many fractions each trial is dealt, over and over if it wants more. The number is prime, so
-/// that no pattern of draws falls in step with it.
+/// How many values of `rand` are supplied to each trial. They repeat if it needs more. The number
+/// is prime, so that no pattern of draws falls in step with it.
 pub const FRACTIONS: usize = 4001;
-/// The most values kept of one call.
+/// The most values that are kept from one random call.
 const KEPT_VALUES: usize = 5000;
 
 const OUT_OF_MEMORY: &str =
@@ -29,26 +33,33 @@ const OUT_OF_MEMORY: &str =
 /// A running script or function.
 #[derive(Default)]
 struct Frame {
+    /// The running statement, as an index into the translation's sites.
     site: Option<usize>,
+    /// The loops that are running, outermost first.
     loops: Vec<Place>,
 }
 
+/// Reads the trials of one run in order, so that a place has the same id in all of them.
 pub struct JournalReader<'a> {
     submission: &'a Submission,
     translation: &'a Translation,
-    /// Numbers each chain of calls that has been seen.
+    /// The id of each [call chain](Self::call_chain) seen so far.
     places: HashMap<Vec<usize>, usize>,
     tracer: Tracer<'a>,
-    /// What each place that has printed may print.
+    /// What each place may print, by its id. It is worked out when the place first prints.
     templates: HashMap<usize, Arc<[Template]>>,
-    /// The ids of the places of the loops that have begun, and that the source sets no end to.
-    pub open_loops: HashSet<usize>,
+    /// The place ids of the `while` loops that have begun and that do not count to a limit.
+    pub unbounded_loops: HashSet<usize>,
+    /// The call stack, outermost first.
     frames: Vec<Frame>,
     events: Vec<Event>,
+    /// The trial's values of `rand`.
     fractions: Vec<f64>,
+    /// The position in `fractions` of the next draw, modulo their number.
     drawn: usize,
-    /// Where the draws of a sampling call start among the events.
+    /// While a call such as `randperm` is running, the index in `events` of its first draw.
     sampling: Option<usize>,
+    /// The error that stopped the script, kept until the trial's `end` mark.
     failure: Option<Stop>,
 }
 
@@ -60,7 +71,7 @@ impl<'a> JournalReader<'a> {
             places: HashMap::new(),
             tracer: Tracer::new(submission),
             templates: HashMap::new(),
-            open_loops: HashSet::new(),
+            unbounded_loops: HashSet::new(),
             frames: vec![],
             events: vec![],
             fractions: vec![],
@@ -72,30 +83,31 @@ impl<'a> JournalReader<'a> {
 
     /// Reads one trial off the front of `output`. If the output ends first, the journal's
     /// stop is [`Stop::CutShort`].
-    pub fn journal(&mut self, output: &mut &str, trial: &Trial) -> Journal {
+    pub fn read_trial(&mut self, output: &mut &str, trial: &Trial) -> Journal {
         self.frames = vec![Frame::default()];
         self.fractions = trial.fractions().take(FRACTIONS).collect();
         self.drawn = 0;
-        let (mut is_hurried, mut lines_run) = (false, BTreeSet::new());
+        let (mut was_broken_off, mut lines_run) = (false, BTreeSet::new());
         let stop = loop {
             let (text, rest) = output.split_once(OPEN).unwrap_or((output, ""));
-            self.printed(text);
+            self.add_output(text);
             let Some((mark, rest)) = rest.split_once(CLOSE) else {
                 *output = "";
                 break Stop::CutShort;
             };
             *output = rest;
             match mark.split_once(' ').unwrap_or((mark, "")) {
-                // Whatever follows a loop that we broke off is no evidence of how it ends.
-                ("end", _) if is_hurried => break Stop::OutOfDice,
-                ("hurry", _) => is_hurried = true,
+                // A `hurry` mark says that we broke out of a loop of further games, so the rest of
+                // the trial does not show how the script would have ended.
+                ("end", _) if was_broken_off => break Stop::OutOfDice,
+                ("hurry", _) => was_broken_off = true,
                 ("ran", line) => lines_run.extend(line.parse::<usize>()),
                 ("end", "" | "exit") => break Stop::Ended,
                 ("end", "out-of-dice") => break Stop::OutOfDice,
                 ("end", "stalled") => break Stop::Stalled(None),
                 ("end", "unanswered") => break Stop::Unanswered,
                 ("end", _) => break self.failure.take().unwrap_or(Stop::CutShort),
-                (kind, details) => self.mark(kind, details),
+                (kind, details) => self.read_mark(kind, details),
             }
         };
         Journal {
@@ -105,42 +117,30 @@ impl<'a> JournalReader<'a> {
         }
     }
 
-    fn mark(&mut self, kind: &str, details: &str) {
+    /// Handles one mark from the middle of a trial.
+    fn read_mark(&mut self, kind: &str, details: &str) {
         let numbers = || Vec::from_iter(details.split_whitespace().flat_map(str::parse::<f64>));
         match kind {
-            "at" => self.arrive(details),
+            "at" => self.move_to_site(details),
             "(" => self.frames.push(Frame::default()),
-            ")" => self.leave(),
-            "[" => {
-                self.arrive(details);
-                let place = self.place();
-                if details
-                    .parse()
-                    .is_ok_and(|site| self.translation.open_loops.contains(&site))
-                {
-                    self.open_loops.insert(place.id);
+            ")" => self.leave_function(),
+            "[" => self.start_loop(details),
+            "." => {
+                let innermost = self.frames.last().and_then(|frame| frame.loops.last());
+                if let Some(place) = innermost.cloned() {
+                    self.add_at(place, Act::Iteration);
                 }
-                if let Some(frame) = self.frames.last_mut() {
-                    frame.loops.push(place);
+            }
+            "]" => {
+                if let Some(place) = self.frames.last_mut().and_then(|frame| frame.loops.pop()) {
+                    self.add_at(place, Act::LoopEnd);
                 }
-                self.add(Act::LoopStart);
             }
-            "." | "]" => {
-                let loops = self.frames.last_mut().map(|frame| &mut frame.loops);
-                let (place, act) = match kind {
-                    "." => (
-                        loops.and_then(|loops| loops.last().cloned()),
-                        Act::Iteration,
-                    ),
-                    _ => (loops.and_then(Vec::pop), Act::LoopEnd),
-                };
-                self.events.extend(place.map(|place| Event { place, act }));
-            }
-            "draw" => self.draw(&numbers()),
-            "made" => self.made(numbers()),
-            "assigned" => self.assigned(numbers()),
+            "draw" => self.add_draw(&numbers()),
+            "made" => self.apply_formula(numbers()),
+            "assigned" => self.add_assigned_values(numbers()),
             "sampling" => self.sampling = Some(self.events.len()),
-            "sampled" => self.sampled(&numbers()),
+            "sampled" => self.finish_sampling(&numbers()),
             "seed" => self.add(Act::Seeding(
                 (details != "shuffle").then(|| details.to_owned()),
             )),
@@ -159,37 +159,56 @@ impl<'a> JournalReader<'a> {
             "clc" => self.add(Act::Clearing(Cleared::Window)),
             "clear" => self.add(Act::Clearing(Cleared::Variables)),
             "variables" => self.add(Act::Variables(numbers())),
-            "error" | "caught" => {
-                let mut failure = OctaveError::read(details, self.submission, self.translation);
-                failure.location.get_or_insert(self.place().location);
-                let mut stop = failure.blame(self.submission, self.translation);
-                if let Stop::Lacking { finding, .. } = &mut stop
-                    && failure.message.starts_with("out of memory")
-                {
-                    finding.message = OUT_OF_MEMORY.to_owned();
-                }
-                match (kind, stop) {
-                    ("error", stop) => self.failure = Some(stop),
-                    (_, Stop::Lacking { finding, .. }) => self.add(Act::Doubt(Box::new(finding))),
-                    _ => {}
+            "error" => self.failure = Some(self.blame(details)),
+            // An error that the script catches matters only if MATLAB might not have raised it.
+            "caught" => {
+                if let Stop::Lacking { finding, .. } = self.blame(details) {
+                    self.add(Act::Doubt(Box::new(finding)));
                 }
             }
             _ => {}
         }
     }
 
-    fn arrive(&mut self, site: &str) {
+    fn start_loop(&mut self, site: &str) {
+        self.move_to_site(site);
+        let place = self.place();
+        let is_unbounded = |site| self.translation.unbounded_loops.contains(&site);
+        if site.parse().is_ok_and(is_unbounded) {
+            self.unbounded_loops.insert(place.id);
+        }
+        if let Some(frame) = self.frames.last_mut() {
+            frame.loops.push(place);
+        }
+        self.add(Act::LoopStart);
+    }
+
+    /// Decides whether the error that Octave has `described` is the script's fault or ours.
+    fn blame(&mut self, described: &str) -> Stop {
+        let mut error = OctaveError::read(described, self.submission, self.translation);
+        error.location.get_or_insert(self.place().location);
+        let mut stop = error.blame(self.submission, self.translation);
+        if let Stop::Lacking { finding, .. } = &mut stop
+            && error.message.starts_with("out of memory")
+        {
+            finding.message = OUT_OF_MEMORY.to_owned();
+        }
+        stop
+    }
+
+    /// Notes that the statement with the number `site` is running.
+    fn move_to_site(&mut self, site: &str) {
         let sites = &self.translation.sites;
         let Some(site) = site.parse().ok().filter(|&site: &usize| site < sites.len()) else {
             return;
         };
-        // A caught error leaves functions without a word.
+        // A caught error leaves functions without their `)` marks, so drop those frames here.
         let is_elsewhere = |frame: &Frame| {
             let known = frame.site.unwrap_or(site);
             sites[known].owner != sites[site].owner
         };
         while self.frames.len() > 1 && self.frames.last().is_some_and(is_elsewhere) {
-            self.leave();
+            self.leave_function();
         }
         if let Some(frame) = self.frames.last_mut() {
             frame.site = Some(site);
@@ -197,29 +216,33 @@ impl<'a> JournalReader<'a> {
     }
 
     /// Leaves the innermost function, and with it any loops that it is in the middle of.
-    fn leave(&mut self) {
-        let is_inner = self.frames.len() > 1;
-        let left = self.frames.pop_if(|_| is_inner);
-        for place in left.into_iter().flat_map(|frame| frame.loops).rev() {
-            let act = Act::LoopEnd;
-            self.events.push(Event { place, act });
+    fn leave_function(&mut self) {
+        if self.frames.len() > 1
+            && let Some(frame) = self.frames.pop()
+        {
+            for place in frame.loops.into_iter().rev() {
+                self.add_at(place, Act::LoopEnd);
+            }
         }
     }
 
-    /// The running statement, told apart by the calls that led to it. Recursion counts once.
-    fn chain(&self) -> Vec<usize> {
+    /// The sites of the calls that led to the running statement, and then its own site.
+    /// A function appears once, however deeply it has recursed.
+    fn call_chain(&self) -> Vec<usize> {
         let mut chain = vec![];
         for site in self.frames.iter().filter_map(|frame| frame.site) {
             let owner = |site: usize| self.translation.sites[site].owner;
-            let again = chain.iter().position(|&known| owner(known) == owner(site));
-            chain.truncate(again.unwrap_or(chain.len()));
+            if let Some(earlier) = chain.iter().position(|&known| owner(known) == owner(site)) {
+                chain.truncate(earlier);
+            }
             chain.push(site);
         }
         chain
     }
 
+    /// The place of the running statement. A new call chain gets the next id.
     fn place(&mut self) -> Place {
-        let chain = self.chain();
+        let chain = self.call_chain();
         let location = match chain.last() {
             Some(&site) => self.translation.sites[site].location.clone(),
             None => self.submission.sources[0].location(1),
@@ -231,34 +254,40 @@ impl<'a> JournalReader<'a> {
         }
     }
 
+    /// Adds an event at the running statement.
     fn add(&mut self, act: Act) {
         let place = self.place();
+        self.add_at(place, act);
+    }
+
+    fn add_at(&mut self, place: Place, act: Act) {
         self.events.push(Event { place, act });
     }
 
-    fn printed(&mut self, text: &str) {
+    fn add_output(&mut self, text: &str) {
         if text.is_empty() {
             return;
         }
         let place = self.place();
         let templates = self.templates.get(&place.id).cloned().unwrap_or_else(|| {
-            let chain = self.chain().into_iter();
+            let chain = self.call_chain().into_iter();
             let sites = chain.map(|site| &self.translation.sites[site]);
             self.tracer.templates(&sites.collect_vec()).into()
         });
         self.templates.insert(place.id, templates.clone());
-        let act = Act::Output(text.to_owned(), templates);
-        self.events.push(Event { place, act });
+        self.add_at(place, Act::Output(text.to_owned(), templates));
     }
 
-    fn draw(&mut self, numbers: &[f64]) {
+    /// Adds a random call. Its mark has the number of values, the number of rows, and any bounds
+    /// of `randi`. The values themselves are worked out from the trial's fractions.
+    fn add_draw(&mut self, numbers: &[f64]) {
         let [count, rows, bounds @ ..] = numbers else {
             return;
         };
         let (count, first) = (*count as usize, self.drawn % FRACTIONS);
         self.drawn = first + count % FRACTIONS;
-        let dealt = self.fractions.iter().cycle().skip(first);
-        let fractions: Vec<f64> = dealt.take(count.min(KEPT_VALUES)).copied().collect();
+        let supplied = self.fractions.iter().cycle().skip(first);
+        let fractions: Vec<f64> = supplied.take(count.min(KEPT_VALUES)).copied().collect();
         let (origin, values) = match *bounds {
             [low, high] => {
                 let face = |fraction: &f64| low + (fraction * (high - low + 1.0)).floor();
@@ -281,7 +310,8 @@ impl<'a> JournalReader<'a> {
         }
     }
 
-    fn made(&mut self, values: Vec<f64>) {
+    /// Gives the last draw the `values` that a formula such as `ceil(6 * rand)` made of it.
+    fn apply_formula(&mut self, values: Vec<f64>) {
         let last = self.events.last_mut().map(|event| &mut event.act);
         if let Some(Act::Draw(draw)) = last
             && draw.values.len() == values.len()
@@ -294,26 +324,31 @@ impl<'a> JournalReader<'a> {
         }
     }
 
-    fn assigned(&mut self, values: Vec<f64>) {
+    /// Adds the `values` that a statement such as `d = faces(randi(6))` made of its draws.
+    fn add_assigned_values(&mut self, values: Vec<f64>) {
         let mut place = self.place();
-        // The values get a place of their own, apart from that of the draws which they were made of.
+        // The values need an id apart from that of the statement's draws. Ids count up from 0, so
+        // the bitwise complement is free.
         place.id = !place.id;
         if !values.is_empty() {
-            let act = row_of(Origin::Statement, values);
-            self.events.push(Event { place, act });
+            self.add_at(place, draw_without_fractions(Origin::Statement, values));
         }
     }
 
-    fn sampled(&mut self, numbers: &[f64]) {
+    /// Replaces the draws that a call such as `randperm` made with one draw of its result.
+    fn finish_sampling(&mut self, numbers: &[f64]) {
         if let (Some(start), &[low, high, ref values @ ..]) = (self.sampling.take(), numbers) {
             self.events.truncate(start);
-            self.add(row_of(Origin::Permutation { low, high }, values.to_vec()));
+            self.add(draw_without_fractions(
+                Origin::Permutation { low, high },
+                values.to_vec(),
+            ));
         }
     }
 }
 
-/// A draw of `values` that have no one fraction behind each.
-fn row_of(origin: Origin, values: Vec<f64>) -> Act {
+/// A draw of one row of `values`, which do not each come from a single fraction.
+fn draw_without_fractions(origin: Origin, values: Vec<f64>) -> Act {
     Act::Draw(Draw {
         origin,
         count: values.len(),

@@ -1,14 +1,16 @@
-//! MATLAB, run in GNU Octave.
+//! Runs MATLAB scripts in GNU Octave.
 //!
-//! A submission is [read](mod@read) into syntax trees and [translated](translate), and the
-//! [`library`] makes good what Octave lacks. It is then [played](mod@play) for a person, played in a
-//! [`batch`] of seeds, or [watched](watch) through trials, which leaves a [`journal`] of each.
+//! `read/` parses a submission, and `translate/` rewrites it for Octave. `library/` adds
+//! *stand-ins*: Octave code that imitates MATLAB's functions. The result is then played for a
+//! person (`play.rs`), run for many seeds (`batch.rs`), or *watched* (`watch.rs`): run on dice
+//! that we supply, to get a journal of what it did.
 
 mod batch;
 mod blame;
 mod grammar;
 mod journal;
 mod library;
+mod mode;
 mod octave;
 mod outline;
 mod play;
@@ -27,11 +29,11 @@ use audit_run::{
     model::{Journal, Runs, Trial},
     sys::{Asset, file},
 };
+use mode::Mode;
 pub use play::play;
 use read::{FileKind, MatlabFile, Submission, vocabulary::sounds_like_dice};
 
-use crate::library::Mode;
-
+/// The [`Language`] of `.m` and `.mlx` files.
 pub struct MatlabInOctave;
 
 impl Language for MatlabInOctave {
@@ -53,22 +55,23 @@ impl Language for MatlabInOctave {
 
     fn survey(&self, path: &Path) -> Option<Survey> {
         let submission = Submission::read(path, Path::new("")).ok()?;
-        let Submission {
-            sources, folder, ..
-        } = &submission;
-        let data = submission.data.iter().map(|data| folder.join(data));
+        let sources = &submission.sources;
+        let main = &sources[0];
+        let data = submission.data.iter();
+        let data_paths = data.map(|relative| submission.folder.join(relative));
         let mut calls = sources.iter().flat_map(|source| &source.calls);
-        let is_helper = sources[0].kind == FileKind::Function
+        // A function without a `while` loop may throw dice, but is not taken for a whole game.
+        let is_helper = main.kind == FileKind::Function
             && !sources.iter().any(|source| source.text.contains("while"));
-        let parameters =
-            |function| read::tree::child(function, "function_arguments").map(read::tree::parts);
-        let takes_nothing = sources[0]
-            .main_function()
-            .and_then(parameters)
-            .is_none_or(|all| all.is_empty());
+
         Some(Survey {
-            uses: submission.helpers.iter().cloned().chain(data).collect(),
-            is_program: sources[0].kind == FileKind::Script || takes_nothing,
+            uses: submission
+                .helpers
+                .iter()
+                .cloned()
+                .chain(data_paths)
+                .collect(),
+            is_program: main.kind == FileKind::Script || main.main_parameters().is_empty(),
             plays: calls.any(|name| sounds_like_dice(name)) && !is_helper,
         })
     }
@@ -101,10 +104,10 @@ impl Language for MatlabInOctave {
     }
 
     fn ready<'a>(&'a self, program: &'a Program, _: bool) -> Result<Ready<'a>, RunError> {
-        batch::ready(program)
+        batch::prepare(program)
     }
 
-    /// A live script is a zip, which no edit of text applies to.
+    /// A live script (`.mlx`) has no grammar, because it is a zip and `--fix` edits only text.
     fn grammar(&self, path: &Path) -> Option<&'static Grammar> {
         file::has_extension(path, &["m"]).then_some(&grammar::GRAMMAR)
     }
@@ -115,7 +118,7 @@ impl Language for MatlabInOctave {
         candidates: Candidates,
         quick_cases: &[QuickCase],
     ) -> Result<Vec<QuickResult<Vec<QuickRun>>>, RunError> {
-        quick_run::played(program, candidates, quick_cases)
+        quick_run::play_candidates(program, candidates, quick_cases)
     }
 
     fn watch_quickly(
@@ -124,6 +127,6 @@ impl Language for MatlabInOctave {
         candidates: Candidates,
         trials: &[Trial],
     ) -> Result<Vec<QuickResult<Vec<Journal>>>, RunError> {
-        quick_run::watched(program, candidates, trials)
+        quick_run::watch_candidates(program, candidates, trials)
     }
 }

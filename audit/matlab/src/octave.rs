@@ -1,4 +1,4 @@
-//! Starting GNU Octave.
+//! Builds Octave's command line, and runs it confined to a workspace.
 
 use std::{
     env,
@@ -21,13 +21,15 @@ use faithful_text::{Charset, decode};
 
 use crate::read::Submission;
 
-/// A script without semicolons shows every assignment of every trial.
+/// The limit on output. It is high, because a script without semicolons displays every assignment
+/// of every trial.
 const OUTPUT_MIB: usize = 16;
 
-pub const INSTALL: &str =
+/// The advice that follows the error when Octave cannot be started.
+pub const INSTALL_ADVICE: &str =
     " Install GNU Octave (on Debian or Ubuntu: sudo apt install octave), or name it with --octave.";
 
-/// Runs `code`, with the functions in `folder` on the path and Octave's warnings off.
+/// The command that runs `code`, with the functions in `folder` on the path and warnings off.
 pub fn command(octave: &OsStr, folder: &Path, code: &str) -> Command {
     let mut command = Command::new(locate(octave));
     command
@@ -42,7 +44,7 @@ pub fn command(octave: &OsStr, folder: &Path, code: &str) -> Command {
 
 pub fn run_options(workspace: &Workspace) -> RunOptions<'static> {
     let mut run_options = workspace.run_options();
-    (run_options.limits.output_mib, run_options.advice) = (OUTPUT_MIB, INSTALL);
+    (run_options.limits.output_mib, run_options.advice) = (OUTPUT_MIB, INSTALL_ADVICE);
     run_options
 }
 
@@ -52,16 +54,17 @@ pub fn run(workspace: &Workspace, folder: &Path, code: &str) -> Result<Finished,
     run_within(workspace, command, run_options(workspace).limits)
 }
 
+/// Runs an Octave `command` in the workspace, confined, and with the given `limits`.
 pub fn run_within(
     workspace: &Workspace,
     command: Command,
     limits: Limits,
 ) -> Result<Finished, RunError> {
     static FILES: Memo<Vec<PathBuf>> = Memo::new();
-    // The legacy generators' numbers come from `dice-audit draws`.
-    let with_ours = |files| [files, Vec::from_iter(env::current_exe())].concat();
-    let files = FILES.get(|| installation(workspace).map(with_ours))?;
-    let (tools, advice) = (Some(&files[..]), INSTALL);
+    // Octave must also be able to run us: the legacy generators call `dice-audit draws`.
+    let with_this_program = |files| [files, Vec::from_iter(env::current_exe())].concat();
+    let files = FILES.get(|| installation_files(workspace).map(with_this_program))?;
+    let (tools, advice) = (Some(&files[..]), INSTALL_ADVICE);
     workspace.run(
         command,
         "",
@@ -73,10 +76,11 @@ pub fn run_within(
     )
 }
 
+/// Copies the data files that the submission names into the workspace.
 pub fn copy_data(submission: &Submission, workspace: &Workspace) -> Result<(), RunError> {
     for relative in &submission.data {
         let path = submission.folder.join(relative);
-        // A link must not bring in what confinement keeps out.
+        // A symbolic link must not bring in a file that confinement would keep out.
         if file::is_inside(&submission.folder, &path) || !workspace.host.confines {
             workspace.write(relative, file::read(&path)?)?;
         }
@@ -84,18 +88,23 @@ pub fn copy_data(submission: &Submission, workspace: &Workspace) -> Result<(), R
     Ok(())
 }
 
-/// Octave's own files. Asking it costs a start, so the system's own is taken on trust.
-fn installation(workspace: &Workspace) -> Result<Vec<PathBuf>, RunError> {
-    let octave = &workspace.host.octave;
-    let is_systems = toolchain::locate(octave).is_some_and(|path| {
+/// Whether `octave` is a program in `/usr/bin`, and not a script that may start one elsewhere.
+fn is_system_binary(octave: &OsStr) -> bool {
+    toolchain::locate(octave).is_some_and(|path| {
         let mut start = [0; 2];
         let is_read = File::open(&path).and_then(|mut file| file.read_exact(&mut start));
         path.starts_with("/usr/bin") && is_read.is_ok() && &start != b"#!"
-    });
-    if is_systems || !workspace.host.confines {
+    })
+}
+
+/// The paths of Octave's installation, which a confined run must be allowed to read. Finding them
+/// costs a start of Octave, so the system's own Octave is assumed to need none.
+fn installation_files(workspace: &Workspace) -> Result<Vec<PathBuf>, RunError> {
+    let octave = &workspace.host.octave;
+    if is_system_binary(octave) || !workspace.host.confines {
         return Ok(vec![]);
     }
-    // In a folder of its own, where no submission's file can stand in for a function.
+    // Octave is asked in an empty folder, where no submission's file can shadow a function.
     let empty = Workspace::new(workspace.host)?;
     let question = "disp(OCTAVE_HOME); disp(OCTAVE_EXEC_HOME)";
     let answer = empty.run(

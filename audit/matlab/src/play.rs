@@ -1,4 +1,5 @@
-//! Runs a script for a person: on MATLAB's real stream, with its own input and output.
+//! Runs a script for `dice-audit play`: unconfined, with MATLAB's random numbers, and with the
+//! user's own input and output.
 
 use std::{
     env,
@@ -22,19 +23,20 @@ use faithful_text::{Charset, decode};
 
 use crate::{
     blame::OctaveError,
-    library::Mode,
+    mode::Mode,
     octave,
     read::{EXTENSIONS, Submission, tree::literal},
     rejections,
-    translate::translate,
+    translate::{Translation, translate},
 };
 
 /// How a played script ended.
 pub struct PlayEnd {
+    /// Octave's exit status, or 1 if the script was too faulty to start.
     pub status: u8,
-    /// The error that stopped the script, if one did.
+    /// The location and the message of the error that stopped the script, if one did.
     pub error: Option<(Option<Location>, String)>,
-    /// Why MATLAB would not have run it.
+    /// A message about the Octave-only features that the script uses, which MATLAB would reject.
     pub rejection: Option<String>,
 }
 
@@ -48,20 +50,22 @@ impl From<Finding> for PlayEnd {
     }
 }
 
-/// `seed` is what a fresh start and `rng('shuffle')` give.
+/// Runs `script` with the program `octave`. A `seed` is used both at the start and for
+/// `rng('shuffle')`.
 pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<PlayEnd, RunError> {
     let submission = Submission::for_run(script, Path::new(""), None, Mode::Play)?;
     let translation = translate(&submission, Mode::Play);
-    let is_foreign =
-        submission.unread().next().is_some() || !submission.sources[0].remarks.is_empty();
-    if is_foreign && !file::has_extension(script, &EXTENSIONS) {
+    let has_faults = submission.unparsed_sources().next().is_some()
+        || !submission.sources[0].violations.is_empty();
+    if has_faults && !file::has_extension(script, &EXTENSIONS) {
         return Err(RunError::NotMatlab(script.to_owned()));
     }
-    let unended = |(source, _)| rejections::unended(source);
+    let missing_end = |(source, _)| rejections::missing_end(source);
     let invalid = rejections::invalid(&submission, &translation);
-    if let Some(finding) = invalid.or_else(|| submission.unread().find_map(unended)) {
+    if let Some(finding) = invalid.or_else(|| submission.unparsed_sources().find_map(missing_end)) {
         return Ok(finding.into());
     }
+
     let folder = temporary::folder()?;
     let library = folder.path().join("code");
     translation.install(&library, Mode::Play)?;
@@ -75,45 +79,30 @@ pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<PlayEnd,
         literal(&translation.entry)
     );
     let mut command = octave::command(octave, &library, &code);
-    // Octave would warn of our files, or the kit's, if it started among them.
+    // Octave would warn that our files or the kit's shadow its functions if it started among them.
     command
         .current_dir(folder.path())
         .env("DICE_AUDIT", env::current_exe()?)
         .env("DICE_FOLDER", path::absolute(&submission.folder)?);
-    // A file or a pipe may be in any encoding. It is left unread unless the script asks for input,
-    // since it may be the list that a shell loop is reading.
+    // Piped input is passed on through us, since it may be in any encoding. It is left unread
+    // unless the script asks for input, since it may be the list that a shell loop is reading.
     if submission.has_prompt() && !io::stdin().is_terminal() {
         command.stdin(Stdio::piped());
     }
     let status = process::run_in_foreground(command).map_err(|error| RunError::Process {
         program: octave.to_string_lossy().into_owned(),
         source: ProcessError::Launch(error),
-        advice: octave::INSTALL,
+        advice: octave::INSTALL_ADVICE,
     })?;
 
+    // `library/play/console.m` writes this file if the script stops with an error.
     let described = fs::read(library.join("failure.txt")).ok();
     let error = described.map(|described| {
-        let described = decode(&described, Charset::Utf8);
-        let failure = OctaveError::read(&described, &submission, &translation);
-        let unread = submission.unread().next();
-        let unread = unread.map(|(source, line)| source.location(line));
-        match failure.blame(&submission, &translation) {
-            _ if failure.message.starts_with("parse error") => {
-                (unread, "It cannot be parsed.".to_owned())
-            }
-            Stop::Crashed {
-                finding,
-                is_certain: true,
-            } => (finding.location, finding.message),
-            Stop::Lacking { finding, .. } if finding.message.contains(failure.summary()) => {
-                (finding.location, finding.message)
-            }
-            Stop::Lacking { finding, .. } => (
-                finding.location,
-                format!("{} ({})", finding.message, failure.summary()),
-            ),
-            _ => (failure.location.clone(), failure.summary().to_owned()),
-        }
+        explain_error(
+            &decode(&described, Charset::Utf8),
+            &submission,
+            &translation,
+        )
     });
     let rejection = rejections::octave_only(&submission, &translation).map(|found| found.message);
     Ok(PlayEnd {
@@ -121,4 +110,32 @@ pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<PlayEnd,
         error,
         rejection,
     })
+}
+
+/// The location and the message to show the user for the error that Octave has `described`.
+fn explain_error(
+    described: &str,
+    submission: &Submission,
+    translation: &Translation,
+) -> (Option<Location>, String) {
+    let failure = OctaveError::read(described, submission, translation);
+    if failure.message.starts_with("parse error") {
+        let unparsed = submission.unparsed_sources().next();
+        let location = unparsed.map(|(source, line)| source.location(line));
+        return (location, "It cannot be parsed.".to_owned());
+    }
+    match failure.blame(submission, translation) {
+        Stop::Crashed {
+            finding,
+            is_certain: true,
+        } => (finding.location, finding.message),
+        Stop::Lacking { finding, .. } if finding.message.contains(failure.summary()) => {
+            (finding.location, finding.message)
+        }
+        Stop::Lacking { finding, .. } => (
+            finding.location,
+            format!("{} ({})", finding.message, failure.summary()),
+        ),
+        _ => (failure.location.clone(), failure.summary().to_owned()),
+    }
 }

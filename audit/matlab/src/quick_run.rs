@@ -1,4 +1,5 @@
-//! Many candidates of a script in one Octave, each under names of its own.
+//! Runs many candidates (edited copies of a script that `--fix` tries) in one Octave process.
+//! Each candidate's functions get their own prefix, so that all can be installed side by side.
 
 use std::{collections::BTreeSet, fs, sync::LazyLock};
 
@@ -13,8 +14,8 @@ use itertools::Itertools;
 use regex::bytes::Regex;
 
 use crate::{
-    batch,
-    library::{self, Mode},
+    batch, library,
+    mode::Mode,
     octave,
     read::Submission,
     rejections,
@@ -24,18 +25,18 @@ use crate::{
 
 /// How often Octave is started again after a candidate has ended it, or has used up its time.
 const MAX_RESTARTS: usize = 1;
-/// The iterations of all its loops that a candidate has for each case.
+/// How many loop iterations a candidate may make for each case. Its loops and cases share the total.
 const ITERATIONS: usize = 2000;
 
 type Candidate = (Submission, Translation);
 
-/// Plays each candidate as `play` would.
-pub fn played(
+/// Runs each candidate on each case, as `dice-audit play` would.
+pub fn play_candidates(
     program: &Program,
     candidates: Candidates,
     quick_cases: &[QuickCase],
 ) -> Result<Vec<QuickResult<Vec<QuickRun>>>, RunError> {
-    let candidates = read(program, candidates, Mode::Play);
+    let candidates = translate_all(program, candidates, Mode::Play);
     for (index, quick_case) in quick_cases.iter().enumerate() {
         batch::write_request(
             &program.workspace,
@@ -46,42 +47,46 @@ pub fn played(
     }
     let start = |(submission, translation): &Candidate| {
         let starts =
-            (0..quick_cases.len()).map(|index| batch::start(submission, translation, index));
+            (0..quick_cases.len()).map(|index| batch::start_code(submission, translation, index));
         starts.collect()
     };
-    let outputs = run(
+    let outputs = run_all(
         &program.workspace,
         &candidates,
         Mode::Play,
         quick_cases.len(),
         start,
     )?;
-    let quick_runs = candidates.iter().flatten().zip(outputs);
-    let quick_runs = quick_runs.map(|((submission, translation), output)| {
-        let played = batch::played(&output?, submission, translation).into_iter();
-        let quick_run = |played: batch::Played| QuickRun {
-            status: played.run.status(),
-            output: played.run.output,
-        };
-        Some(played.map(quick_run).collect())
-    });
-    let quick_runs = quick_runs.collect_vec();
-    Ok(hand_out(candidates, quick_runs))
+    let mut results = vec![];
+    for ((submission, translation), output) in candidates.iter().flatten().zip(outputs) {
+        results.push(output.map(|output| {
+            let runs = batch::parse_runs(&output, submission, translation);
+            runs.into_iter().map(to_quick_run).collect()
+        }));
+    }
+    Ok(hand_out(candidates, results))
 }
 
-/// Watches each candidate, with little patience.
-pub fn watched(
+fn to_quick_run(parsed: batch::ParsedRun) -> QuickRun {
+    QuickRun {
+        status: parsed.run.status(),
+        output: parsed.run.output,
+    }
+}
+
+/// Watches each candidate through the trials, and stops any game that is much too long.
+pub fn watch_candidates(
     program: &Program,
     candidates: Candidates,
     trials: &[Trial],
 ) -> Result<Vec<QuickResult<Vec<Journal>>>, RunError> {
-    let candidates = read(program, candidates, Mode::Watch);
+    let candidates = translate_all(program, candidates, Mode::Watch);
     watch::write_fractions(&program.workspace, trials)?;
     let allowance = Allowance::brief(trials);
     let start = |(submission, translation): &Candidate| {
-        watch::start(submission, translation, trials, allowance)
+        watch::start_code(submission, translation, trials, allowance)
     };
-    let outputs = run(
+    let outputs = run_all(
         &program.workspace,
         &candidates,
         Mode::Watch,
@@ -92,33 +97,42 @@ pub fn watched(
     let journals = journals.map(|((submission, translation), output)| {
         let output = output?;
         let output = decode(&output, Charset::Utf8);
-        Some(watch::journals(&output, submission, translation, trials))
+        Some(watch::read_journals(
+            &output, submission, translation, trials,
+        ))
     });
     let journals = journals.collect_vec();
     Ok(hand_out(candidates, journals))
 }
 
-fn read(program: &Program, candidates: Candidates, mode: Mode) -> Vec<QuickResult<Candidate>> {
+/// Parses and translates each candidate, or refuses it if MATLAB would.
+fn translate_all(
+    program: &Program,
+    candidates: Candidates,
+    mode: Mode,
+) -> Vec<QuickResult<Candidate>> {
     let read = |(number, text): (usize, &&str)| {
         let submission =
             Submission::for_run(&program.path, program.root, Some(text.as_bytes()), mode);
         let submission = submission.map_err(|_| Refusal::UNTRIED)?;
-        rejections::of_syntax(&submission.sources[0])?;
+        rejections::check_syntax(&submission.sources[0])?;
         let translation = translate_candidate(&submission, mode, number);
-        rejections::of_dialect(&submission, &translation)?;
+        rejections::check_violations(&submission, &translation)?;
         Ok((submission, translation))
     };
     candidates.texts.iter().enumerate().map(read).collect()
 }
 
-/// What each candidate that is not refused prints, when it is run by the code that `start` gives.
-fn run(
+/// Runs the candidates that are not refused, each by the Octave code that `start` gives for it.
+/// Returns what each printed, in order. One that did not finish has `None`, or is past the end.
+fn run_all(
     workspace: &Workspace,
     candidates: &[QuickResult<Candidate>],
     mode: Mode,
     cases: usize,
     start: impl Fn(&Candidate) -> String,
 ) -> Result<Vec<Option<Vec<u8>>>, RunError> {
+    // `END` prints a mark after each candidate, and `ENDED` finds it.
     const END: &str = r#"builtin('fputs', 1, "\036drafted\037"); fflush(stdout);"#;
     static ENDED: LazyLock<Regex> = LazyLock::new(|| byte_regex("\x1edrafted\x1f"));
     let candidates = candidates.iter().flatten().collect_vec();
@@ -141,9 +155,10 @@ fn run(
     limits.output_mib = OUTPUT_MIB;
     let mut outputs = vec![];
     for _ in 0..=MAX_RESTARTS {
-        let Some(rest @ [_, ..]) = candidates.get(outputs.len()..) else {
+        if outputs.len() >= candidates.len() {
             break;
-        };
+        }
+        let rest = &candidates[outputs.len()..];
         let iterations = format!("global dice__laps; dice__laps = {};\n", cases * ITERATIONS);
         let starts = rest
             .iter()
@@ -154,7 +169,9 @@ fn run(
         let printed = octave::run_within(workspace, command, limits)?.stdout;
         outputs.extend(ENDED.split(&printed).map(|output| Some(output.to_vec())));
         // What follows the last mark is nothing, or is from a candidate that never ended.
-        outputs.last_mut().map(Option::take);
+        if let Some(last) = outputs.last_mut() {
+            *last = None;
+        }
     }
     Ok(outputs)
 }

@@ -1,4 +1,4 @@
-//! Findings about what MATLAB would refuse to run.
+//! Reports code that MATLAB would refuse to run: syntax errors, and features that only Octave has.
 
 use std::{fs, sync::LazyLock};
 
@@ -13,44 +13,50 @@ use regex::Regex;
 
 use crate::{
     octave,
-    read::{MatlabFile, Objection, Remark, Submission, tree},
+    read::{MatlabFile, Submission, Violation, ViolationKind, tree},
     translate::Translation,
 };
 
-/// Every remark on a submission, with its source.
-fn remarks<'a>(
+/// Every violation found in reading or translating a submission, each with its file.
+fn violations<'a>(
     submission: &'a Submission,
     translation: &'a Translation,
-) -> impl Iterator<Item = (&'a MatlabFile, &'a Remark)> {
+) -> impl Iterator<Item = (&'a MatlabFile, &'a Violation)> {
     let sources = submission.sources.iter();
-    let read = sources.flat_map(|source| source.remarks.iter().map(move |remark| (source, remark)));
-    read.chain(
-        translation
-            .remarks
+    let from_reading = sources.flat_map(|source| {
+        source
+            .violations
             .iter()
-            .map(|(index, remark)| (&submission.sources[*index], remark)),
-    )
+            .map(move |violation| (source, violation))
+    });
+    let from_translating = translation
+        .violations
+        .iter()
+        .map(|(index, violation)| (&submission.sources[*index], violation));
+    from_reading.chain(from_translating)
 }
 
-/// The first thing that is certainly no MATLAB, and that Octave cannot make good.
+/// A finding for the first thing that is certainly invalid MATLAB, and that we do not run.
 pub fn invalid(submission: &Submission, translation: &Translation) -> Option<Finding> {
-    remarks(submission, translation).find_map(|(source, remark)| match remark.objection {
-        Objection::Invalid(what, hint) => Some(
+    violations(submission, translation).find_map(|(source, violation)| match violation.kind {
+        ViolationKind::Invalid(what, hint) => Some(
             Finding::mistake(Code::BUILD, format!("{what}."), hint)
-                .at(source.location(remark.line)),
+                .at(source.location(violation.line)),
         ),
-        Objection::OctaveOnly(..) => None,
+        ViolationKind::OctaveOnly(..) => None,
     })
 }
 
-/// One finding for all that only Octave takes, at the first of it.
+/// One finding that lists each Octave-only feature in use. It is placed at the first of them.
 pub fn octave_only(submission: &Submission, translation: &Translation) -> Option<Finding> {
     let uses =
-        remarks(submission, translation).filter_map(|(source, remark)| match &remark.objection {
-            Objection::OctaveOnly(written, instead) => {
-                Some((source.location(remark.line), written, instead))
+        violations(submission, translation).filter_map(|(source, violation)| {
+            match &violation.kind {
+                ViolationKind::OctaveOnly(written, instead) => {
+                    Some((source.location(violation.line), written, instead))
+                }
+                ViolationKind::Invalid(..) => None,
             }
-            Objection::Invalid(..) => None,
         });
     let uses = uses.sorted_by_key(|(location, ..)| (location.file.clone(), location.line));
     let uses = uses.unique_by(|&(_, written, _)| written).collect_vec();
@@ -59,31 +65,38 @@ pub fn octave_only(submission: &Submission, translation: &Translation) -> Option
         .iter()
         .map(|(location, written, _)| format!("{written} ({location})"))
         .join(", ");
-    let moved = uses
+    let replacements = uses
         .iter()
         .map(|(_, written, instead)| format!("for {written}, {instead}"))
         .join("; ");
     let message = format!("It uses what only Octave has, and MATLAB rejects: {listed}.");
-    Some(Finding::mistake(Code::OCTAVE_ONLY, message, format!("Write, {moved}.")).at(first.clone()))
+    Some(
+        Finding::mistake(
+            Code::OCTAVE_ONLY,
+            message,
+            format!("Write, {replacements}."),
+        )
+        .at(first.clone()),
+    )
 }
 
-/// Refuses a candidate that does not parse. Octave is not asked.
-pub fn of_syntax(source: &MatlabFile) -> QuickResult<()> {
-    let is_invalid = |remark: &&Remark| matches!(remark.objection, Objection::Invalid(..));
-    let invalid = source.remarks.iter().filter(is_invalid);
-    let unended = source.unended.iter().map(|&(_, line)| line);
+/// Refuses a `--fix` candidate that does not parse. Octave is not asked for a second opinion.
+pub fn check_syntax(source: &MatlabFile) -> QuickResult<()> {
+    let is_invalid = |violation: &&Violation| matches!(violation.kind, ViolationKind::Invalid(..));
+    let invalid = source.violations.iter().filter(is_invalid);
+    let unclosed_block = source.unclosed_block.iter().map(|&(_, line)| line);
     let lines = chain!(
-        invalid.map(|remark| remark.line),
+        invalid.map(|violation| violation.line),
         tree::faulty_lines(source.root()),
-        unended
+        unclosed_block
     );
     Refusal::unless_empty(lines.collect(), true)
 }
 
-/// Refuses a candidate whose own file has anything else that MATLAB rejects.
-pub fn of_dialect(submission: &Submission, translation: &Translation) -> QuickResult<()> {
-    let own = remarks(submission, translation).filter(|(source, _)| source.label.is_none());
-    Refusal::unless_empty(own.map(|(_, remark)| remark.line).collect(), false)
+/// Refuses a `--fix` candidate whose main file has any violation, such as Octave-only syntax.
+pub fn check_violations(submission: &Submission, translation: &Translation) -> QuickResult<()> {
+    let own = violations(submission, translation).filter(|(source, _)| source.label.is_none());
+    Refusal::unless_empty(own.map(|(_, violation)| violation.line).collect(), false)
 }
 
 /// Why MATLAB would not start the script, if that is certain.
@@ -92,14 +105,22 @@ pub fn unrunnable(
     translation: &Translation,
     workspace: &Workspace,
 ) -> Result<Option<Finding>, RunError> {
-    let invalid = invalid(submission, translation).map(Ok);
-    let mut unread = submission.unread();
-    let refused = || unread.find_map(|(source, _)| second_opinion(source, workspace).transpose());
-    invalid.or_else(refused).transpose()
+    if let Some(finding) = invalid(submission, translation) {
+        return Ok(Some(finding));
+    }
+    for (source, _) in submission.unparsed_sources() {
+        if let Some(finding) = octave_syntax_error(source, workspace)? {
+            return Ok(Some(finding));
+        }
+    }
+    Ok(None)
 }
 
-/// Asks Octave about a `source` that the grammar cannot read. Both must refuse it to fail it.
-fn second_opinion(source: &MatlabFile, workspace: &Workspace) -> Result<Option<Finding>, RunError> {
+/// Asks Octave to parse a `source` that our parser cannot. It has a syntax error only if both fail.
+fn octave_syntax_error(
+    source: &MatlabFile,
+    workspace: &Workspace,
+) -> Result<Option<Finding>, RunError> {
     static LINE: LazyLock<Regex> = LazyLock::new(|| regex(r"near line (\d+)"));
 
     fs::write(workspace.path().join("unread.m"), &source.text)?;
@@ -114,17 +135,19 @@ fn second_opinion(source: &MatlabFile, workspace: &Workspace) -> Result<Option<F
     let line = LINE.captures(&said).and_then(|found| found[1].parse().ok());
     let last_line = source.text.trim_end().lines().count();
     let line = line.unwrap_or(last_line).min(last_line);
-    let missing_end = unended(source).filter(|_| line == last_line || !source.functions.is_empty());
-    Ok(missing_end.or_else(|| {
-        let hint = "Look for a missing operator, comma or bracket there, or an `end` too many. A quote inside a text is written twice.";
-        Some(
-            Finding::mistake(Code::BUILD, "It has a syntax error.", hint).at(source.location(line)),
-        )
-    }))
+    // A missing `end` shows as an error at the end of the file, or at a function after the block.
+    let may_lack_end = line == last_line || !source.functions.is_empty();
+    if may_lack_end && let Some(finding) = missing_end(source) {
+        return Ok(Some(finding));
+    }
+    let hint = "Look for a missing operator, comma or bracket there, or an `end` too many. A quote inside a text is written twice.";
+    let finding = Finding::mistake(Code::BUILD, "It has a syntax error.", hint);
+    Ok(Some(finding.at(source.location(line))))
 }
 
-pub fn unended(source: &MatlabFile) -> Option<Finding> {
-    let (keyword, line) = source.unended.as_ref()?;
+/// A finding for the block that is still open at the end of `source`, if there is one.
+pub fn missing_end(source: &MatlabFile) -> Option<Finding> {
+    let (keyword, line) = source.unclosed_block.as_ref()?;
     let hint = "Give every if, for, while and switch an `end`. `else if` opens a new block; `elseif` does not.";
     let message =
         format!("An `end` is missing: this `{keyword}` is still open when the file ends.");

@@ -1,4 +1,4 @@
-//! Whether a name that Octave does not know is certainly unknown to MATLAB too.
+//! Decides whether a name that Octave does not know is certainly unknown to MATLAB too.
 //!
 //! MATLAB's toolboxes have thousands of functions that we have no list of, so a name that is called
 //! is the script's mistake only if no toolbox would have chosen it.
@@ -12,24 +12,27 @@ const NOT_MATLAB: &[&str] = &[
     "var", "wend",
 ];
 
-/// Words that a student names a function by.
+/// Words that students use in the names of their own functions.
 const GAME_WORDS: &[&str] = &[
     "dice", "die", "fifty", "game", "points", "roll", "round", "score", "throw",
 ];
 
+/// The functions whose misspellings are recognised.
 const COMMON_FUNCTIONS: &[&str] = &[
     "ceil", "clc", "clear", "disp", "false", "floor", "fprintf", "input", "length", "num2str",
     "numel", "rand", "randi", "rng", "round", "size", "sprintf", "strcmp", "sum", "true", "zeros",
 ];
 
-/// The hint for `name`, if it is a mistake. The script has defined the names in `own`.
-pub fn mistake<'a>(
+/// A hint for the student if using `name` is certainly a mistake, or `None` if MATLAB may know it.
+/// `own` has the names that the script defines.
+pub fn hint_if_mistake<'a>(
     name: &str,
     own: impl Iterator<Item = &'a str>,
     is_called: bool,
 ) -> Option<String> {
-    let is_meant =
-        |known: &&str| is_slip_for(name, known) && !(is_called && is_variant_of(name, known));
+    let is_meant = |known: &&str| {
+        is_typo_of(name, known) && !(is_called && is_toolbox_variant_of(name, known))
+    };
     if let Some(meant) = chain(own, COMMON_FUNCTIONS.iter().copied()).find(is_meant) {
         Some(format!(
             "Did you mean `{meant}`? Spelling and case both count."
@@ -42,43 +45,40 @@ pub fn mistake<'a>(
     }
 }
 
-/// Whether `name` is `known` in another case, or with a letter added, lost, changed or moved.
-fn is_slip_for(name: &str, known: &str) -> bool {
+/// Whether `name` is `known` in another case, or with a letter added, lost, changed or swapped.
+/// For a `known` of three letters or fewer, only the case may differ.
+fn is_typo_of(name: &str, known: &str) -> bool {
     let distance = strsim::osa_distance(&name.to_lowercase(), &known.to_lowercase());
     name != known && distance <= usize::from(known.len() > 3)
 }
 
-/// Toolboxes name a function after another with a letter at one end: `roundn`, `sizem`, `zerom`, `ginput`.
-/// A common word with a doubled letter, as in `dispp`, is no such name.
-fn is_variant_of(name: &str, known: &str) -> bool {
-    let mut words = chain(COMMON_FUNCTIONS.iter().copied(), GAME_WORDS.iter().copied());
-    let is_common = words.any(|word| word == known);
+/// Whether `name` could be a toolbox function that is named after `known`, with one letter more at
+/// either end (`roundn`, `ginput`) or in place of a final `s` or `i` (`zerom`, `randg`).
+/// A common word with a doubled letter, as in `dispp`, is a typo instead.
+fn is_toolbox_variant_of(name: &str, known: &str) -> bool {
+    let is_common = COMMON_FUNCTIONS.contains(&known) || GAME_WORDS.contains(&known);
     let stem = known.strip_suffix(['s', 'i']).unwrap_or(known);
-    let ends = [
-        (
-            name.strip_prefix(known),
-            known.ends_with(|last| name.ends_with(last)),
-        ),
-        (name.strip_prefix(stem), name.starts_with(known)),
-        (
-            name.strip_suffix(known),
-            known.starts_with(|first| name.starts_with(first)),
-        ),
-    ];
     let is_letter = |rest: &str| rest.len() == 1 && rest == rest.to_lowercase();
-    ends.iter()
-        .any(|&(rest, is_slip)| rest.is_some_and(is_letter) && !(is_slip && is_common))
+    let doubles_last = known.ends_with(|last| name.ends_with(last));
+    let doubles_first = known.starts_with(|first| name.starts_with(first));
+
+    let appends = name.strip_prefix(known).is_some_and(is_letter) && !(is_common && doubles_last);
+    let prepends = name.strip_suffix(known).is_some_and(is_letter) && !(is_common && doubles_first);
+    let replaces_last =
+        name.strip_prefix(stem).is_some_and(is_letter) && !(is_common && name.starts_with(known));
+    appends || prepends || replaces_last
 }
 
-/// `rollDice`, `get_score` and `diceroll` have one. `zscore`, `gradient` and `roundn` do not.
+/// Whether a word in `name` starts with one of the [`GAME_WORDS`], as in `rollDice`, `get_score`
+/// and `diceroll`. `zscore`, `gradient` and `roundn` do not count.
 fn has_game_word(name: &str) -> bool {
-    let mut starts = name
+    let mut word_starts = name
         .char_indices()
         .filter(|&(at, letter)| at == 0 || letter.is_uppercase() || name[..at].ends_with('_'));
-    starts.any(|(at, _)| {
+    word_starts.any(|(at, _)| {
         let rest = name[at..].to_lowercase();
         let mut words = GAME_WORDS.iter().copied();
-        words.any(|word| rest.starts_with(word) && !is_variant_of(name, word))
+        words.any(|word| rest.starts_with(word) && !is_toolbox_variant_of(name, word))
     })
 }
 
@@ -87,7 +87,7 @@ mod tests {
     use super::*;
 
     fn is_mistake(name: &str) -> bool {
-        mistake(name, ["total", "xcor"].into_iter(), true).is_some()
+        hint_if_mistake(name, ["total", "xcor"].into_iter(), true).is_some()
     }
 
     /// Each is a function of MATLAB or of one of its toolboxes.

@@ -1,4 +1,7 @@
-//! Plays a submission's trials in one Octave, and keeps a journal of each.
+//! Runs all of a submission's trials in one Octave process, on dice that we supply, and keeps a
+//! journal of each. `library/watch/driver.m` is the Octave side.
+//!
+//! An *idle* iteration is one of a `while` loop since the last random call.
 
 use std::{collections::HashSet, fs, io};
 
@@ -11,24 +14,28 @@ use itertools::Itertools;
 
 use crate::{
     journal::{FRACTIONS, JournalReader},
-    library::Mode,
+    mode::Mode,
     octave,
     read::{Submission, tree::literal},
     rejections,
     translate::{Translation, move_plans, translate_with_move},
 };
 
-/// The iterations that `while` loops may make without a die, where an iteration with calls counts for more.
+/// What the idle iterations may cost before the script is stopped as stalled. An iteration costs
+/// 1, and more if the loop has calls.
 const PATIENCE: usize = 100_000;
-/// If time or room runs out first, this many iterations without a die still show the cause.
-const IDLE_ITERATIONS: usize = 1000;
-/// The most iterations that a game's loop makes between two dice, around a loop that only passes time.
+/// If a limit such as time ends the run first, this many idle iterations still count as a stall.
+const IDLE_ITERATIONS_OF_A_STALL: usize = 1000;
+/// A game's own loop makes at most this many idle iterations. If a script stalls with no more,
+/// the cause is a loop that counts to a limit, such as a delay.
 const ITERATIONS_OF_A_ROUND: usize = 2;
 
 /// How long a game may go on.
 #[derive(Clone, Copy)]
 pub struct Allowance {
+    /// The most random calls in one trial.
     calls: usize,
+    /// The most that the idle iterations may cost, as for [`PATIENCE`].
     patience: usize,
 }
 
@@ -38,7 +45,7 @@ impl Allowance {
         patience: PATIENCE,
     };
 
-    /// Enough for a right game in each of the `trials`, and not much more.
+    /// Allows what the longest correct game among the `trials` needs, and about a quarter more.
     pub fn brief(trials: &[Trial]) -> Self {
         let needed = trials.iter().map(|trial| trial.needed).max().unwrap_or(0);
         Self {
@@ -48,17 +55,16 @@ impl Allowance {
     }
 }
 
+/// Runs the `trials`, with the statement move that the first of them asks for, if any.
 pub fn watch(
     submission: &Submission,
     workspace: &Workspace,
     trials: &[Trial],
 ) -> Result<Runs, RunError> {
-    let (plans, statement_move) = (
-        move_plans(submission),
-        trials
-            .first()
-            .and_then(|trial| trial.statement_move.as_ref()),
-    );
+    let plans = move_plans(submission);
+    let statement_move = trials
+        .first()
+        .and_then(|trial| trial.statement_move.as_ref());
     let plan = plans
         .iter()
         .find(|plan| Some(&plan.statement_move) == statement_move);
@@ -70,6 +76,8 @@ pub fn watch(
             .collect(),
         ..Runs::default()
     };
+
+    // MATLAB may refuse the script before it starts.
     let unrunnable = rejections::unrunnable(submission, &translation, workspace)?;
     if rejections::invalid(submission, &translation).is_none() {
         runs.findings = Vec::from_iter(rejections::octave_only(submission, &translation));
@@ -78,7 +86,7 @@ pub fn watch(
         runs.failure = Some(finding.into());
         return Ok(runs);
     }
-    runs.doubt = submission.unread().next().map(|(source, line)| {
+    runs.doubt = submission.unparsed_sources().next().map(|(source, line)| {
         let reason = "Our parser cannot read this line, though Octave can, so the script was not watched reliably.";
         Finding::cannot_judge(reason).at(source.location(line))
     });
@@ -87,7 +95,7 @@ pub fn watch(
     translation.install(&code, Mode::Watch)?;
     octave::copy_data(submission, workspace)?;
     write_fractions(workspace, trials)?;
-    let start = start(submission, &translation, trials, Allowance::FULL);
+    let start = start_code(submission, &translation, trials, Allowance::FULL);
     fs::write(code.join("dice_start.m"), start)?;
 
     let finished = octave::run(workspace, &code, "dice_start")?;
@@ -95,18 +103,22 @@ pub fn watch(
     let tool = "Octave (version 7 or later is needed)";
     let unreadable = || workspace.tool_error(tool, &finished);
     let output = decode(&finished.stdout, Charset::Utf8);
-    let (mut unread, mut reader) = (&*output, JournalReader::new(submission, &translation));
+    let mut rest = &*output;
+    let mut reader = JournalReader::new(submission, &translation);
     for trial in trials {
-        if unread.is_empty() && finished.end == End::Exited(0) {
+        // The driver gives up early on a script that stalls, for example.
+        if rest.is_empty() && finished.end == End::Exited(0) {
             break;
         }
-        let mut journal = reader.journal(&mut unread, trial);
+        let mut journal = reader.read_trial(&mut rest, trial);
         let is_cut = matches!(journal.stop, Stop::CutShort);
         if is_cut {
             let cause = misbehaviour(&finished, limits, SourceFeatures::default())
                 .ok_or_else(unreadable)?;
-            journal.stop = cut_short(&journal, &reader.open_loops, &cause);
-        } else if let Some(reason) = impatience(&journal, &reader.open_loops, &translation) {
+            journal.stop = explain_cut_short(&journal, &reader.unbounded_loops, &cause);
+        } else if let Some(reason) =
+            stopped_outside_game(&journal, &reader.unbounded_loops, &translation)
+        {
             journal.stop = Stop::OverLimit(over_limit(&journal, &reason));
         }
         runs.records.push(journal.into());
@@ -121,21 +133,22 @@ pub fn watch(
     Ok(runs)
 }
 
-/// The journals in `output`, with no look at why any ends as it does.
-pub fn journals(
+/// Reads the journals in `output`. Unlike [`watch`], it does not ask why a trial was stopped.
+pub fn read_journals(
     mut output: &str,
     submission: &Submission,
     translation: &Translation,
     trials: &[Trial],
 ) -> Vec<Journal> {
     let mut reader = JournalReader::new(submission, translation);
-    let journal = |trial| (!output.is_empty()).then(|| reader.journal(&mut output, trial));
+    let journal = |trial| (!output.is_empty()).then(|| reader.read_trial(&mut output, trial));
     trials.iter().map_while(journal).collect()
 }
 
+/// Writes each trial's values of `rand` to the file that `dice_watch` reads.
 pub fn write_fractions(workspace: &Workspace, trials: &[Trial]) -> io::Result<()> {
-    let dealt = |trial: &Trial| trial.fractions().take(FRACTIONS).collect_vec();
-    let fractions = trials.iter().flat_map(dealt).flat_map(f64::to_le_bytes);
+    let supplied = |trial: &Trial| trial.fractions().take(FRACTIONS).collect_vec();
+    let fractions = trials.iter().flat_map(supplied).flat_map(f64::to_le_bytes);
     workspace.write("dice_fractions.bin", fractions.collect_vec())
 }
 
@@ -144,8 +157,8 @@ fn player_of(trials: &[Trial]) -> Player {
     player.unwrap_or_default()
 }
 
-/// The script that hands the plan to `dice_watch`.
-pub fn start(
+/// The Octave code that calls `dice_watch` with the limits and the answers to the prompts.
+pub fn start_code(
     submission: &Submission,
     translation: &Translation,
     trials: &[Trial],
@@ -158,7 +171,7 @@ pub fn start(
         .map(|prompt| prompt.answers(player.numbers, player.choice(prompt.site)))
         .join(", ");
     let needed = trials.iter().map(|trial| trial.needed).join(", ");
-    let resets = translation.remembering(submission);
+    let resets = translation.files_with_persistent_variables(submission);
     format!(
         "plan = struct('fractions', {FRACTIONS}, 'calls', {calls}, 'patience', {patience});\n\
          plan.needed = [{needed}];\nplan.sites = [{sites}];\nplan.answers = {{{answers}}};\n\
@@ -167,11 +180,11 @@ pub fn start(
     )
 }
 
-/// The iterations of `open_loops` since the last die. Any other loop ends by itself, however long it takes.
-fn idle_iterations(journal: &Journal, open_loops: &HashSet<usize>) -> usize {
+/// Counts the idle iterations of the `unbounded_loops`. Any other loop ends by itself in time.
+fn idle_iterations(journal: &Journal, unbounded_loops: &HashSet<usize>) -> usize {
     let events = journal.events.iter().rev();
     let idle = events.take_while(|event| !matches!(event.act, Act::Draw(_)));
-    idle.filter(|event| is_iteration_of_any(event, open_loops))
+    idle.filter(|event| is_iteration_of_any(event, unbounded_loops))
         .count()
 }
 
@@ -179,9 +192,10 @@ fn is_iteration_of_any(event: &Event, loops: &HashSet<usize>) -> bool {
     matches!(event.act, Act::Iteration) && loops.contains(&event.place.id)
 }
 
-/// Octave is slower than MATLAB, so a limit is the script's fault only in a loop that is idle.
-fn cut_short(journal: &Journal, open_loops: &HashSet<usize>, cause: &Finding) -> Stop {
-    if idle_iterations(journal, open_loops) >= IDLE_ITERATIONS {
+/// Explains a trial that a limit cut short. Octave is slower than MATLAB, so this is the script's
+/// fault only if it was in an idle loop.
+fn explain_cut_short(journal: &Journal, unbounded_loops: &HashSet<usize>, cause: &Finding) -> Stop {
+    if idle_iterations(journal, unbounded_loops) >= IDLE_ITERATIONS_OF_A_STALL {
         return Stop::Stalled(Some(cause.message.clone()));
     }
     let reason = format!("Octave could not finish it. {}", cause.message);
@@ -191,19 +205,20 @@ fn cut_short(journal: &Journal, open_loops: &HashSet<usize>, cause: &Finding) ->
     })
 }
 
-/// The reason, if we stopped the script in a loop that would have ended, and not in its game.
-fn impatience(
+/// The reason why the script cannot be judged, if we stopped it outside its game: in a loop that
+/// counts to a limit, or before its first unbounded loop.
+fn stopped_outside_game(
     journal: &Journal,
-    open_loops: &HashSet<usize>,
+    unbounded_loops: &HashSet<usize>,
     translation: &Translation,
 ) -> Option<String> {
     let is_before_game = || {
         let mut events = journal.events.iter();
-        !translation.open_loops.is_empty()
-            && !events.any(|event| is_iteration_of_any(event, open_loops))
+        !translation.unbounded_loops.is_empty()
+            && !events.any(|event| is_iteration_of_any(event, unbounded_loops))
     };
     match journal.stop {
-        Stop::Stalled(_) if idle_iterations(journal, open_loops) <= ITERATIONS_OF_A_ROUND => {
+        Stop::Stalled(_) if idle_iterations(journal, unbounded_loops) <= ITERATIONS_OF_A_ROUND => {
             Some("One of its loops counts on for longer than we wait for a die.".to_owned())
         }
         Stop::OutOfDice if is_before_game() => Some(format!(
@@ -217,7 +232,8 @@ fn over_limit(journal: &Journal, reason: &str) -> Finding {
     Finding::cannot_judge(reason).at(journal.events.last().map(Event::location))
 }
 
-/// The players who differ from `player` in one answer that was given before the game was over.
+/// The other players worth trying, likeliest answers first. Each differs from `player` at one
+/// prompt that came before the game was over.
 fn other_players(translation: &Translation, player: &Player, runs: &Runs) -> Vec<Player> {
     let events = runs.journals().flat_map(|journal| &journal.events);
     let asked = events.filter_map(|event| match event.act {
@@ -226,13 +242,15 @@ fn other_players(translation: &Translation, player: &Player, runs: &Runs) -> Vec
         } => (!after_game).then_some(number),
         _ => None,
     });
-    let prompt = |site| translation.prompts.iter().find(|one| one.site == site);
-    let changes = asked.unique().filter_map(prompt).flat_map(|prompt| {
+    let prompt_at = |site| translation.prompts.iter().find(|one| one.site == site);
+    let mut changes = vec![];
+    for prompt in asked.unique().filter_map(prompt_at) {
         let untried = player.choice(prompt.site) + 1..prompt.choice_count(player.numbers);
-        untried.map(|choice| (choice, prompt.site))
-    });
-    let changes = changes.sorted_by_key(|&(choice, _)| choice);
+        changes.extend(untried.map(|choice| (choice, prompt.site)));
+    }
+    changes.sort_by_key(|&(choice, _)| choice);
     changes
+        .into_iter()
         .map(|(choice, site)| player.choosing(site, choice))
         .collect()
 }

@@ -1,10 +1,13 @@
-//! Charts, windows and sounds. Their stand-ins do nothing, and give a `dice_chart`: see `common/chart.m`.
+//! Generates the stand-ins for charts, windows and sounds, which draw and play nothing.
+//!
+//! They return a `dice_chart` (see `common/chart.m`). That is a placeholder for a handle, or for a
+//! *chart value*: something that only the drawn chart would know, such as the limits of an axis.
 
 use std::collections::BTreeSet;
 
 use itertools::chain;
 
-use super::{File, index::definitions, original_name};
+use super::{index::definitions, names::original_name, octave_file::OctaveFile};
 
 const METHODS: &str = include_str!("common/chart.m");
 
@@ -36,11 +39,11 @@ const HANDLES: &[&str] = &[
     "yregion", "yyaxis", "zlabel", "zoom", "zplane", "lsline", "viscircles", "VideoWriter", "open",
     "writeVideo",
 ];
-/// Functions that give a handle, and whose words a watched run notes.
+/// Functions that give a handle, and whose text a watched run prints, since it may have the score.
 const CAPTIONS: &[&str] = &[
     "errordlg", "helpdlg", "msgbox", "sgtitle", "subtitle", "text", "title", "uialert", "warndlg",
 ];
-/// Functions that give what only the drawn chart would know.
+/// Functions that give a chart value.
 const VALUES: &[&str] = &[
     "alim", "alpha", "axis", "campos", "camproj", "camtarget", "camup", "camva", "caxis",
     "cdfplot", "clim", "colormap", "colororder", "contour", "contour3", "contourf", "daspect",
@@ -57,6 +60,7 @@ const ALSO_CHARTS: &[&str] = &[
     "peaks", "periodogram", "sphere", "voronoi",
 ];
 
+/// The functions behind Octave's operators, each of which may be given a chart value.
 const OPERATORS: &[&str] = &[
     "and", "colon", "ctranspose", "eq", "ge", "gt", "ldivide", "le", "lt", "minus", "mldivide",
     "mpower", "mrdivide", "mtimes", "ne", "not", "or", "plus", "power", "rdivide", "times",
@@ -67,44 +71,46 @@ pub fn gives_handle(name: &str) -> bool {
     HANDLES.contains(&name) || CAPTIONS.contains(&name)
 }
 
-pub fn does_nothing(name: &str) -> bool {
+/// Whether the stand-in for `name` only ever returns a placeholder.
+pub fn is_placeholder(name: &str) -> bool {
     gives_handle(name) || VALUES.contains(&name)
 }
 
 pub fn has_stand_in(name: &str) -> bool {
-    does_nothing(name) || ALSO_CHARTS.contains(&name)
+    is_placeholder(name) || ALSO_CHARTS.contains(&name)
 }
 
-/// A stand-in for each chart among a translation's `calls`, and the files of their class.
-pub(super) fn files(calls: &BTreeSet<String>) -> Vec<File> {
+/// A stand-in for each chart function among a translation's `calls`, and the `dice_chart` class.
+pub(super) fn files(calls: &BTreeSet<String>) -> Vec<OctaveFile> {
     let calls = calls.iter().map(String::as_str);
     let (charts, others): (Vec<_>, Vec<_>) =
         calls.partition(|name| has_stand_in(original_name(name)));
     if charts.is_empty() {
         return vec![];
     }
-    let stand_in = |name| File::with_body(name, &body(original_name(name)));
-    let unknowing = chain(OPERATORS.iter().copied(), others).map(unknowing_method);
-    let own = definitions(METHODS).map(|(name, text)| File::of(name, text));
-    let methods = chain(unknowing, own).map(|method| method.inside("@dice_chart"));
+    let stand_in = |name| OctaveFile::with_body(name, &body(original_name(name)));
+    let on_chart_values = chain(OPERATORS.iter().copied(), others).map(chart_value_method);
+    let own = definitions(METHODS).map(|(name, text)| OctaveFile::of(name, text));
+    let methods = chain(on_chart_values, own).map(|method| method.inside("@dice_chart"));
     chain(charts.into_iter().map(stand_in), methods).collect()
 }
 
-/// Lets the function `name` be given a value that only the drawn chart would know.
-fn unknowing_method(name: &str) -> File {
-    // A call that gives nothing is made for its effect, and one that draws moves the stream.
+/// The method that lets the function `name` be given a chart value. Its result is a chart value too.
+fn chart_value_method(name: &str) -> OctaveFile {
+    // The call is refused if it is made for its effect, or would have used up random numbers.
     let draws = name.contains("rand") || name.ends_with("rnd") || name.ends_with("sample");
     let refusal = format!("if nargout == 0 || {draws}, dice_refuse_chart_value(); end");
-    File::with_body(
+    OctaveFile::with_body(
         name,
-        &format!("{refusal}\n{}", giving("dice_chart('value')")),
+        &format!("{refusal}\n{}", set_outputs("dice_chart('value')")),
     )
 }
 
+/// The body of the stand-in for the function `chart`.
 fn body(chart: &str) -> String {
-    let handle = giving("dice_chart('handle')");
+    let handle = set_outputs("dice_chart('handle')");
     match chart {
-        "histogram" => giving("dice_histogram(varargin)"),
+        "histogram" => set_outputs("dice_histogram(varargin)"),
         "hist" => "if nargout > 0, [varargout{1:nargout}] = dice_hist(varargin{:}); end".to_owned(),
         "close" | "clf" | "cla" => format!("dice_closings(1); {handle}"),
         _ if HANDLES.contains(&chart) => handle,
@@ -118,6 +124,7 @@ fn body(chart: &str) -> String {
     }
 }
 
-fn giving(value: &str) -> String {
+/// Octave code that sets every requested output to `value`.
+fn set_outputs(value: &str) -> String {
     format!("if nargout > 0, varargout(1:nargout) = {{{value}}}; end")
 }

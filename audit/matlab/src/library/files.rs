@@ -1,6 +1,6 @@
-//! The files of Octave code, by whom they are for.
+//! Embeds the library's `.m` files, grouped by the mode that uses them.
 
-/// For every run.
+/// The files for both modes.
 pub const COMMON: &[&str] = &[
     include_str!("common/averages.m"),
     include_str!("common/bins.m"),

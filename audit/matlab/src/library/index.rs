@@ -1,6 +1,7 @@
-//! The library's functions by name, and which of them call which.
+//! An index of the library's functions by name, which knows which of them call which.
 //!
-//! Octave wants a file for each function, so our files are cut at every definition that starts a line.
+//! Octave needs a file for each function, so our `.m` files are cut at every definition that
+//! starts in the first column.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -9,16 +10,14 @@ use std::{
 
 use itertools::{Itertools, chain};
 
-use super::{
-    Mode,
-    files::{COMMON, PLAY, WATCH},
-};
+use super::files::{COMMON, PLAY, WATCH};
+use crate::mode::Mode;
 
 pub struct Index(HashMap<&'static str, Definition>);
 
 struct Definition {
     text: &'static str,
-    /// The library's names that the text has.
+    /// The names of the library's functions and classes that appear in `text`.
     uses: BTreeSet<&'static str>,
 }
 
@@ -32,8 +31,8 @@ impl Index {
         }
     }
 
-    fn new(own: &[&'static str]) -> Self {
-        let all = chain(COMMON, own).flat_map(|file| definitions(file));
+    fn new(mode_files: &[&'static str]) -> Self {
+        let all = chain(COMMON, mode_files).flat_map(|file| definitions(file));
         let texts: HashMap<_, _> = all.collect();
         let define = |(&name, &text)| {
             let uses = words(text)
@@ -48,12 +47,13 @@ impl Index {
         self.0.contains_key(name)
     }
 
-    /// Each definition that `code` can lead to, with its name.
+    /// Each definition that `code` can reach, directly or through others, by its name.
     pub fn needed_by(&self, code: Vec<&str>) -> HashMap<&'static str, &'static str> {
-        self.reach(code.into_iter().flat_map(words), |_| true)
+        self.reachable_from(code.into_iter().flat_map(words), |_| true)
     }
 
-    fn reach<'a>(
+    /// The definitions of `names` and of all that they use. A use counts only if `may_enter` it.
+    fn reachable_from<'a>(
         &self,
         names: impl Iterator<Item = &'a str>,
         may_enter: fn(&str) -> bool,
@@ -77,6 +77,7 @@ pub fn definitions(file: &str) -> impl Iterator<Item = (&str, &str)> {
     let cuts = starts.map(|(start, _)| start + 1).chain([file.len()]);
     cuts.sorted().tuple_windows().map(|(start, end)| {
         let text = &file[start..end];
+        // The name is the last word before a function's parameters or a class's superclass.
         let head = text.split(['(', '<', '\n']).next().unwrap_or_default();
         (head.split_whitespace().last().unwrap_or_default(), text)
     })
@@ -100,7 +101,7 @@ mod tests {
     fn every_stand_in_declares_its_forms() {
         let index = Index::of(Mode::Play);
         let declares = |name| {
-            let helpers = index.reach(once(name), |used| !is_stand_in(used));
+            let helpers = index.reachable_from(once(name), |used| !is_stand_in(used));
             helpers.contains_key("dice_form")
         };
         let names = index.0.keys().copied().filter(|name| is_stand_in(name));
@@ -110,8 +111,8 @@ mod tests {
 
     #[test]
     fn no_name_is_defined_twice() {
-        for own in [PLAY, WATCH] {
-            let all = chain(COMMON, own).flat_map(|file| definitions(file));
+        for mode_files in [PLAY, WATCH] {
+            let all = chain(COMMON, mode_files).flat_map(|file| definitions(file));
             let twice = all.map(|(name, _)| name).duplicates().collect_vec();
             assert!(twice.is_empty(), "{twice:?}");
         }

@@ -1,10 +1,11 @@
-//! MATLAB's random numbers for plain Octave, as `dice-audit kit` writes them.
+//! The *kit*: files that give plain Octave MATLAB's random numbers. `dice-audit kit` writes them
+//! out for students, and our own runs reuse some of them.
 
 use audit_run::{asset, sys::Asset};
 
-use super::File;
+use super::octave_file::OctaveFile;
 
-/// A random function of MATLAB's that Octave has too, with other numbers.
+/// A file that makes a random function raise an error, because Octave's numbers are not MATLAB's.
 macro_rules! refusal {
     ($name:literal) => {
         (
@@ -33,8 +34,9 @@ pub const KIT: [Asset; 9] = [
     asset!("kit", "matlab_stream.m"),
 ];
 
-/// The kit's functions that a run uses too: each with its name there, and the stream that it draws from.
-const BORROWED: [(&str, &str, &str); 5] = [
+/// The kit's functions that a run uses too. Each has its name in the kit, its name in a run, and
+/// the function that replaces `matlab_stream` in it.
+const USED_IN_RUNS: [(&str, &str, &str); 5] = [
     ("matlab_stream", "dice_twister", "dice_twister"),
     ("randn", "dice_kit_randn", "dice_twister"),
     ("randperm", "dice_kit_randperm", "dice_stream"),
@@ -42,15 +44,16 @@ const BORROWED: [(&str, &str, &str); 5] = [
     ("sprandn", "sprandn", ""),
 ];
 
-pub(super) fn borrowed() -> [File; 5] {
-    BORROWED.map(|(name, renamed, stream)| {
+pub(super) fn files_for_run() -> [OctaveFile; 5] {
+    USED_IN_RUNS.map(|(name, renamed, stream)| {
         let text = text_of(name).unwrap_or_default();
         let text = text.replacen(&format!("= {name}("), &format!("= {renamed}("), 1);
-        File::of(renamed, text.replace("matlab_stream", stream))
+        OctaveFile::of(renamed, text.replace("matlab_stream", stream))
     })
 }
 
-/// Whether the kit has a file for the function `name`. A copy beside a script is no helper of the script's.
+/// Whether the kit has a file for the function `name`. A copy of it beside a script is not read as
+/// one of the script's helpers.
 pub fn is_in_kit(name: &str) -> bool {
     text_of(name).is_some()
 }

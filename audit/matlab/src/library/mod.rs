@@ -1,22 +1,28 @@
-//! The Octave code that stands in for MATLAB, and how it is laid out for a run.
+//! The *stand-ins*: Octave code that imitates MATLAB's functions, and the helpers that it calls.
+//!
+//! The stand-in for `name` is `dice_m_name`. Most are in the `.m` files under this folder, and the
+//! rest are generated. [`install`] writes out only those that a script can reach.
 
 mod charts;
 mod files;
 mod index;
 mod kit;
+mod names;
+mod octave_file;
 mod strings;
 
-use std::{
-    collections::BTreeSet,
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeSet, fs, io, path::Path};
 
-pub use charts::{does_nothing, gives_handle};
+pub use charts::{gives_handle, is_placeholder};
 use index::Index;
 use itertools::{Itertools, chain};
 pub use kit::{KIT, is_in_kit};
+use names::original_name;
+use octave_file::OctaveFile;
 
+use crate::mode::Mode;
+
+/// Functions that share the stand-in of another function, each with that function.
 const ALIASES: [(&str, &str); 4] = [
     ("clearvars", "clear"),
     ("printf", "fprintf"),
@@ -32,134 +38,106 @@ fn is_defined(translated: &str) -> bool {
 pub fn stand_in(name: &str) -> Option<String> {
     let alias = ALIASES.iter().find(|(alias, _)| *alias == name);
     let translated = match name {
-        // A class shows its name, so it keeps MATLAB's.
+        // A class's name shows in output, so this stand-in has no prefix.
         "RandStream" => name.to_owned(),
         _ => format!("dice_m_{}", alias.map_or(name, |(_, name)| name)),
     };
     (is_defined(&translated) || charts::has_stand_in(name)).then_some(translated)
 }
 
-/// The stand-in for calls of `name` that have an option. Octave's own is right for the others, and faster.
+/// The stand-in for those calls of `name` that have an option. For other calls, Octave's own
+/// function is right, and faster.
 pub fn stand_in_with_options(name: &str) -> Option<String> {
     Some(format!("dice_o_{name}")).filter(|translated| is_defined(translated))
 }
 
-/// Writes into `folder` the stand-ins that translated `code` can lead to. It makes these `calls`.
+/// Writes into `folder` every stand-in that the translated `code` can reach. `calls` has the
+/// translated names of the functions that the code calls and does not define.
 pub fn install<'a>(
     folder: &Path,
     code: impl Iterator<Item = &'a str>,
     calls: &BTreeSet<String>,
     mode: Mode,
 ) -> io::Result<()> {
-    let made = chain!(
-        strings::class(calls),
+    let mut generated = chain!(
+        strings::class_files(calls),
         charts::files(calls),
-        kit::borrowed(),
+        kit::files_for_run(),
         generators(),
-        averages_for_toolbox(),
-        shadows_for_batch()
-            .into_iter()
-            .filter(|_| mode == Mode::Play)
-    );
-    let made = made.collect_vec();
-    let driver = match mode {
+        averages_for_toolbox()
+    )
+    .collect_vec();
+    if mode == Mode::Play {
+        generated.extend(shadows_for_batch());
+    }
+
+    let entry_points = match mode {
         Mode::Play => "dice_prepare dice_play dice_batch",
         Mode::Watch => "dice_prepare dice_watch",
     };
     let mut roots = code.collect_vec();
-    roots.extend(chain([driver], made.iter().map(|file| file.text.as_str())));
+    roots.push(entry_points);
+    roots.extend(generated.iter().map(|file| file.text.as_str()));
     let needed = Index::of(mode).needed_by(roots);
-    let needed = needed.into_iter().map(|(name, text)| File::of(name, text));
-    for inner in made.iter().filter_map(|file| file.path.parent()).unique() {
-        fs::create_dir_all(folder.join(inner))?;
+    let needed = needed
+        .into_iter()
+        .map(|(name, text)| OctaveFile::of(name, text));
+
+    for subfolder in generated
+        .iter()
+        .filter_map(|file| file.path.parent())
+        .unique()
+    {
+        fs::create_dir_all(folder.join(subfolder))?;
     }
-    chain(made, needed).try_for_each(|file| fs::write(folder.join(file.path), file.text))
+    chain(generated, needed).try_for_each(|file| fs::write(folder.join(file.path), file.text))
 }
 
-/// A file of Octave code, named from the folder that it is installed in.
-struct File {
-    path: PathBuf,
-    text: String,
-}
-
-impl File {
-    fn of(function: &str, text: impl Into<String>) -> Self {
-        Self {
-            path: format!("{function}.m").into(),
-            text: text.into(),
-        }
-    }
-
-    fn with_body(function: &str, body: &str) -> Self {
-        let text = format!("function varargout = {function}(varargin)\n{body}\nend\n");
-        Self::of(function, text)
-    }
-
-    fn forwarding(function: &str, call: &str) -> Self {
-        Self::with_body(function, &format!("[varargout{{1:nargout}}] = {call};"))
-    }
-
-    fn inside(self, folder: &str) -> Self {
-        let path = Path::new(folder).join(self.path);
-        Self { path, ..self }
-    }
-}
-
-/// Neither code in a text nor Octave's packages are translated, yet they must draw from the same stream.
-fn generators() -> impl Iterator<Item = File> {
+/// Files that shadow Octave's random functions. Code given to `eval` and Octave's packages are not
+/// translated, yet they must draw from the same stream as the script.
+fn generators() -> impl Iterator<Item = OctaveFile> {
     let matlabs = ["rand", "randi", "randn", "randperm", "rng"]
-        .map(|name| File::forwarding(name, &format!("dice_m_{name}(varargin{{:}})")));
-    let octaves = ["rande", "randg", "randp"]
-        .map(|name| File::forwarding(name, &format!("dice_own_generator('{name}', varargin)")));
+        .map(|name| OctaveFile::forwarding(name, &format!("dice_m_{name}(varargin{{:}})")));
+    let octaves = ["rande", "randg", "randp"].map(|name| {
+        OctaveFile::forwarding(name, &format!("dice_own_generator('{name}', varargin)"))
+    });
     chain(matlabs, octaves)
 }
 
-/// The statistics package needs options that Octave's own averages lack. `toolbox.m` puts these on the path.
-fn averages_for_toolbox() -> [File; 4] {
+/// Files that shadow Octave's averages, which lack options that the statistics package needs.
+/// `toolbox.m` puts them on the path.
+fn averages_for_toolbox() -> [OctaveFile; 4] {
     ["mean", "median", "std", "var"].map(|name| {
-        let file = File::forwarding(name, &format!("dice_m_{name}(varargin{{:}})"));
+        let file = OctaveFile::forwarding(name, &format!("dice_m_{name}(varargin{{:}})"));
         file.inside("for_toolbox")
     })
 }
 
-/// The clocks that a batch sets, and the printing that a trace follows. `batch.m` puts these on the path.
-fn shadows_for_batch() -> [File; 4] {
+/// Files that shadow the clocks, so that a batch can choose the seed, and the printing functions,
+/// so that a trace can tell which line printed. `batch.m` puts them on the path.
+fn shadows_for_batch() -> [OctaveFile; 4] {
     let printing = |name| {
-        File::forwarding(name, &format!("dice_trace_print('{name}', varargin)")).inside("for_trace")
+        OctaveFile::forwarding(name, &format!("dice_trace_print('{name}', varargin)"))
+            .inside("for_trace")
     };
     [
-        File::forwarding("clock", "dice_batch_time()").inside("for_batch"),
-        File::forwarding("now", "dice_batch_clock()").inside("for_batch"),
+        OctaveFile::forwarding("clock", "dice_batch_time()").inside("for_batch"),
+        OctaveFile::forwarding("now", "dice_batch_clock()").inside("for_batch"),
         printing("fprintf"),
         printing("fputs"),
     ]
 }
 
-/// Writes the file that Octave runs when `folder` joins its path. It may load a package, which takes long.
+/// Writes the file that Octave runs when `folder` joins its path. It lists the `calls` that have no
+/// stand-in, so that the statistics package, which is slow to load, is loaded only if one needs it.
 pub fn install_prelude(folder: &Path, calls: &BTreeSet<String>) -> io::Result<()> {
-    let octaves = calls.iter().map(|name| original_name(name)).filter(|name| {
-        let is_ours = name.starts_with("dice_") || is_defined(&format!("dice_m_{name}"));
-        !is_ours && !does_nothing(name)
+    let left_to_octave = calls.iter().map(|name| original_name(name)).filter(|name| {
+        let is_in_library = name.starts_with("dice_") || is_defined(&format!("dice_m_{name}"));
+        !is_in_library && !is_placeholder(name)
     });
-    let names = octaves.map(|name| format!("'{name}'")).join(", ");
+    let names = left_to_octave.map(|name| format!("'{name}'")).join(", ");
     fs::write(
         folder.join("PKG_ADD"),
         format!("dice_prepare({{{names}}});\n"),
     )
-}
-
-/// What a script calls the function that Octave knows as `translated`.
-fn original_name(translated: &str) -> &str {
-    let prefixes = ["dice_m_", "dice_o_"].into_iter();
-    let mut stripped = prefixes.filter_map(|prefix| translated.strip_prefix(prefix));
-    stripped.next().unwrap_or(translated)
-}
-
-/// Whom a script is run for. Each has stand-ins of its own for input, output and dice.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum Mode {
-    /// For a person.
-    Play,
-    /// For the judge, with marks that tell the journal which statement is running.
-    Watch,
 }

@@ -1,4 +1,5 @@
-//! Live scripts, as the plain scripts that they stand for.
+//! Reads the code out of a live script, MATLAB's notebook format. That is either a zip with the
+//! extension `.mlx`, or a `.m` file with saved output at its end.
 
 use std::path::Path;
 
@@ -11,13 +12,14 @@ use quick_xml::{Reader, escape::unescape, events::Event};
 
 use super::source::SourceError;
 
+/// The entry of an `.mlx` zip that has the code and the prose.
 const DOCUMENT: &str = "matlab/document.xml";
 const MAX_ENTRIES: usize = 10_000;
-/// From here on, a live script in plain text holds only saved output, which may be large.
+/// In a `.m` file, this starts the saved output, which may be large and is dropped.
 const APPENDIX: &[u8] = b"\n%[appendix]";
 
 /// The MATLAB source in a `.m` or `.mlx` file.
-pub fn source(path: &Path) -> Result<Vec<u8>, SourceError> {
+pub fn read_source(path: &Path) -> Result<Vec<u8>, SourceError> {
     if !file::has_extension(path, &["mlx"]) {
         let mut bytes = file::read(path)?;
         let appendix = bytes
@@ -34,19 +36,23 @@ pub fn source(path: &Path) -> Result<Vec<u8>, SourceError> {
     }
     let mut xml = vec![];
     document.copy(&mut xml)?;
-    script(&decode(&xml, Charset::Utf8))
+    xml_to_script(&decode(&xml, Charset::Utf8))
         .map(String::into_bytes)
         .ok_or(SourceError::NotLive)
 }
 
-/// The code comes first, so that its lines are numbered as in the Live Editor. The prose follows as comments.
-fn script(xml: &str) -> Option<String> {
+/// Converts a live script's document to a plain script, or gives `None` if the XML is faulty.
+/// The code comes first, so that its lines are numbered as in the Live Editor. The prose follows
+/// as comments.
+fn xml_to_script(xml: &str) -> Option<String> {
     let mut reader = Reader::from_str(xml);
     let (mut code, mut prose, mut paragraph) = (String::new(), String::new(), String::new());
+    // The document is WordprocessingML: `p` is a paragraph, `pStyle` its style and `t` its text.
     let (mut is_code, mut is_text) = (false, false);
     loop {
         match reader.read_event().ok()? {
-            // A control's value is in the code already, and an example is not run.
+            // Alternative content is skipped: a control's value is in the code already, and an
+            // example is not run.
             Event::Start(tag) if tag.local_name().as_ref() == b"AlternateContent" && is_code => {
                 reader.read_to_end(tag.name()).ok()?;
             }
@@ -68,13 +74,12 @@ fn script(xml: &str) -> Option<String> {
             }
             Event::End(tag) if tag.local_name().as_ref() == b"p" => {
                 let text = std::mem::take(&mut paragraph);
-                match std::mem::take(&mut is_code) {
-                    true => code.extend([&text, "\n"]),
-                    false => prose.extend(
-                        text.split(['\n', '\r'])
-                            .filter(|line| !line.is_empty())
-                            .flat_map(|line| ["% ", line, "\n"]),
-                    ),
+                if std::mem::take(&mut is_code) {
+                    code.extend([&text, "\n"]);
+                } else {
+                    for line in text.split(['\n', '\r']).filter(|line| !line.is_empty()) {
+                        prose.extend(["% ", line, "\n"]);
+                    }
                 }
             }
             Event::End(_) => is_text = false,

@@ -1,4 +1,4 @@
-//! Reading a submission: its files, their syntax trees, and what each name in them means.
+//! Reads a submission: finds its files, parses them, and works out which names are variables.
 
 mod dialect;
 mod live_script;
@@ -7,9 +7,10 @@ mod source;
 mod submission;
 mod tokens;
 pub mod tree;
+mod violation;
 pub mod vocabulary;
 
-pub use dialect::{Objection, Remark};
 pub use scope::Scope;
 pub use source::{FileKind, MatlabFile};
 pub use submission::{EXTENSIONS, Submission};
+pub use violation::{Violation, ViolationKind};

@@ -1,4 +1,5 @@
-//! The variables of a script or a function.
+//! Finds the variables of a script or a function. MATLAB writes an index and a call alike, as
+//! `x(1)`, so only this tells a variable from a function.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -16,6 +17,7 @@ pub struct Scope {
     variables: HashMap<String, Range<usize>>,
     /// The variables that are given a `containers.Map`.
     maps: HashSet<String>,
+    /// Whether the script or function has a `while` loop.
     pub has_while: bool,
 }
 
@@ -23,14 +25,14 @@ impl Scope {
     /// The scope of a file's top level or of a function, apart from the functions inside it.
     pub fn of(owner: Node, source: &str) -> Self {
         let mut scope = Self::default();
-        parts(owner)
-            .into_iter()
-            .for_each(|part| scope.collect(part, source));
+        for part in parts(owner) {
+            scope.collect(part, source);
+        }
         scope
     }
 
-    /// Adds the variables of a workspace that this one shares.
-    pub fn sharing(mut self, other: &Self) -> Self {
+    /// Adds the variables of `other`, which this scope can see too.
+    pub fn merged_with(mut self, other: &Self) -> Self {
         for name in other.variables.keys() {
             self.variables.entry(name.clone()).or_default();
         }
@@ -50,7 +52,8 @@ impl Scope {
         self.maps.contains(name)
     }
 
-    /// In `input = input('?')` the second is still the function.
+    /// Whether this use of `name` is a variable. In `input = input('?')`, the second is still the
+    /// function.
     pub fn is_variable(&self, name: Node, source: &str) -> bool {
         let is_called = || source[name.end_byte()..].trim_start().starts_with('(');
         self.variables
@@ -58,6 +61,7 @@ impl Scope {
             .is_some_and(|first| !(first.contains(&name.start_byte()) && is_called()))
     }
 
+    /// Adds the variables that `node` and the nodes under it set or declare.
     fn collect(&mut self, node: Node, source: &str) {
         let inner = parts(node);
         let (names, value) = match (node.kind(), &inner[..]) {
@@ -86,8 +90,8 @@ impl Scope {
                 .or_insert(first.unwrap_or_default());
         }
         self.has_while |= node.kind() == "while_statement";
-        inner
-            .into_iter()
-            .for_each(|part| self.collect(part, source));
+        for part in inner {
+            self.collect(part, source);
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! A script, and the files beside it that it names.
+//! Reads a submission: the file that is run, the *helpers* (other MATLAB files that it calls,
+//! directly or not) and the data files that any of them names.
 
 use std::{
     collections::BTreeSet,
@@ -9,36 +10,39 @@ use audit_run::{
     RunError,
     sys::file::{self, Named},
 };
-use itertools::{Itertools, chain, iproduct};
+use itertools::{Itertools, iproduct};
 
 use super::{
     live_script,
     source::{FileKind, MatlabFile, SourceError},
     vocabulary::PROMPTS,
 };
-use crate::library::{self, Mode};
+use crate::{library, mode::Mode};
 
 pub const EXTENSIONS: [&str; 2] = ["m", "mlx"];
 
+/// The most helpers in a submission, and the most folders or data files that one source may add.
 const MAX_FILES: usize = 200;
 
 pub struct Submission {
-    /// The file that is run comes first.
+    /// The file that is run, and then its helpers.
     pub sources: Vec<MatlabFile>,
-    /// Where the sources after the first came from.
+    /// The paths of the helpers, in the order of `sources`.
     pub helpers: Vec<PathBuf>,
+    /// The folder of the file that is run.
     pub folder: PathBuf,
     /// The data files that the sources name, relative to `folder`.
     pub data: BTreeSet<PathBuf>,
 }
 
 impl Submission {
-    /// An error names its file from the folder `root` on.
+    /// Reads the submission whose main file is `path`. An error names its file relative to `root`.
     pub fn read(path: &Path, root: &Path) -> Result<Self, RunError> {
         Self::for_run(path, root, None, Mode::Watch)
     }
 
-    /// As [`Submission::read`], but ready to be translated for `mode`, and with any `edited` bytes in place of the file's own.
+    /// Reads as [`Submission::read`] does, but for a run in `mode`. Any `edited` bytes take the
+    /// place of the main file's own.
     pub fn for_run(
         path: &Path,
         root: &Path,
@@ -48,9 +52,9 @@ impl Submission {
         let read = |path: &Path, label: Option<String>| {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             file::named(path.strip_prefix(root).unwrap_or(path), |_| {
-                let bytes = match edited.filter(|_| label.is_none()) {
-                    Some(edited) => edited.to_vec(),
-                    None => live_script::source(path)?,
+                let bytes = match (edited, &label) {
+                    (Some(edited), None) => edited.to_vec(),
+                    _ => live_script::read_source(path)?,
                 };
                 MatlabFile::parse(name.into_owned(), label, &bytes, mode)
             })
@@ -63,32 +67,16 @@ impl Submission {
             folder: home.to_owned(),
             data: BTreeSet::new(),
         };
-        let is_here = |relative: &PathBuf| home.join(relative).is_file();
+        // Each source is searched in turn, and the helpers that it names join the queue.
         let mut folders = BTreeSet::from([PathBuf::new(), "private".into()]);
         let mut next = 0;
         while let Some(source) = submission.sources.get(next) {
-            let paths = || source.texts.iter().filter_map(|text| inside(text));
-            let subfolders = paths().filter(|path| home.join(path).is_dir());
+            // Any subfolder that a string names is searched too, as after `addpath('lib')`.
+            let subfolders = named_paths(source).filter(|path| home.join(path).is_dir());
             folders.extend(subfolders.take(MAX_FILES));
-            let data = paths().flat_map(|path| [path.with_extension("mat"), path]);
-            let data = data.filter(|path| is_here(path) && !file::has_extension(path, &EXTENSIONS));
-            submission.data.extend(data.take(MAX_FILES));
+            submission.data.extend(data_files(source, home));
 
-            // A text names a helper only where the script can call one by its text.
-            let takes_text = |name: &String| ["run", "feval", "str2func"].contains(&&**name);
-            let by_text = source.calls.iter().any(takes_text);
-            let names = chain(&source.calls, source.texts.iter().filter(|_| by_text));
-            let find = |name: PathBuf| {
-                let path =
-                    |(folder, ending): (&PathBuf, _)| folder.join(&name).with_extension(ending);
-                iproduct!(&folders, EXTENSIONS).map(path).find(is_here)
-            };
-            let found = names
-                .map(|name| name.trim_end_matches(".m"))
-                .filter(|name| !library::is_in_kit(name) && submission.source_named(name).is_none())
-                .filter_map(|name| find(inside(&format!("{name}.m"))?))
-                .unique()
-                .collect_vec();
+            let found = submission.find_helpers(source, &folders);
             if submission.helpers.len() + found.len() > MAX_FILES {
                 let path = path.strip_prefix(root).unwrap_or(path);
                 return Err(unreadable(Named::new(
@@ -97,11 +85,14 @@ impl Submission {
                 )));
             }
             let commands = source.commands.clone();
+            let may_run_any = calls_by_string(source);
             for relative in found {
                 let path = home.join(&relative);
                 let helper = read(&path, Some(relative.to_string_lossy().into_owned()))?;
-                // A script gives no value, so a variable that is never set does not name one.
-                if helper.kind != FileKind::Script || by_text || commands.contains(&helper.name) {
+                // A script gives no value, so a name inside an expression cannot mean one. Such a
+                // name is a variable that was never set.
+                if helper.kind != FileKind::Script || may_run_any || commands.contains(&helper.name)
+                {
                     submission.sources.push(helper);
                     submission.helpers.push(path);
                 }
@@ -111,6 +102,26 @@ impl Submission {
         Ok(submission)
     }
 
+    /// The relative paths of the files in `folders` that `source` may call and that are not yet read.
+    fn find_helpers(&self, source: &MatlabFile, folders: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
+        let mut names = source.calls.iter().collect_vec();
+        if calls_by_string(source) {
+            names.extend(&source.string_literals);
+        }
+        let find = |name: PathBuf| {
+            iproduct!(folders, EXTENSIONS)
+                .map(|(folder, extension)| folder.join(&name).with_extension(extension))
+                .find(|relative| self.folder.join(relative).is_file())
+        };
+        names
+            .into_iter()
+            .map(|name| name.trim_end_matches(".m"))
+            .filter(|name| !library::is_in_kit(name) && self.source_named(name).is_none())
+            .filter_map(|name| find(relative_path(&format!("{name}.m"))?))
+            .unique()
+            .collect()
+    }
+
     /// The name of each function and file that the submission has.
     pub fn function_names(&self) -> impl Iterator<Item = &str> {
         let sources = self.sources.iter();
@@ -118,10 +129,10 @@ impl Submission {
         names.map(String::as_str)
     }
 
-    /// Each source that the grammar cannot read, with the first such line.
-    pub fn unread(&self) -> impl Iterator<Item = (&MatlabFile, usize)> {
+    /// Each source that our parser cannot read whole, with the first line that it cannot read.
+    pub fn unparsed_sources(&self) -> impl Iterator<Item = (&MatlabFile, usize)> {
         let sources = self.sources.iter();
-        sources.filter_map(|source| Some((source, source.unread_line()?)))
+        sources.filter_map(|source| Some((source, source.first_unparsed_line()?)))
     }
 
     /// Whether any source calls a function that asks the user for input.
@@ -130,13 +141,38 @@ impl Submission {
         calls.any(|name| PROMPTS.contains(&name.as_str()))
     }
 
+    /// The index in `sources` of the file that is called by `name`.
     pub fn source_named(&self, name: &str) -> Option<usize> {
         self.sources.iter().position(|source| source.name == name)
     }
 }
 
-/// `text` as a path that stays under the script's folder. Windows' separators count too.
-fn inside(text: &str) -> Option<PathBuf> {
+/// Whether `source` can call a file whose name is in a string, as in `run('game.m')`.
+fn calls_by_string(source: &MatlabFile) -> bool {
+    let mut calls = source.calls.iter();
+    calls.any(|name| ["run", "feval", "str2func"].contains(&name.as_str()))
+}
+
+/// The string literals in `source` that could be paths under the script's folder.
+fn named_paths(source: &MatlabFile) -> impl Iterator<Item = PathBuf> {
+    source
+        .string_literals
+        .iter()
+        .filter_map(|text| relative_path(text))
+}
+
+/// The data files under `home` that `source` names. `load('scores')` means `scores.mat`.
+fn data_files(source: &MatlabFile, home: &Path) -> Vec<PathBuf> {
+    named_paths(source)
+        .flat_map(|path| [path.with_extension("mat"), path])
+        .filter(|path| home.join(path).is_file() && !file::has_extension(path, &EXTENSIONS))
+        .take(MAX_FILES)
+        .collect()
+}
+
+/// Reads `text` as a relative path, unless it could leave the script's folder. Windows' separators
+/// count too.
+fn relative_path(text: &str) -> Option<PathBuf> {
     let path = PathBuf::from(text.replace('\\', "/"));
     let parts = path.components().filter(|part| *part != Component::CurDir);
     let is_plain = parts

@@ -1,4 +1,4 @@
-//! Where MATLAB's words, numbers, texts and commands end.
+//! Finds where MATLAB's tokens end: words, numbers, string literals and the arguments of commands.
 
 pub fn word_length(text: &str) -> usize {
     text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
@@ -10,6 +10,7 @@ pub fn starts_number(text: &str) -> bool {
     digits.starts_with(|c: char| c.is_ascii_digit())
 }
 
+/// The length of the number that `text` starts with, such as `12`, `1.5` or `1e-3`.
 pub fn number_length(text: &str) -> usize {
     let mut end = word_length(text);
     // The point of `2.*x` and of `2...` belongs to what follows.
@@ -24,8 +25,8 @@ pub fn number_length(text: &str) -> usize {
     }
 }
 
-/// The contents of the quoted text that `text` starts with, and its length with the quotes.
-/// `None` if the line ends first.
+/// The contents of the string literal that `text` starts with, and its length with the quotes.
+/// A doubled quote stands for one. Returns `None` if the line ends before the closing quote.
 pub fn quoted(text: &str) -> Option<(String, usize)> {
     let mut characters = text.char_indices().peekable();
     let (_, quote) = characters.next()?;
@@ -39,7 +40,7 @@ pub fn quoted(text: &str) -> Option<(String, usize)> {
     None
 }
 
-/// `text` as a character vector in source code.
+/// Quotes `text` as a character vector for MATLAB or Octave source code.
 pub fn literal(text: &str) -> String {
     format!("'{}'", text.replace('\'', "''"))
 }
@@ -49,15 +50,17 @@ pub fn literal(text: &str) -> String {
 pub fn starts_command(rest: &str) -> bool {
     let words = rest.trim_start_matches([' ', '\t']);
     let past_operator = words.trim_start_matches(|c| "+-*/\\^<>=~&|:.!".contains(c));
+    // `a - b` is an operation, but `a -b` is a command.
     let is_operation = past_operator.len() < words.len() && past_operator.starts_with([' ', '\t']);
-    words.len() < rest.len()
+    let starts_with_space = words.len() < rest.len();
+    starts_with_space
         && !words.is_empty()
         && !words.starts_with(['=', '(', ';', ',', '%', '#', '\n'])
         && !words.starts_with("...")
         && !is_operation
 }
 
-/// The words of a command, and the length of the text that they take.
+/// Splits the `text` after a command's name into its arguments. Also returns their length in bytes.
 pub fn command_words(text: &str) -> (Vec<String>, usize) {
     let (mut words, mut word, mut rest) = (vec![], None::<String>, text);
     while let Some(c) = rest.chars().next().filter(|c| !"\n;,%".contains(*c)) {

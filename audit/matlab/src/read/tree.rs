@@ -1,4 +1,4 @@
-//! Syntax trees from tree-sitter-matlab, and what their nodes mean.
+//! Parses MATLAB with tree-sitter, and picks out the parts of its syntax trees.
 
 pub use audit_run::tree::{child, children, descendants, faulty_lines, line, parts, text};
 use tree_sitter::{Node, Tree};
@@ -24,12 +24,13 @@ pub fn arguments(call: Node) -> Vec<Node> {
     child(call, "arguments").map(parts).unwrap_or_default()
 }
 
-/// The contents of `'text'` or of `"text"`, as the dialect spells it.
-pub fn text_value(node: Node, source: &str) -> Option<String> {
+/// The contents of `node` if it is a string literal. In normalised source, that is `'text'` or
+/// `dice_string('text')`.
+pub fn string_value(node: Node, source: &str) -> Option<String> {
     match (node.kind(), callee(node)) {
         ("string", _) => quoted(text(node, source)).map(|(contents, _)| contents),
         ("function_call", Some(name)) if text(name, source) == "dice_string" => {
-            text_value(*arguments(node).first()?, source)
+            string_value(*arguments(node).first()?, source)
         }
         _ => None,
     }
@@ -42,10 +43,12 @@ pub fn references(node: Node) -> Vec<Node> {
     let mut pending = vec![(node, false)];
     while let Some((next, is_field)) = pending.pop() {
         match next.kind() {
-            "identifier" | "command_name" => found.extend((!is_field).then_some(next)),
+            "identifier" | "command_name" if is_field => {}
+            "identifier" | "command_name" => found.push(next),
             "function_definition" if next != node => {}
             kind => {
                 let inner = parts(next).into_iter().enumerate().rev();
+                // In `s.name(i)`, `name` is a field, but `s` and `i` are not.
                 pending.extend(inner.map(|(index, part)| match kind {
                     "field_expression" => (part, index > 0 || is_field),
                     "function_call" => (part, index == 0 && is_field),

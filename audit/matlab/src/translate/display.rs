@@ -1,34 +1,31 @@
-//! What an assignment or an expression shows when no semicolon ends it.
+//! Translates a statement that has no semicolon, so that it displays its result as MATLAB would.
 
 use tree_sitter::Node;
 
-use super::{Writer, names::Meaning};
+use super::{
+    Writer,
+    ans::{KEPT_ANSWER, display_as_ans},
+    names::Meaning,
+};
 use crate::{
     library,
     read::tree::{self, targets},
 };
 
-/// Calls that never give a value to show. Some of them would clear `ans`.
+/// Functions that never give a value to display. Some of them would clear `ans`.
 const SILENT: &[&str] = &[
     "assert", "celldisp", "clc", "clear", "clearvars", "disp", "display", "error", "eval",
     "fprintf", "load", "pause", "run", "warning", "who", "whos",
 ];
 
-/// Holds the script's `ans` while a statement that is shown is running.
-pub const KEPT_ANSWER: &str = "dice__ans";
-
-/// Runs `call`, and shows its value as `ans` if it has one.
-pub fn displaying_answer(call: &str) -> String {
-    format!("ans = @dice_answer; {call}; dice_answer(ans);")
-}
-
 impl<'a> Writer<'a> {
-    pub(super) fn shows(&self, statement: Node) -> bool {
+    /// Whether `statement` may display a result: it has no semicolon, and may give a value.
+    pub(super) fn is_displayed(&self, statement: Node) -> bool {
         let is_silent = tree::callee(statement).is_some_and(|name| {
             let name = self.text(name);
             let is_script = self.helper(name).is_some() && !self.gives_value(name);
             let gives_nothing = SILENT.contains(&name) || library::gives_handle(name);
-            (gives_nothing && self.calls(statement, &[name]))
+            (gives_nothing && self.calls_builtin(statement, &[name]))
                 || (is_script && !self.scope.assigns(name) && !self.source.functions.contains(name))
         });
         let after = self.source.text[statement.end_byte()..].trim_start_matches([' ', '\t']);
@@ -36,8 +33,8 @@ impl<'a> Writer<'a> {
         !after.starts_with(';') && !is_silent
     }
 
-    /// Writes `statement`, and then what shows its result.
-    pub(super) fn shown(&mut self, statement: Node<'a>) {
+    /// Writes `statement`, and then the code that displays its result.
+    pub(super) fn write_displayed(&mut self, statement: Node<'a>) {
         let variables = match statement.kind() {
             "assignment" => statement.child(0).map(targets).unwrap_or_default(),
             "identifier" | "command" => tree::callee(statement).into_iter().collect(),
@@ -45,11 +42,12 @@ impl<'a> Writer<'a> {
         };
         let is_variable = |&name: &Node| self.meaning(name) == Meaning::Variable;
         if variables.is_empty() || !variables.iter().all(is_variable) {
-            return self.answered(statement);
+            return self.write_displayed_as_ans(statement);
         }
-        match self.stores_a_chart(statement) {
-            true => self.store_chart(statement),
-            false => self.expression(statement),
+        if self.stores_a_chart(statement) {
+            self.store_chart(statement);
+        } else {
+            self.expression(statement);
         }
         self.out.push(';');
         for name in variables {
@@ -57,16 +55,18 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn answered(&mut self, expression: Node<'a>) {
+    /// Writes an expression that is not just a variable, and so is displayed as `ans`.
+    fn write_displayed_as_ans(&mut self, expression: Node<'a>) {
         let before = std::mem::take(&mut self.out);
-        self.is_answering = true;
+        self.is_displaying_ans = true;
         self.expression(expression);
-        self.is_answering = false;
+        self.is_displaying_ans = false;
         let written = std::mem::replace(&mut self.out, before);
-        let mut shown = displaying_answer(&written);
-        if let Some(holder) = self
-            .list_holder(expression)
-            .filter(|_| !written.contains('\n'))
+        let mut shown = display_as_ans(&written);
+        // Each value of a list is displayed in turn. That writes the expression twice, which would
+        // shift the line numbers if it had several lines.
+        if let Some(holder) = self.list_holder(expression)
+            && !written.contains('\n')
         {
             let each = format!(
                 "for dice__item = {{{written}}}, ans = dice__item{{1}}; dice_answer(ans); end"

@@ -1,18 +1,21 @@
-//! Expressions: where Octave would do otherwise than MATLAB, and where dice are made.
+//! Translates expressions. Most are copied, but those that Octave would evaluate otherwise than
+//! MATLAB become calls to the library. In a watched run, a formula that makes dice reports them.
+//!
+//! To make a value *plain* is to convert any string in it to a character vector.
 
 use tree_sitter::Node;
 
 use super::Writer;
 use crate::{
-    library::Mode,
+    mode::Mode,
     read::{
-        tree::{self, arguments, callee, literal, parts, references, text_value},
+        tree::{self, arguments, callee, literal, parts, references, string_value},
         vocabulary::{FRACTION_DRAWS, WHOLE_DRAWS},
     },
 };
 
-/// Functions that look at their caller's variables, or belong to a class, so that no method of the
-/// string class can stand before them. Their arguments are made plain where they are called.
+/// Functions that cannot be reached through a method of the string class, because they look at their
+/// caller's variables or belong to another class. Their arguments are made plain at the call.
 const UNFORWARDED: [&str; 11] = [
     "clear", "clearvars", "eval", "evalc", "exist", "input", "isKey", "load", "remove", "save",
     "who",
@@ -22,9 +25,9 @@ const ROUNDINGS: [&str; 10] = [
     "ceil", "fix", "floor", "round", "int8", "int16", "int32", "uint8", "uint16", "uint32",
 ];
 
-/// What an expression makes of its one random call.
+/// The kind of value that a formula makes of its one random call.
 #[derive(Clone, Copy, Eq, PartialEq)]
-enum Yield {
+enum RandomKind {
     Fraction,
     Whole,
 }
@@ -33,12 +36,12 @@ impl<'a> Writer<'a> {
     pub(super) fn expression(&mut self, node: Node<'a>) {
         let makes_a_die = self.mode == Mode::Watch
             && matches!(node.kind(), "binary_operator" | "function_call")
-            && !self.calls(node, &WHOLE_DRAWS)
-            && self.yields(node) == Some(Yield::Whole);
+            && !self.calls_builtin(node, &WHOLE_DRAWS)
+            && self.random_kind(node) == Some(RandomKind::Whole);
         if makes_a_die {
-            // The formula is written unwatched, so that only its outermost part reports.
+            // The formula's parts are written unwatched, so that only the whole reports its value.
             self.mode = Mode::Play;
-            self.wrapped("dice_made(", node);
+            self.write_wrapped("dice_made(", node);
             self.mode = Mode::Watch;
             return;
         }
@@ -50,36 +53,41 @@ impl<'a> Writer<'a> {
             "function_call" => self.call(node),
             "field_expression" => self.fields(node),
             "matrix" if self.stacks_texts(node) => self.stack(node),
-            "range" if self.may_step_by_fractions(node) => self.call_with("dice_range", node),
+            "range" if self.may_step_by_fractions(node) => self.write_as_call("dice_range", node),
             "binary_operator" if tree::child(node, "\\").is_some() => {
-                self.call_with("dice_left_divide", node)
+                self.write_as_call("dice_left_divide", node)
             }
+            // Octave accepts an array on either side of `&&` or `||`, and MATLAB does not.
             "boolean_operator" => self.copy_with(node, |writer, part| match part.kind() {
                 "&&" | "||" | "boolean_operator" | "line_continuation" => writer.expression(part),
-                _ => writer.wrapped("dice_operand(", part),
+                _ => writer.write_wrapped("dice_operand(", part),
             }),
             _ => self.copy_with(node, Self::expression),
         }
     }
 
-    /// `opening` ends in a parenthesis, which is closed after `node`.
-    pub(super) fn wrapped(&mut self, opening: &str, node: Node<'a>) {
+    /// Writes `opening`, which leaves a parenthesis open, then `node`, and then a closing one.
+    pub(super) fn write_wrapped(&mut self, opening: &str, node: Node<'a>) {
         self.out += opening;
         self.expression(node);
         self.out.push(')');
     }
 
     /// Writes the operands of `node` as the arguments of `function`.
-    fn call_with(&mut self, function: &str, node: Node<'a>) {
+    fn write_as_call(&mut self, function: &str, node: Node<'a>) {
         self.out += &format!("{function}(");
-        self.copy_with(node, |writer, part| match part.is_named() {
-            true => writer.expression(part),
-            false => writer.out.push(','),
+        self.copy_with(node, |writer, part| {
+            if part.is_named() {
+                writer.expression(part);
+            } else {
+                writer.out.push(',');
+            }
         });
         self.out.push(')');
     }
 
-    /// A loop's own range, and one that indexes up to `end`, are left as they are.
+    /// Whether `range` has a step that is not written as a whole number, as in `0:0.1:1`.
+    /// The range of a `for` loop, and one that indexes up to `end`, do not count.
     fn may_step_by_fractions(&self, range: Node) -> bool {
         let &[_, step, _] = &parts(range)[..] else {
             return false;
@@ -89,40 +97,44 @@ impl<'a> Writer<'a> {
             && !tree::descendants(range).any(|(part, _)| part.kind() == "end_keyword")
     }
 
+    /// Writes a call, or an index into a variable.
     fn call(&mut self, node: Node<'a>) {
         let given = arguments(node);
-        let text_of = |argument: &Node| text_value(*argument, &self.source.text);
-        let named = given.first().and_then(text_of);
+        let text_of = |argument: &Node| string_value(*argument, &self.source.text);
+        let first_string = given.first().and_then(text_of);
         let name = callee(node).map_or("", |name| self.text(name));
 
-        if let Some(script) = named.as_deref().filter(|_| self.calls(node, &["run"])) {
+        // `run('game.m')` becomes the translated name of that script.
+        if let Some(script) = &first_string
+            && self.calls_builtin(node, &["run"])
+        {
             return self.write_function(script.trim_end_matches(".m"));
         }
-        let prints = self.calls(node, &["disp", "fprintf"]);
-        let is_plain = self.calls(node, &UNFORWARDED) || self.scope.is_map(name);
-        let handle = named.filter(|name| {
-            self.calls(node, &["feval", "str2func"])
+        let prints = self.calls_builtin(node, &["disp", "fprintf"]);
+        let is_plain = self.calls_builtin(node, &UNFORWARDED) || self.scope.is_map(name);
+        // A function that is named by a string must be translated too, so it becomes a handle.
+        let handle = first_string.filter(|name| {
+            self.calls_builtin(node, &["feval", "str2func"])
                 && name
                     .bytes()
                     .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         });
         self.copy_with(node, |writer, part| match (part.kind(), &handle) {
             ("identifier", Some(_)) if name == "str2func" => {}
-            // A string that is only printed need not be made.
-            ("arguments", _) if prints => {
-                writer.copy_with(part, |writer, argument| {
-                    match text_value(argument, &writer.source.text) {
-                        Some(text) if !text.is_empty() => writer.out += &literal(&text),
-                        _ => writer.expression(argument),
-                    }
-                })
-            }
+            // An argument of `disp` or `fprintf` is only printed, so `'text'` will do for `"text"`.
+            ("arguments", _) if prints => writer.copy_with(part, |writer, argument| {
+                match string_value(argument, &writer.source.text) {
+                    Some(text) if !text.is_empty() => writer.out += &literal(&text),
+                    _ => writer.expression(argument),
+                }
+            }),
             ("arguments", _) => writer.arguments(part, is_plain, handle.as_deref()),
             _ => writer.expression(part),
         });
     }
 
-    /// With a `handle`, the first argument is a function's name, and becomes a handle to it.
+    /// Writes a call's arguments, made plain if `is_plain`. `name=value` becomes `'name', value`.
+    /// If there is a `handle`, the first argument is replaced by a handle to that function.
     fn arguments(&mut self, node: Node<'a>, is_plain: bool, mut handle: Option<&str>) {
         self.copy_with(node, |writer, part| {
             let after = writer.source.text[part.end_byte()..].trim_start();
@@ -139,19 +151,21 @@ impl<'a> Writer<'a> {
                     | "field_expression",
                     _,
                 ) if is_plain => {
-                    writer.wrapped("dice_plain(", part);
+                    writer.write_wrapped("dice_plain(", part);
                 }
                 _ => writer.expression(part),
             }
         });
     }
 
+    /// Whether `matrix` has several rows and a string literal, as in `['ab'; 'cde']`.
     fn stacks_texts(&self, matrix: Node) -> bool {
         let rows = parts(matrix);
         rows.len() > 1 && rows.iter().any(|&row| tree::child(row, "string").is_some())
     }
 
-    /// Octave may pad rows of text that MATLAB refuses for their lengths.
+    /// Writes `matrix` as a call of `dice_stack`, which refuses rows of text of different lengths, as
+    /// MATLAB does. Octave may pad them. Each row stays on its line.
     fn stack(&mut self, matrix: Node<'a>) {
         let (mut line, mut opening) = (matrix.start_position().row, "dice_stack(");
         for row in parts(matrix) {
@@ -166,6 +180,7 @@ impl<'a> Writer<'a> {
         self.out.push(')');
     }
 
+    /// Writes an expression such as `game.dice(2)`. Only its first name can be a function.
     fn fields(&mut self, node: Node<'a>) {
         let is_map = self.text(node).starts_with("containers.Map");
         let object = node.child(0);
@@ -186,57 +201,67 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Where an assignment puts what it makes of random calls, if it is more than a formula.
-    pub(super) fn home_made_dice(&self, statement: Node) -> Option<&'a str> {
+    /// In a watched run, the left side of an assignment that makes its value from random calls by
+    /// more than a simple formula, as `d = faces(randi(6))` does. The value is reported afterwards.
+    pub(super) fn derived_dice_target(&self, statement: Node) -> Option<&'a str> {
         let &[left, right] = &parts(statement)[..] else {
             return None;
         };
-        let is_plain = self.mode == Mode::Play
+        if self.mode == Mode::Play
             || statement.kind() != "assignment"
-            || self.yields(right).is_some();
+            || self.random_kind(right).is_some()
+        {
+            return None;
+        }
         let target = match left.kind() {
             "multioutput_variable" => parts(left).pop()?,
             _ => left,
         };
         // The target is read again, so it must mean the same after the assignment.
-        let is_steady = references(target)
+        let can_be_reread = references(target)
             .iter()
             .all(|&name| self.scope.is_variable(name, &self.source.text))
             && !self.text(target).contains(['~', '\n', '\''])
             && !tree::descendants(target).any(|(part, _)| part.kind() == "end_keyword");
-        (!is_plain && is_steady && self.draws(right)).then(|| self.text(target))
+        (can_be_reread && self.has_random_call(right)).then(|| self.text(target))
     }
 
-    pub(super) fn draws(&self, node: Node) -> bool {
+    /// Whether `node` has a direct call of a random function such as `rand` or `randi`.
+    pub(super) fn has_random_call(&self, node: Node) -> bool {
         let mut names = references(node).into_iter();
-        names.any(|name| self.calls(name, &FRACTION_DRAWS) || self.calls(name, &WHOLE_DRAWS))
+        names.any(|name| {
+            self.calls_builtin(name, &FRACTION_DRAWS) || self.calls_builtin(name, &WHOLE_DRAWS)
+        })
     }
 
-    /// `floor(6 * rand) + 1` is whole, and `6 * rand` a fraction. `score + randi(6)` is neither.
-    fn yields(&self, node: Node) -> Option<Yield> {
+    /// What `node` gives, if it is a simple formula around one random call. `floor(6 * rand) + 1` is
+    /// whole, and `6 * rand` is a fraction. `score + randi(6)` is no such formula.
+    fn random_kind(&self, node: Node) -> Option<RandomKind> {
         match (node.kind(), &parts(node)[..], &arguments(node)[..]) {
-            _ if self.calls(node, &FRACTION_DRAWS) => Some(Yield::Fraction),
-            _ if self.calls(node, &WHOLE_DRAWS) => Some(Yield::Whole),
-            ("parenthesis", &[inner], _) => self.yields(inner),
+            _ if self.calls_builtin(node, &FRACTION_DRAWS) => Some(RandomKind::Fraction),
+            _ if self.calls_builtin(node, &WHOLE_DRAWS) => Some(RandomKind::Whole),
+            ("parenthesis", &[inner], _) => self.random_kind(inner),
             ("binary_operator", &[left, right], _) => {
-                let (made, other) = match self.yields(left) {
+                let (made, other) = match self.random_kind(left) {
                     Some(made) => (made, right),
-                    None => (self.yields(right)?, left),
+                    None => (self.random_kind(right)?, left),
                 };
                 let shifts = ["+", "-"]
                     .iter()
                     .any(|sign| tree::child(node, sign).is_some());
                 let is_kept = match made {
-                    Yield::Fraction => !self.draws(other),
-                    Yield::Whole => shifts && other.kind() == "number",
+                    RandomKind::Fraction => !self.has_random_call(other),
+                    RandomKind::Whole => shifts && other.kind() == "number",
                 };
                 is_kept.then_some(made)
             }
-            (_, _, &[inner]) if self.calls(node, &ROUNDINGS) => {
-                self.yields(inner).and(Some(Yield::Whole))
+            (_, _, &[inner]) if self.calls_builtin(node, &ROUNDINGS) => {
+                self.random_kind(inner).and(Some(RandomKind::Whole))
             }
-            (_, _, &[inner, by]) if self.calls(node, &["mod", "rem"]) && !self.draws(by) => {
-                self.yields(inner)
+            (_, _, &[inner, by])
+                if self.calls_builtin(node, &["mod", "rem"]) && !self.has_random_call(by) =>
+            {
+                self.random_kind(inner)
             }
             _ => None,
         }

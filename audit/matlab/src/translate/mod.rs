@@ -1,9 +1,11 @@
-//! MATLAB, rewritten for Octave. Every line keeps its number.
+//! Rewrites a parsed submission as code for Octave. Every line keeps its number. For a watched run,
+//! the code also prints *marks*, which tell the journal which statement is running.
 //!
 //! Names are given prefixes, so that a script and the stand-ins never shadow each other or
 //! Octave's own functions: `dice_m_` for MATLAB's functions, and `dice_u3_` for those of the
 //! submission's fourth file.
 
+mod ans;
 mod charts;
 mod display;
 mod expressions;
@@ -29,11 +31,12 @@ pub use templates::Tracer;
 use tree_sitter::Node;
 
 use crate::{
-    library::{self, Mode},
-    read::{FileKind, MatlabFile, Remark, Scope, Submission, tree},
+    library,
+    mode::Mode,
+    read::{FileKind, MatlabFile, Scope, Submission, Violation, tree},
 };
 
-/// A file for Octave.
+/// A file of translated code. Its `name` has no extension.
 pub struct TranslatedFile {
     pub name: String,
     pub text: String,
@@ -41,38 +44,41 @@ pub struct TranslatedFile {
     pub source: usize,
 }
 
-/// A statement that the journal can name.
+/// A statement or condition that marks can refer to, by its index in [`Translation::sites`].
 pub struct Site {
     pub location: Location,
-    /// Tells apart the script and each function.
+    /// The node id of the function or script that it is in.
     pub owner: usize,
-    /// Which of the submission's sources it is in, and where.
+    /// Which of the submission's sources it is in.
     pub source: usize,
+    /// Where it is in that source's normalised text.
     pub bytes: Range<usize>,
 }
 
+/// A submission's code for Octave, and what was learnt in writing it.
 #[derive(Default)]
 pub struct Translation {
     pub files: Vec<TranslatedFile>,
     /// The code that starts the submission.
     pub entry: String,
     pub sites: Vec<Site>,
-    /// The sites of the `while` loops that the source sets no end to.
-    pub open_loops: BTreeSet<usize>,
+    /// The sites of the `while` loops that do not simply count to a limit.
+    pub unbounded_loops: BTreeSet<usize>,
     pub prompts: Vec<Prompt>,
     /// The functions that the submission calls and does not define, by their translated names.
     pub calls: BTreeSet<String>,
     /// Every name that is a variable somewhere in the submission.
     pub variables: BTreeSet<String>,
-    /// The uses of Octave's own functions, each with its source.
-    pub remarks: Vec<(usize, Remark)>,
-    /// Its number, if it is one of many candidates for one Octave.
+    /// The uses of functions that only Octave has, each with the index of its source.
+    pub violations: Vec<(usize, Violation)>,
+    /// The candidate's number, if this is one of many `--fix` candidates that share an Octave.
     candidate: Option<usize>,
 }
 
 impl Translation {
-    /// The quoted names of the files with persistent variables, which are forgotten between runs.
-    pub fn remembering(&self, submission: &Submission) -> String {
+    /// The names of the files that have persistent variables, quoted and separated by commas.
+    /// Octave must clear these between runs.
+    pub fn files_with_persistent_variables(&self, submission: &Submission) -> String {
         let remembers =
             |file: &&TranslatedFile| submission.sources[file.source].text.contains("persistent");
         let files = self.files.iter().filter(remembers);
@@ -86,11 +92,13 @@ impl Translation {
         self.write(folder)
     }
 
+    /// All of the translated code: each file's text, and the entry.
     pub fn code(&self) -> impl Iterator<Item = &str> {
         let texts = self.files.iter().map(|file| file.text.as_str());
         texts.chain([self.entry.as_str()])
     }
 
+    /// Writes the translated files into `folder`, without any stand-ins.
     pub fn write(&self, folder: &Path) -> io::Result<()> {
         let mut files = self.files.iter();
         files
@@ -102,30 +110,35 @@ pub fn translate(submission: &Submission, mode: Mode) -> Translation {
     translate_with_move(submission, mode, None)
 }
 
+/// Translates `submission` with the statements that `plan` names moved into or out of their loop.
 pub fn translate_with_move<'a>(
     submission: &'a Submission,
     mode: Mode,
     plan: Option<&MovePlan<'a>>,
 ) -> Translation {
-    write(submission, mode, plan, None)
+    translate_sources(submission, mode, plan, None)
 }
 
-/// A candidate's names are apart from those of any other `number`, and its loops are never endless.
+/// Translates a `--fix` candidate. Its names differ from those of any other `number`, and its loops
+/// count their iterations, so that it can be stopped.
 pub fn translate_candidate(submission: &Submission, mode: Mode, number: usize) -> Translation {
-    write(submission, mode, None, Some(number))
+    translate_sources(submission, mode, None, Some(number))
 }
 
-fn write<'a>(
+fn translate_sources<'a>(
     submission: &'a Submission,
     mode: Mode,
     plan: Option<&MovePlan<'a>>,
     candidate: Option<usize>,
 ) -> Translation {
+    // Scripts that run each other share their variables.
     let scripts = submission
         .sources
         .iter()
         .filter(|source| source.kind == FileKind::Script);
-    let shared = scripts.fold(Scope::default(), |all, script| all.sharing(&script.scope));
+    let shared = scripts.fold(Scope::default(), |all, script| {
+        all.merged_with(&script.scope)
+    });
     let mut translation = Translation {
         candidate,
         ..Translation::default()
@@ -136,65 +149,78 @@ fn write<'a>(
             source,
             index,
             mode,
-            scope: source.scope.clone().sharing(&shared),
+            scope: source.scope.clone().merged_with(&shared),
             owner: source.root(),
             out: String::new(),
             plan,
-            throws: String::new(),
-            is_answering: false,
+            repeated_throws: String::new(),
+            is_displaying_ans: false,
             translation: &mut translation,
         };
-        writer.file();
+        writer.write_file();
     }
     translation
 }
 
-/// Writes one source's translation.
+/// Writes the translation of one source file. The other files of this folder add methods to it.
+/// A method that is named after a piece of syntax appends the translation of that to `out`.
 struct Writer<'a> {
     submission: &'a Submission,
     source: &'a MatlabFile,
+    /// The index of `source` among the submission's sources.
     index: usize,
     mode: Mode,
+    /// The variables that the code being written can see.
     scope: Scope,
     /// The function being written, or the file's top level.
     owner: Node<'a>,
     out: String,
+    /// The statement move to make, if any.
     plan: Option<&'a MovePlan<'a>>,
     /// The translation of the statements that `plan` repeats, on one line.
-    throws: String,
-    /// Whether `ans` is in use for showing the statement that is being written.
-    is_answering: bool,
+    repeated_throws: String,
+    /// Whether the statement being written is displayed through `ans`, which hides the script's own.
+    is_displaying_ans: bool,
     translation: &'a mut Translation,
 }
 
 impl<'a> Writer<'a> {
-    fn file(&mut self) {
+    fn write_file(&mut self) {
         let root = self.source.root();
         let name = self.name_of_file(self.index);
         self.note_variables();
         if self.source.kind == FileKind::Script {
+            // Octave takes a file for a script only if it does not start with `function`.
             self.out += "1; ";
-            self.mark("(");
+            self.write_mark("(");
         }
         self.out += &self.source.text[..root.start_byte()];
         self.block(root);
         if self.source.kind == FileKind::Script {
-            self.leave();
+            self.write_exit();
         }
         if self.index == 0 {
-            let site = self
-                .source
-                .main_function()
-                .map(|function| self.site(function));
-            let start = site.map(|site| self.marker(&format!("at {site}")) + ";");
-            self.translation.entry = match self.gives_value(&self.source.name) {
-                true => start.unwrap_or_default() + &display::displaying_answer(&name),
-                false => format!("{name};"),
-            };
+            self.translation.entry = self.entry(&name);
         }
         self.finish_file(name);
     }
 
+    /// The code that runs the main file, whose translation is called `name`. If that is a function
+    /// with an output, the result is displayed, as at MATLAB's prompt.
+    fn entry(&mut self, name: &str) -> String {
+        let mut start = String::new();
+        if let Some(function) = self.source.main_function() {
+            let site = self.add_site(function);
+            start = self.marker(&format!("at {site}")) + ";";
+        }
+        if self.gives_value(&self.source.name) {
+            start + &ans::display_as_ans(name)
+        } else {
+            format!("{name};")
+        }
+    }
+
+    /// Moves what has been written into a file called `name`.
     fn finish_file(&mut self, name: String) {
         self.translation.files.push(TranslatedFile {
             name,
@@ -212,7 +238,7 @@ impl<'a> Writer<'a> {
         tree::text(node, &self.source.text)
     }
 
-    /// Copies `node`, and lets `write` do each of its children.
+    /// Copies the text between the children of `node`, and calls `write` for each child.
     fn copy_with(&mut self, node: Node<'a>, mut write: impl FnMut(&mut Self, Node<'a>)) {
         let text = &self.source.text;
         let between = |start, end| text.get(start..end).unwrap_or_default();
@@ -225,7 +251,8 @@ impl<'a> Writer<'a> {
         self.out += between(copied, node.end_byte());
     }
 
-    fn site(&mut self, node: Node) -> usize {
+    /// Registers `node` as a site, and returns its number.
+    fn add_site(&mut self, node: Node) -> usize {
         self.translation.sites.push(Site {
             location: self.source.location(tree::line(node)),
             owner: self.owner.id(),
@@ -235,7 +262,7 @@ impl<'a> Writer<'a> {
         self.translation.sites.len() - 1
     }
 
-    /// An expression that writes a mark in the journal.
+    /// An Octave expression that prints `mark` for the journal, or nothing in an unwatched run.
     fn marker(&self, mark: &str) -> String {
         match self.mode {
             Mode::Watch => format!(r#"fputs(1, "\036{mark}\037")"#),
@@ -243,27 +270,28 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn mark(&mut self, mark: &str) {
-        self.watch(&self.marker(mark));
+    fn write_mark(&mut self, mark: &str) {
+        self.write_if_watched(&self.marker(mark));
     }
 
     /// Adds a statement that only a watched run has.
-    fn watch(&mut self, statement: &str) {
+    fn write_if_watched(&mut self, statement: &str) {
         if self.mode == Mode::Watch {
             self.out += &format!(" {statement}; ");
         }
     }
 
-    /// Marks the end of the script or function, straight after its last statement.
-    fn leave(&mut self) {
+    /// Marks the end of the script or function, straight after its last statement. A script, or a
+    /// function with a `while` loop, first reports its variables, since one may hold the score.
+    fn write_exit(&mut self) {
         let spaces = self.out.split_off(self.out.trim_end().len());
         if self.mode == Mode::Watch && !self.out.ends_with([';', ',']) {
             self.out.push(',');
         }
         if self.scope.has_while || self.owner == self.source.root() {
-            self.watch("dice_variables()");
+            self.write_if_watched("dice_variables()");
         }
-        self.mark(")");
+        self.write_mark(")");
         self.out += &spaces;
     }
 }

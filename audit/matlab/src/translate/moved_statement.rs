@@ -1,30 +1,34 @@
-//! Writing a [`MovePlan`] into the translation, with no line moved.
+//! Carries out a [`MovePlan`] in the translation. No line really moves, so lines keep their numbers:
+//! a statement is either copied into its loop, or skipped after the loop's first iteration.
 
 use audit_run::model::MoveKind;
 use tree_sitter::Node;
 
 use super::{Writer, loops::MovePlan};
 
-/// A variable beside the script's own, with a `true` for each iteration begun. A number would count as the script's.
+/// An Octave variable that gains a `true` for each iteration, so it is a scalar only in the first.
+/// A numeric counter would be reported among the script's own variables.
 const ITERATIONS: &str = "dice__laps";
 
 impl<'a> Writer<'a> {
-    /// Has `write` translate the statement `node`, and mends it if the plan names it.
-    pub(super) fn moved(&mut self, node: Node<'a>, write: impl FnOnce(&mut Self)) {
+    /// Calls `write` to translate the statement `node`, and then moves it if the plan names it.
+    pub(super) fn write_with_move(&mut self, node: Node<'a>, write: impl FnOnce(&mut Self)) {
         let Some(plan) = self.plan else {
             return write(self);
         };
-        if node == plan.repeater {
+        if node == plan.while_loop {
             self.out += &format!("{ITERATIONS} = false(0); ");
         }
         let start = self.out.len();
         write(self);
+        if !plan.statements.contains(&node) {
+            return;
+        }
         match plan.statement_move.kind {
-            _ if !plan.statements.contains(&node) => {}
-            // The copy has the same marks, so its dice are the same statement's.
+            // The copy has the same marks, so its dice count as the original statement's.
             MoveKind::ThrowEachRound => {
-                self.throws += &self.out[start..].replace("...\n", " ").replace('\n', ";");
-                self.throws.push(';');
+                self.repeated_throws += &self.out[start..].replace("...\n", " ").replace('\n', ";");
+                self.repeated_throws.push(';');
             }
             MoveKind::SetOnce => {
                 self.out
@@ -34,11 +38,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// What each iteration of the loop `node` starts with, if the plan names it.
+    /// The code that starts each iteration of the loop `node`, if it is the plan's loop.
+    /// It counts the iteration, and repeats the throws in all but the first.
     pub(super) fn iteration_with_move(&self, node: Node) -> Option<String> {
-        let MovePlan { repeater, .. } = self.plan?;
-        let throws = &self.throws;
-        (*repeater == node).then(|| {
+        let MovePlan { while_loop, .. } = self.plan?;
+        let throws = &self.repeated_throws;
+        (*while_loop == node).then(|| {
             format!("{ITERATIONS}(end + 1) = true; if ~isscalar({ITERATIONS}), {throws} end")
         })
     }

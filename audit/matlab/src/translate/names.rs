@@ -1,11 +1,11 @@
-//! What each name stands for, and what it is called in Octave.
+//! Works out what each name in a script stands for, and what to call it in the translation.
 
 use tree_sitter::Node;
 
-use super::{Writer, display::KEPT_ANSWER};
+use super::{Writer, ans::KEPT_ANSWER};
 use crate::{
     library,
-    read::{FileKind, MatlabFile, Objection, Remark, tree},
+    read::{FileKind, MatlabFile, Violation, ViolationKind, tree},
 };
 
 /// Octave's own functions, with what MATLAB has in their place.
@@ -32,7 +32,7 @@ const OCTAVE_FUNCTIONS: [(&str, &str); 20] = [
     ("toupper", "upper"),
 ];
 
-/// Octave's constants, which in MATLAB are nothing but unset variables.
+/// Names that Octave defines and MATLAB does not. They are renamed, so that they are undefined.
 const OCTAVE_CONSTANTS: [&str; 5] = ["e", "I", "J", "NA", "time"];
 
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -40,7 +40,9 @@ pub enum Meaning {
     Variable,
     /// A function or script of the submission's.
     Own,
+    /// One of MATLAB's functions that the library has a stand-in for.
     StandIn,
+    /// Anything else, which is left for Octave to find.
     Other,
 }
 
@@ -53,6 +55,7 @@ impl Writer<'_> {
         }
     }
 
+    /// The name in the translation of the submission's file `index`.
     pub(super) fn name_of_file(&self, index: usize) -> String {
         let source = &self.submission.sources[index];
         let name = source
@@ -67,23 +70,26 @@ impl Writer<'_> {
     }
 
     pub(super) fn meaning(&self, name: Node) -> Meaning {
-        match self.scope.is_variable(name, &self.source.text) || self.text(name) == "ans" {
-            true => Meaning::Variable,
-            false => self.function(self.text(name)).0,
+        if self.scope.is_variable(name, &self.source.text) || self.text(name) == "ans" {
+            Meaning::Variable
+        } else {
+            self.resolve_function(self.text(name)).0
         }
     }
 
-    /// Whether `node` starts with the function `name`, and not with something of the script's.
-    pub(super) fn calls(&self, node: Node, names: &[&str]) -> bool {
+    /// Whether `node` calls one of MATLAB's functions `names`, and not something of the submission's
+    /// that has the same name.
+    pub(super) fn calls_builtin(&self, node: Node, names: &[&str]) -> bool {
         tree::callee(node).is_some_and(|name| {
             names.contains(&self.text(name))
                 && matches!(self.meaning(name), Meaning::StandIn | Meaning::Other)
         })
     }
 
+    /// Writes the translation of the name `node`, and notes a call of an Octave-only function.
     pub(super) fn write_name(&mut self, node: Node) {
         let name = self.text(node);
-        if name == "ans" && self.is_answering {
+        if name == "ans" && self.is_displaying_ans {
             return self.out.push_str(KEPT_ANSWER);
         } else if self.meaning(node) == Meaning::Variable {
             return self.out.push_str(name);
@@ -91,51 +97,56 @@ impl Writer<'_> {
         let is_called = self.source.text[node.end_byte()..]
             .trim_start()
             .starts_with('(');
-        let octaves = OCTAVE_FUNCTIONS.iter().find(|(known, _)| *known == name);
-        if let (Some((_, instead)), true) =
-            (octaves, is_called && self.meaning(node) != Meaning::Own)
+        let octave_only = OCTAVE_FUNCTIONS.iter().find(|(known, _)| *known == name);
+        if let Some((_, instead)) = octave_only
+            && is_called
+            && self.meaning(node) != Meaning::Own
         {
-            let objection = Objection::OctaveOnly(name.to_owned(), instead);
+            let kind = ViolationKind::OctaveOnly(name.to_owned(), instead);
             let line = tree::line(node);
             self.translation
-                .remarks
-                .push((self.index, Remark { line, objection }));
+                .violations
+                .push((self.index, Violation { line, kind }));
         }
-        match library::stand_in_with_options(name).filter(|_| self.has_option(node)) {
-            Some(translated) => {
+        match library::stand_in_with_options(name) {
+            Some(translated) if self.has_option(node) => {
                 self.out += &translated;
                 self.translation.calls.insert(translated);
             }
-            None => self.write_function(name),
+            _ => self.write_function(name),
         }
     }
 
-    /// Whether MATLAB's function `name` may be given an option here: a third argument, or
-    /// a second that is no plain dimension. `round`'s second is an option, and `max`'s an operand.
+    /// Whether this call of `name` may have an option: a third argument, or a second that is not a
+    /// literal number. For `round` any second argument counts, and for `max` and `min` only a string.
     fn has_option(&self, name: Node) -> bool {
         let call = name
             .parent()
-            .filter(|&call| self.calls(call, &[self.text(name)]));
+            .filter(|&call| self.calls_builtin(call, &[self.text(name)]));
         match call.map(tree::arguments).unwrap_or_default()[..] {
             [] | [_] => false,
             [_, second] => match self.text(name) {
                 "round" => true,
-                "max" | "min" => tree::text_value(second, &self.source.text).is_some(),
+                "max" | "min" => tree::string_value(second, &self.source.text).is_some(),
                 _ => second.kind() != "number",
             },
             _ => true,
         }
     }
 
+    /// Writes the translated name of the function `name`, and notes the call unless it is the
+    /// submission's own.
     pub(super) fn write_function(&mut self, name: &str) {
-        let (meaning, translated) = self.function(name);
+        let (meaning, translated) = self.resolve_function(name);
         self.out += &translated;
         if meaning != Meaning::Own {
             self.translation.calls.insert(translated);
         }
     }
 
-    pub(super) fn function(&self, name: &str) -> (Meaning, String) {
+    /// What the function `name` is, and its name in the translation. As in MATLAB, the file's own
+    /// functions come first, then the submission's other files, and then MATLAB's functions.
+    pub(super) fn resolve_function(&self, name: &str) -> (Meaning, String) {
         let is_main = self.main_name() == Some(name);
         if self.source.functions.contains(name) && !is_main {
             // Only a script's functions move to files of their own.
@@ -148,11 +159,12 @@ impl Writer<'_> {
         let own = is_main.then_some(self.index);
         let file = own.or(self.submission.source_named(name));
         match (file, library::stand_in(name)) {
-            // A script saved as `rand.m` means MATLAB's by that name, or it could never have run.
+            // In a main script that is saved as `rand.m`, `rand` must mean MATLAB's function.
             (Some(index), stand_in) if index > 0 || is_main || stand_in.is_none() => {
                 (Meaning::Own, self.name_of_file(index))
             }
             (_, Some(stand_in)) => (Meaning::StandIn, stand_in),
+            // A chart's placeholder cannot have a `numel` method, which Octave calls when it indexes.
             _ if name == "numel" && self.has_charts() => (Meaning::Other, "dice_count".to_owned()),
             _ if OCTAVE_CONSTANTS.contains(&name) => (Meaning::Other, format!("dice_u_{name}")),
             _ => (Meaning::Other, name.to_owned()),

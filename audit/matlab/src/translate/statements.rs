@@ -1,11 +1,11 @@
-//! Statements, and the marks that the journal needs around them.
+//! Translates statements, and adds the marks that tell a watched run's journal about them.
 
 use itertools::{Itertools, chain};
 use tree_sitter::Node;
 
-use super::{Writer, loops, names::Meaning, prompts::Prompt, variables::Code};
+use super::{Writer, loops, names::Meaning, prompts::Prompt, variables::Fragment};
 use crate::{
-    library::Mode,
+    mode::Mode,
     read::{
         MatlabFile,
         tree::{child, children, descendants, line, parts, references},
@@ -13,18 +13,22 @@ use crate::{
     },
 };
 
-/// An iteration takes about this much longer for each call, and each `for` loop, that it has.
+/// The cost of each call or `for` loop inside a `while` loop, where a bare iteration costs 1.
+/// A watched run is stopped when the iterations since its last die have cost too much.
 const CALL_COST: usize = 10;
+/// The most calls and `for` loops that add to the cost of one iteration.
+const MAX_COSTLY_PARTS: usize = 20;
 
 impl<'a> Writer<'a> {
     pub(super) fn block(&mut self, block: Node<'a>) {
         self.copy_with(block, |writer, node| {
-            writer.moved(node, |writer| writer.statement(node));
+            writer.write_with_move(node, |writer| writer.statement(node));
         });
     }
 
+    /// Writes a statement. One that only draws charts is abandoned if it needs a value from a chart.
     fn statement(&mut self, node: Node<'a>) {
-        let may_be_left_out = self.only_charts(node);
+        let may_be_left_out = self.only_draws_charts(node);
         if may_be_left_out {
             self.out += "try, ";
         }
@@ -40,7 +44,7 @@ impl<'a> Writer<'a> {
             "function_definition" => self.function_definition(node),
             "return_statement" => {
                 self.out += "1;";
-                self.leave();
+                self.write_exit();
                 self.out += "return";
             }
             "break_statement"
@@ -48,39 +52,43 @@ impl<'a> Writer<'a> {
             | "continue_statement"
             | "global_operator"
             | "persistent_operator" => self.expression(node),
-            "for_statement" | "while_statement" => self.repeated(node),
+            "for_statement" | "while_statement" => self.loop_statement(node),
             "if_statement" | "switch_statement" | "try_statement" => self.clause(node),
-            _ => self.simple(node),
+            _ => self.simple_statement(node),
         }
     }
 
-    /// An assignment or an expression. Without a semicolon, it shows its value.
-    fn simple(&mut self, node: Node<'a>) {
+    /// Writes an assignment or an expression. Without a semicolon, it displays its value.
+    fn simple_statement(&mut self, node: Node<'a>) {
+        // `--fix` wants to know which lines of a candidate's main file have run.
         if self.translation.candidate.is_some() && self.index == 0 {
-            self.mark(&format!("ran {}", line(node)));
+            self.write_mark(&format!("ran {}", line(node)));
         }
-        let shows = self.shows(node);
-        if let Some(marker) = self.marker_for(node, shows) {
-            self.watch(&marker);
+        let is_displayed = self.is_displayed(node);
+        if let Some(marker) = self.site_marker(node, is_displayed) {
+            self.write_if_watched(&marker);
         }
         let is_chart = self.stores_a_chart(node);
-        match (shows, is_chart) {
-            (true, _) => self.shown(node),
-            (false, true) => self.store_chart(node),
-            (false, false) => self.expression(node),
+        if is_displayed {
+            self.write_displayed(node);
+        } else if is_chart {
+            self.store_chart(node);
+        } else {
+            self.expression(node);
         }
-        if let Some(made) = self.home_made_dice(node).filter(|_| !is_chart) {
+        if !is_chart && let Some(made) = self.derived_dice_target(node) {
             self.out += &format!("; dice_assigned({made});");
         }
     }
 
-    /// An expression that tells the journal that `node` is running, if it can draw, print or ask.
-    fn marker_for(&mut self, node: Node<'a>, shows: bool) -> Option<String> {
-        if self.mode == Mode::Play || !(shows || self.may_act(node)) {
+    /// If `node` can draw, print or ask in a watched run, registers it as a site, and returns an
+    /// expression that tells the journal that it is running. Any prompt in it is registered too.
+    fn site_marker(&mut self, node: Node<'a>, is_displayed: bool) -> Option<String> {
+        if self.mode == Mode::Play || !(is_displayed || self.may_draw_or_print(node)) {
             return None;
         }
-        let site = self.site(node);
-        let is_prompt = |&(call, _): &(Node, usize)| self.calls(call, &PROMPTS);
+        let site = self.add_site(node);
+        let is_prompt = |&(call, _): &(Node, usize)| self.calls_builtin(call, &PROMPTS);
         Some(match descendants(node).find(is_prompt) {
             Some((call, _)) => {
                 let prompt = Prompt::read(site, call, node, self.owner, &self.source.text);
@@ -91,7 +99,8 @@ impl<'a> Writer<'a> {
         })
     }
 
-    fn may_act(&self, node: Node) -> bool {
+    /// Whether `node` may call a stand-in or the submission's own code, perhaps through a handle.
+    fn may_draw_or_print(&self, node: Node) -> bool {
         references(node)
             .into_iter()
             .any(|name| match self.meaning(name) {
@@ -103,62 +112,64 @@ impl<'a> Writer<'a> {
             })
     }
 
+    /// Writes a condition. Its mark goes inside the expression, so as to be printed at each test.
     fn condition(&mut self, node: Node<'a>) {
-        match self.marker_for(node, false) {
-            Some(marker) => self.wrapped(&format!("dice_second({marker}, "), node),
+        match self.site_marker(node, false) {
+            Some(marker) => self.write_wrapped(&format!("dice_second({marker}, "), node),
             None => self.expression(node),
         }
     }
 
-    fn repeated(&mut self, node: Node<'a>) {
-        let site = self.site(node);
-        self.mark(&format!("[ {site}"));
+    /// Writes a `for` or `while` loop, with marks for its start and end.
+    fn loop_statement(&mut self, node: Node<'a>) {
+        let site = self.add_site(node);
+        self.write_mark(&format!("[ {site}"));
+        // A `while` loop has a condition, and a `for` loop has an iterator: `name = values`.
         let condition = node.child_by_field_name("condition");
         let iterator = child(node, "iterator").map(parts).unwrap_or_default();
+
+        // `each_iteration`, `count` and `breaks_off` all go at the start of the body.
         let mut each_iteration = None;
         if condition.is_some() && self.mode == Mode::Watch {
-            let calls = references(node)
-                .into_iter()
-                .filter(|&name| self.meaning(name) != Meaning::Variable);
-            let loops = descendants(node).filter(|(inner, _)| inner.kind() == "for_statement");
-            let costly = calls.count() + loops.count();
-            let iteration = format!("dice_lap({})", 1 + CALL_COST * costly.min(20));
+            let iteration = format!("dice_lap({})", self.iteration_cost(node));
             each_iteration = Some(chain([iteration], self.iteration_with_move(node)).join("; "));
             let source = self.source;
-            if !loops::counts_to_a_limit(Code { node, source }) {
-                self.translation.open_loops.insert(site);
+            if !loops::counts_to_a_limit(Fragment { node, source }) {
+                self.translation.unbounded_loops.insert(site);
             }
         }
-        let mut count = self
-            .translation
-            .candidate
-            .map(|_| "dice_count_lap()".to_owned());
+        let is_candidate = self.translation.candidate.is_some();
+        let mut count = is_candidate.then(|| "dice_count_lap()".to_owned());
+        let mut breaks_off = condition.is_none() && self.may_repeat_games(node);
+
         if let Some(marker) = iterator
             .last()
-            .and_then(|&values| self.marker_for(values, false))
+            .and_then(|&values| self.site_marker(values, false))
         {
-            self.watch(&marker);
+            self.write_if_watched(&marker);
         }
-        let mut breaks_off = condition.is_none() && self.may_repeat_games(node);
         self.copy_with(node, |writer, part| match (part.kind(), &iterator[..]) {
             _ if Some(part) == condition => writer.condition(part),
             ("parfor", _) => {
                 writer.out +=
                     "dice_differs('the order of a parfor loop, and its random numbers,'); for"
             }
+            // A range that depends on a value from a chart is refused.
             ("iterator", &[name, values]) if values.kind() == "range" && writer.has_charts() => {
                 writer.out += &format!("{} = dice_known(", writer.text(name));
                 writer.copy_with(values, Self::expression);
                 writer.out.push(')');
             }
+            // The values may be strings, which Octave cannot loop over unless they are wrapped.
             ("iterator", &[name, values]) if values.kind() != "range" => {
                 let name = writer.text(name);
-                writer.wrapped(&format!("{name} = dice_each("), values);
+                writer.write_wrapped(&format!("{name} = dice_each("), values);
                 each_iteration = Some(format!("{name} = dice_item({name})"));
             }
+            // A loop with an empty body has only its `end`.
             ("block" | "end", _) => {
                 if std::mem::take(&mut breaks_off) {
-                    writer.watch("if dice_enough(), break, end");
+                    writer.write_if_watched("if dice_enough(), break, end");
                 }
                 let statements = chain(each_iteration.take(), count.take());
                 writer
@@ -170,12 +181,20 @@ impl<'a> Writer<'a> {
         });
         self.out.push(';');
         if condition.is_some() {
-            self.watch("dice_after_while(); dice_variables()");
+            self.write_if_watched("dice_after_while(); dice_variables()");
         }
-        self.mark("]");
+        self.write_mark("]");
     }
 
-    /// Whether the `for` loop `node` holds a whole game, or calls a file or function that may.
+    /// A rough cost of one iteration of the `while` loop `node`. See [`CALL_COST`].
+    fn iteration_cost(&self, node: Node) -> usize {
+        let names = references(node).into_iter();
+        let calls = names.filter(|&name| self.meaning(name) != Meaning::Variable);
+        let loops = descendants(node).filter(|(inner, _)| inner.kind() == "for_statement");
+        1 + CALL_COST * (calls.count() + loops.count()).min(MAX_COSTLY_PARTS)
+    }
+
+    /// Whether the `for` loop `node` may play many games: it has or calls a `while` loop.
     fn may_repeat_games(&self, node: Node) -> bool {
         let has_game = |source: &MatlabFile| source.text.contains("while");
         let calls_game = |name: Node| {
@@ -187,7 +206,7 @@ impl<'a> Writer<'a> {
             || references(node).into_iter().any(calls_game)
     }
 
-    /// A part of an `if`, a `switch` or a `try`.
+    /// Writes an `if`, a `switch` or a `try`, or one of their clauses or blocks.
     fn clause(&mut self, node: Node<'a>) {
         let condition = node.child_by_field_name("condition");
         match node.kind() {
@@ -201,9 +220,12 @@ impl<'a> Writer<'a> {
                         writer.condition(part);
                         writer.out.push(')');
                     }
-                    "case_clause" if part.kind() != "number" => writer.wrapped("dice_plain(", part),
+                    "case_clause" if part.kind() != "number" => {
+                        writer.write_wrapped("dice_plain(", part)
+                    }
                     _ => writer.condition(part),
                 },
+                // Every `try` needs a `catch`, or it would swallow the error that stops a trial.
                 "end" if kind == "try_statement" && child(node, "catch_clause").is_none() => {
                     writer.out += " catch, dice_caught(); end";
                 }
@@ -213,8 +235,9 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Writes a `catch` clause that starts with `dice_caught`, which lets our own errors pass on.
     fn catch(&mut self, node: Node<'a>) {
-        let site = self.site(node);
+        let site = self.add_site(node);
         let head = child(node, "identifier").or(children(node).first().copied());
         self.copy_with(node, |writer, part| {
             match part.kind() {
@@ -223,7 +246,7 @@ impl<'a> Writer<'a> {
             }
             if Some(part) == head {
                 writer.out.push(';');
-                writer.mark(&format!("at {site}"));
+                writer.write_mark(&format!("at {site}"));
                 writer.out += " dice_caught(); ";
             }
         });

@@ -1,4 +1,5 @@
-//! Properties of reading and translating, over any bytes and over made-up programs.
+//! Tests of reading and translating: examples of templates, and properties that must hold for any
+//! bytes and for generated programs.
 
 use audit_run::model::Piece;
 use proptest::{
@@ -28,7 +29,8 @@ fn read(bytes: &[u8], mode: Mode) -> Option<Submission> {
     })
 }
 
-fn survives(bytes: &[u8]) {
+/// Reads, translates and traces `bytes` in both modes, to check that nothing panics.
+fn check_no_panic(bytes: &[u8]) {
     for mode in [Mode::Play, Mode::Watch] {
         if let Some(submission) = read(bytes, mode) {
             let translation = translate(&submission, mode);
@@ -116,15 +118,16 @@ fn a_printed_value_is_traced_to_what_made_it() {
     assert_eq!(template(recursive, &[1, 3]), "<Unknown>");
 }
 
-fn scraps() -> impl Strategy<Value = String> {
+/// Random jumbles of MATLAB's and Octave's tokens, which are seldom valid code.
+fn jumbles() -> impl Strategy<Value = String> {
     let words = "if else elseif end while for switch case try catch function arguments return do until \
         endif classdef properties x y rand randi input disp hold 1 2. 1e- . ... .' ' \" % %{ %} # ! != \
         = == += ++ && || + - * ( ) [ ] { } @ , ; : é containers.Map feval round";
-    let scraps: Vec<_> = words
+    let tokens: Vec<_> = words
         .split(' ')
         .chain([" ", " ", "\n", "\n", "\t"])
         .collect();
-    vec(select(scraps), 0..40).prop_map(|scraps| scraps.concat())
+    vec(select(tokens), 0..40).prop_map(|tokens| tokens.concat())
 }
 
 /// Valid MATLAB, in which each `#` stands for a call of `probe` with its own line's number.
@@ -169,12 +172,12 @@ proptest! {
 
     #[test]
     fn no_bytes_cause_a_panic(bytes in vec(any::<u8>(), 0..100)) {
-        survives(&bytes);
+        check_no_panic(&bytes);
     }
 
     #[test]
-    fn no_jumble_of_matlab_causes_a_panic(text in scraps()) {
-        survives(text.as_bytes());
+    fn no_jumble_of_matlab_causes_a_panic(text in jumbles()) {
+        check_no_panic(text.as_bytes());
     }
 }
 
@@ -184,8 +187,8 @@ proptest! {
     #[test]
     fn valid_code_is_read_whole_and_keeps_its_lines(program in programs()) {
         let submission = read(program.as_bytes(), Mode::Watch).unwrap();
-        prop_assert_eq!(submission.sources[0].unread_line(), None);
-        prop_assert_eq!(&submission.sources[0].remarks, &[]);
+        prop_assert_eq!(submission.sources[0].first_unparsed_line(), None);
+        prop_assert_eq!(&submission.sources[0].violations, &[]);
         for mode in [Mode::Play, Mode::Watch] {
             let mut probes = 0;
             for file in translate(&submission, mode).files {

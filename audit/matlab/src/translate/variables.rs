@@ -1,4 +1,5 @@
-//! Every statement that sets each of a submission's variables, and what those make of it.
+//! Finds every assignment to each of a submission's variables, and classifies the variables that
+//! are updated from their own value as counters, totals or neither.
 
 use std::collections::{HashMap, HashSet};
 
@@ -11,14 +12,15 @@ use crate::read::{
     tree::{self, child, descendants, parts, references},
 };
 
-/// A piece of one of the submission's files.
+/// A syntax node together with the file that it is in, so that its text can be read.
 #[derive(Clone, Copy)]
-pub struct Code<'a> {
+pub struct Fragment<'a> {
     pub node: Node<'a>,
     pub source: &'a MatlabFile,
 }
 
-impl<'a> Code<'a> {
+impl<'a> Fragment<'a> {
+    /// The fragment for another `node` of the same file.
     pub fn at(self, node: Node<'a>) -> Self {
         Self { node, ..self }
     }
@@ -33,7 +35,7 @@ impl<'a> Code<'a> {
     }
 
     /// The nodes around this one, from the outermost in.
-    pub fn surroundings(self) -> impl Iterator<Item = Node<'a>> {
+    pub fn ancestors(self) -> impl Iterator<Item = Node<'a>> {
         let inward = move |outer: &Node<'a>| outer.child_with_descendant(self.node);
         let path = std::iter::successors(Some(self.source.root()), inward);
         path.take_while(move |&outer| outer != self.node)
@@ -41,9 +43,10 @@ impl<'a> Code<'a> {
 
     /// Whether a variable or a field called `name` is read here.
     pub fn reads(self, name: &str) -> bool {
-        match name.contains('.') {
-            true => descendants(self.node).any(|(node, _)| self.at(node).text() == name),
-            false => self.names().contains(&name),
+        if name.contains('.') {
+            descendants(self.node).any(|(node, _)| self.at(node).text() == name)
+        } else {
+            self.names().contains(&name)
         }
     }
 
@@ -53,13 +56,13 @@ impl<'a> Code<'a> {
         names.map(|name| self.at(name).text()).collect()
     }
 
-    /// Whether there is a text here, or a call that makes one.
+    /// Whether this has a string literal, or a call of `num2str`.
     fn has_text(self) -> bool {
         let mut nodes = descendants(self.node).map(|(node, _)| node);
         nodes.any(|node| node.kind() == "string" || self.at(node).text() == "num2str")
     }
 
-    /// What this adds to the variable `name`, if it is just that variable plus something.
+    /// The other operand, if this is `name + other` or `other + name`.
     pub fn addend_to(self, name: &str) -> Option<Self> {
         let (left, right) = self.parts().into_iter().collect_tuple()?;
         let (_, other) = [(left, right), (right, left)]
@@ -71,68 +74,88 @@ impl<'a> Code<'a> {
 
 /// One place where a variable is given a value.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
-    pub statement: Code<'a>,
-    /// The expression, and which of its outputs. `None` where only a part of the variable is set.
-    pub value: Option<(Code<'a>, usize)>,
+pub struct Assignment<'a> {
+    pub statement: Fragment<'a>,
+    /// The assigned expression, and which of its outputs is taken, as in `[a, b] = f(x)`.
+    /// It is `None` if only a part of the variable is set, as in `a(2) = 1`.
+    pub value: Option<(Fragment<'a>, usize)>,
     /// The block that `statement` is in.
     pub block: Node<'a>,
     is_in_loop: bool,
 }
 
-/// The outermost function that has a variable, unless it is a script's or global, and its name.
+/// Identifies a variable by the outermost function that it is in, and its name. A script's
+/// variable, or a global one, has no function.
 type Key<'a> = (Option<Node<'a>>, &'a str);
 
 #[derive(Default)]
 pub struct Variable<'a> {
-    /// In the order of the text.
-    pub settings: Vec<Setting<'a>>,
+    /// The assignments to the variable, in the order of the source.
+    pub assignments: Vec<Assignment<'a>>,
+    /// Whether any value that is assigned to it has text in it.
     pub holds_text: bool,
-    /// What the variable is, if it is ever worked out from its own last value.
-    pub running: Option<Provenance>,
+    /// The kind of number that it is, if it is ever updated from its own value, as in `n = n + 1`.
+    pub running_kind: Option<Provenance>,
 }
 
 impl Variable<'_> {
-    fn classify(&mut self, name: &str, is_tested: bool) {
-        let values = self.settings.iter();
-        let values = values.filter_map(|setting| Some((setting.is_in_loop, setting.value?.0)));
-        self.holds_text = values.clone().any(|(_, value)| value.has_text());
-        let (steps, starts): (Vec<_>, Vec<_>) = values.partition(|(_, value)| value.reads(name));
-        let addends = || steps.iter().map(|(_, step)| step.addend_to(name));
-        let counts = addends().all(|addend| addend.is_some_and(|addend| addend.text() == "1"))
-            && starts.iter().all(|start| start.1.node.kind() == "number");
-        let only_adds = addends().all(|addend| addend.is_some())
-            && starts.iter().all(|(is_in_loop, _)| !is_in_loop);
-        self.running = steps.first().map(|_| match counts {
-            true => Provenance::Counter,
-            false if only_adds || is_tested => Provenance::Total,
-            false => Provenance::Computed,
-        });
+    /// Fills in `holds_text` and `running_kind`. `ends_loop` is whether a loop's test reads it.
+    fn classify(&mut self, name: &str, ends_loop: bool) {
+        let mut is_updated = false;
+        // A counter starts from numbers and goes up by 1. A sum starts outside any loop, and is
+        // only added to.
+        let (mut is_counter, mut is_sum) = (true, true);
+        for assignment in &self.assignments {
+            let Some((value, _)) = assignment.value else {
+                continue;
+            };
+            self.holds_text |= value.has_text();
+            if value.reads(name) {
+                let addend = value.addend_to(name);
+                is_updated = true;
+                is_counter &= addend.is_some_and(|addend| addend.text() == "1");
+                is_sum &= addend.is_some();
+            } else {
+                is_counter &= value.node.kind() == "number";
+                is_sum &= !assignment.is_in_loop;
+            }
+        }
+        self.running_kind = if !is_updated {
+            None
+        } else if is_counter {
+            Some(Provenance::Counter)
+        } else if is_sum || ends_loop {
+            Some(Provenance::Total)
+        } else {
+            Some(Provenance::Computed)
+        };
     }
 }
 
+/// All the variables and functions of a submission.
 #[derive(Default)]
 pub struct Variables<'a> {
     /// A field of a struct, as in `game.score`, is a variable of its own.
     all: HashMap<Key<'a>, Variable<'a>>,
-    /// By the name of the file, and their own. A file's main function is in every file's reach.
-    functions: HashMap<(Option<&'a str>, &'a str), Code<'a>>,
+    /// Each function's definition, by the name of its file and its own name. A main function is
+    /// also listed with no file, since every file can call it.
+    functions: HashMap<(Option<&'a str>, &'a str), Fragment<'a>>,
     globals: HashSet<&'a str>,
-    /// What the conditions that end loops read.
+    /// Everything that is read by a condition that ends a loop.
     tested: HashSet<Key<'a>>,
 }
 
 impl<'a> Variables<'a> {
     pub fn of(submission: &'a Submission) -> Self {
         let mut variables = Self::default();
-        let roots = submission.sources.iter().map(|source| Code {
+        let roots = submission.sources.iter().map(|source| Fragment {
             node: source.root(),
             source,
         });
         for root in roots.clone() {
             let nodes = descendants(root.node).map(|(node, _)| root.at(node));
             let declarations = nodes.filter(|code| code.node.kind() == "global_operator");
-            let names = declarations.flat_map(Code::parts).map(Code::text);
+            let names = declarations.flat_map(Fragment::parts).map(Fragment::text);
             variables.globals.extend(names);
             let main = root.source.main_function().map(|main| root.at(main));
             let key = (None, root.source.name.as_str());
@@ -146,14 +169,14 @@ impl<'a> Variables<'a> {
     }
 
     /// The variable or field at `name`, if anything sets it.
-    pub fn get(&self, name: Code<'a>) -> Option<&Variable<'a>> {
+    pub fn get(&self, name: Fragment<'a>) -> Option<&Variable<'a>> {
         let is_function = |node: &Node| node.kind() == "function_definition";
-        let owner = name.surroundings().find(is_function);
+        let owner = name.ancestors().find(is_function);
         self.all.get(&self.key(owner, name.text()))
     }
 
     /// The submission's own function that a call of `name` reaches.
-    pub fn function(&self, name: Code<'a>) -> Option<Code<'a>> {
+    pub fn function(&self, name: Fragment<'a>) -> Option<Fragment<'a>> {
         let files = [Some(name.source.name.as_str()), None];
         let find = |file| self.functions.get(&(file, name.text())).copied();
         files.into_iter().find_map(find)
@@ -164,19 +187,24 @@ impl<'a> Variables<'a> {
         (owner.filter(|_| !self.globals.contains(variable)), name)
     }
 
-    fn collect(&mut self, block: Code<'a>, owner: Option<Node<'a>>, is_in_loop: bool) {
+    /// Records the assignments and functions in `block`, which is in the function `owner`, if any.
+    fn collect(&mut self, block: Fragment<'a>, owner: Option<Node<'a>>, is_in_loop: bool) {
         for statement in block.parts() {
             let (node, inner) = (statement.node, statement.parts());
-            let mut set = |target: Code<'a>, value: Option<(Code<'a>, usize)>| {
+            let mut set = |target: Fragment<'a>, value: Option<(Fragment<'a>, usize)>| {
                 let is_whole = !target.text().contains(['(', '{']);
                 let name = target.text().split(['(', '{']).next().unwrap_or_default();
                 let key = self.key(owner, name.trim_end_matches(['.', ' ']));
-                self.all.entry(key).or_default().settings.push(Setting {
-                    statement,
-                    value: value.filter(|_| is_whole),
-                    block: block.node,
-                    is_in_loop,
-                });
+                self.all
+                    .entry(key)
+                    .or_default()
+                    .assignments
+                    .push(Assignment {
+                        statement,
+                        value: value.filter(|_| is_whole),
+                        block: block.node,
+                        is_in_loop,
+                    });
             };
             match (node.kind(), &inner[..]) {
                 ("assignment", &[left, right]) if left.node.kind() == "multioutput_variable" => {
@@ -199,8 +227,8 @@ impl<'a> Variables<'a> {
         }
     }
 
-    /// Notes the condition of a `while`, or of an `if` that breaks out of a loop.
-    fn note_test(&mut self, statement: Code<'a>, owner: Option<Node<'a>>) {
+    /// Notes what `statement` tests, if it is a `while`, or an `if` that breaks out of a loop.
+    fn note_test(&mut self, statement: Fragment<'a>, owner: Option<Node<'a>>) {
         let node = statement.node;
         let Some(condition) = node.child_by_field_name("condition") else {
             return;

@@ -1,7 +1,8 @@
-//! Characters past ASCII, each of which Octave holds as several bytes.
+//! Makes Octave treat a *wide* (non-ASCII) character as one letter, though it stores several bytes.
 //!
-//! Printing and joining such text needs no help. Counting it, indexing it and doing sums with it do, so
-//! this follows it from variable to variable, and there writes a call to `library/common/letters.m`.
+//! Printing and joining wide text work unaided, but counting, indexing and arithmetic do not. This
+//! file finds the variables that may hold wide text, and wraps those operations on them in calls to
+//! `library/common/letters.m`.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -14,7 +15,7 @@ use regex::Regex;
 use tree_sitter::Node;
 
 use crate::{
-    library::Mode,
+    mode::Mode,
     read::tree::{self, arguments, callee, child, children, descendants, parts, targets},
 };
 
@@ -34,7 +35,7 @@ const BY_CODE: &[&str] = &[
     "isequal", "max", "mean", "median", "min", "mod", "single", "sum", "uint16", "uint32",
     "uint64", "uint8",
 ];
-/// Functions that know the kinds of only some characters.
+/// Functions that test a character's class, which Octave may get wrong for a wide one.
 const BY_BYTE: &[&str] = &["isletter", "isspace", "isstrprop"];
 /// Functions whose result is made of their arguments' characters.
 const PASS_ON: &[&str] = &[
@@ -44,60 +45,75 @@ const PASS_ON: &[&str] = &[
     "reverse", "setdiff", "sort", "split", "sprintf", "strcat", "strip", "strjoin", "strrep",
     "strsplit", "strtok", "strtrim", "strvcat", "transpose", "union", "unique", "upper", "vertcat",
 ];
-/// Text is followed back up a file, as into a function or round a loop, this many times.
+/// How many passes look for wide variables. Each can follow text one more step back up the file,
+/// as into an earlier function or round a loop.
 const PASSES: usize = 6;
 /// A deeper tree is rejected later, and must not be walked by recursion here.
 const MAX_DEPTH: usize = 200;
-/// What owns the names of fields, which are followed whatever struct they are in.
+/// The owner of all field names. A field is followed by its name alone, whatever struct it is in.
 const FIELDS: usize = 0;
 
-/// Whether `text` has a character past ASCII, or is a format that can make one.
+/// Whether `text` has a wide character, or is a format that can make one.
 fn may_be_wide(text: &str) -> bool {
     !text.is_ascii() || text.contains("\\x") || text.contains("%c")
 }
 
-/// `source`, which is in the plain dialect, with every line keeping its number.
-pub fn counted(source: String, mode: Mode) -> String {
-    static CODE: LazyLock<Regex> =
+/// Rewrites the operations on wide text in `source`, which is in the plain dialect. Every line
+/// keeps its number. Source that cannot be parsed is returned unchanged.
+pub fn rewrite(source: String, mode: Mode) -> String {
+    // This matches a character made from its code, as in `char(9856)` or `['Die: ', 9856]`.
+    static CHARACTER_CODE: LazyLock<Regex> =
         LazyLock::new(|| regex(r"char\(|'[ ,]+\d{3,5}[ ,\]]|\[\d{3,5}[ ,]+'"));
     // In a watched run the judge types the answers, and they are ASCII.
     let takes_typed_text = mode == Mode::Play && source.contains("input");
-    let is_wanted = takes_typed_text || may_be_wide(&source) || CODE.is_match(&source);
-    let Some(tree) = is_wanted.then(|| tree::parse(&source)).flatten() else {
+    let is_wanted = takes_typed_text || may_be_wide(&source) || CHARACTER_CODE.is_match(&source);
+    if !is_wanted {
+        return source;
+    }
+    let Some(tree) = tree::parse(&source) else {
         return source;
     };
     let root = tree.root_node();
     if root.has_error() || descendants(root).any(|(_, depth)| depth > MAX_DEPTH) {
         return source;
     }
-    let definitions = descendants(root).filter(|(node, _)| node.kind() == "function_definition");
-    let named = |(node, _): (Node<'_>, _)| Some(node.child_by_field_name("name")?.byte_range());
-    let mut letters = Letters {
+    let mut functions = HashMap::new();
+    for (node, _) in descendants(root) {
+        if node.kind() == "function_definition"
+            && let Some(name) = node.child_by_field_name("name")
+        {
+            functions.insert(&source[name.byte_range()], node);
+        }
+    }
+    let mut rewriter = Rewriter {
         source: &source,
         takes_typed_text,
-        functions: definitions
-            .filter_map(|definition| Some((&source[named(definition)?], definition.0)))
-            .collect(),
+        functions,
         wide: HashSet::new(),
         maps: HashSet::new(),
     };
-    (0..PASSES).for_each(|_| letters.follow(root, root.id()));
+    for _ in 0..PASSES {
+        rewriter.find_wide_names(root, root.id());
+    }
     let (before, after) = (&source[..root.start_byte()], &source[root.end_byte()..]);
-    format!("{before}{}{after}", letters.written(root, root.id()))
+    format!("{before}{}{after}", rewriter.rewritten(root, root.id()))
 }
 
-/// An `owner` is the id of the function, or of the file, whose variables are meant.
-struct Letters<'a> {
+/// Finds and rewrites the wide text of one file. In its methods, `owner` is the node id of the
+/// function, or of the file, that the variables belong to.
+struct Rewriter<'a> {
     source: &'a str,
-    /// Whether a person answers the prompts, and so may type such characters.
+    /// Whether a person answers the prompts, and so may type wide characters.
     takes_typed_text: bool,
+    /// The definition of each of the file's functions, by its name.
     functions: HashMap<&'a str, Node<'a>>,
-    /// The names that may hold such characters, each with its owner.
+    /// The variables and fields that may hold wide text, each with its owner.
     wide: HashSet<(usize, &'a str)>,
-    /// The names of maps, whose keys are no places.
+    /// The variables that hold a `containers.Map`. Their indices are keys, and are left alone.
     maps: HashSet<&'a str>,
 }
 
+/// The owner of the variables inside `node`, given the `owner` of those around it.
 fn owner_within(node: Node, owner: usize) -> usize {
     match node.kind() {
         "function_definition" => node.id(),
@@ -105,7 +121,7 @@ fn owner_within(node: Node, owner: usize) -> usize {
     }
 }
 
-/// The name in `s.name` and in `s.name(2)`.
+/// The node for `name` in `s.name` or `s.name(2)`.
 fn last_field(node: Node) -> Option<Node> {
     let mut last = parts(node).pop()?;
     while last.kind() == "function_call" {
@@ -114,18 +130,18 @@ fn last_field(node: Node) -> Option<Node> {
     Some(last)
 }
 
-/// The parenthesis in `text(2)`.
+/// The opening parenthesis of `call`, if it is like `text(2)`.
 fn index_opening(call: Node) -> Option<Node> {
     child(call, "(").filter(|_| call.kind() == "function_call")
 }
 
-impl<'a> Letters<'a> {
+impl<'a> Rewriter<'a> {
     fn text(&self, node: Node) -> &'a str {
         tree::text(node, self.source)
     }
 
-    /// Whether the number `node` is a character past ASCII, as in `['Die: ', 9856]`.
-    fn is_code(&self, node: Node) -> bool {
+    /// Whether the number `node` is the code of a wide character, as in `['Die: ', 9856]`.
+    fn is_wide_code(&self, node: Node) -> bool {
         let is_beside_text = |row: Node| {
             let is_joined = row.parent().is_some_and(|array| array.kind() == "matrix");
             let mut neighbours = [node.prev_named_sibling(), node.next_named_sibling()].into_iter();
@@ -143,13 +159,16 @@ impl<'a> Letters<'a> {
         self.takes_typed_text && gives_text
     }
 
+    /// Whether the expression `node` may give wide text.
     fn is_wide(&self, node: Node, owner: usize) -> bool {
         let any = |nodes: Vec<Node>| nodes.into_iter().any(|node| self.is_wide(node, owner));
         match node.kind() {
             "string" => may_be_wide(self.text(node)),
             "identifier" => self.wide.contains(&(owner, self.text(node))),
-            "number" => self.is_code(node),
-            "lambda" => any(parts(node).pop().into_iter().collect()),
+            "number" => self.is_wide_code(node),
+            "lambda" => parts(node)
+                .pop()
+                .is_some_and(|body| self.is_wide(body, owner)),
             "field_expression" => {
                 last_field(node).is_some_and(|name| self.wide.contains(&(FIELDS, self.text(name))))
             }
@@ -162,7 +181,7 @@ impl<'a> Letters<'a> {
                 };
                 name == "char"
                     || self.is_typed_text(name, node)
-                    || any(node.child(0).into_iter().collect())
+                    || node.child(0).is_some_and(|head| self.is_wide(head, owner))
                     || self.functions.get(name).is_some_and(gives_wide)
                     || (PASS_ON.contains(&name) && any(arguments(node)))
             }
@@ -173,8 +192,8 @@ impl<'a> Letters<'a> {
         }
     }
 
-    /// Notes each name under `node` that is given such characters.
-    fn follow(&mut self, node: Node<'a>, owner: usize) {
+    /// Notes each variable or field under `node` that is given wide text.
+    fn find_wide_names(&mut self, node: Node<'a>, owner: usize) {
         let owner = owner_within(node, owner);
         match (node.kind(), &parts(node)[..]) {
             ("assignment", &[left, right]) if self.text(right).starts_with("containers.Map") => {
@@ -186,19 +205,23 @@ impl<'a> Letters<'a> {
                     _ => (owner, targets(left)),
                 };
                 for name in names.into_iter().map(|name| tree::text(name, self.source)) {
-                    self.wide
-                        .extend((!self.maps.contains(name)).then_some((owner, name)));
+                    if !self.maps.contains(name) {
+                        self.wide.insert((owner, name));
+                    }
                 }
             }
-            ("function_call", &[name, ..]) => self.follow_call(self.text(name), node, owner),
+            ("function_call", &[name, ..]) => {
+                self.find_wide_parameters(self.text(name), node, owner)
+            }
             _ => {}
         }
         for part in parts(node) {
-            self.follow(part, owner);
+            self.find_wide_names(part, owner);
         }
     }
 
-    fn follow_call(&mut self, name: &str, call: Node<'a>, owner: usize) {
+    /// Notes the parameters that `call` passes wide text to, or the fields if it calls `struct`.
+    fn find_wide_parameters(&mut self, name: &str, call: Node<'a>, owner: usize) {
         let given = arguments(call);
         let receivers = match self.functions.get(name) {
             Some(&function) => {
@@ -221,7 +244,7 @@ impl<'a> Letters<'a> {
         }
     }
 
-    /// `node`, with what `write` makes of each of its children.
+    /// The text of `node`, with each of its children replaced by what `write` returns for it.
     fn copy(&self, node: Node<'a>, mut write: impl FnMut(Node<'a>) -> String) -> String {
         let between = |start, end| self.source.get(start..end).unwrap_or_default();
         let (mut out, mut copied) = (String::new(), node.start_byte());
@@ -233,7 +256,8 @@ impl<'a> Letters<'a> {
         out + between(copied, node.end_byte())
     }
 
-    fn written(&self, node: Node<'a>, owner: usize) -> String {
+    /// The text of `node`, with every operation on wide text wrapped.
+    fn rewritten(&self, node: Node<'a>, owner: usize) -> String {
         let owner = owner_within(node, owner);
         let is_wide = |part: Node| self.is_wide(part, owner);
         let name = callee(node).map_or("", |name| self.text(name));
@@ -241,7 +265,7 @@ impl<'a> Letters<'a> {
         match (node.kind(), &inner[..]) {
             ("assignment", &[left, right]) => self.assignment(node, left, right, owner),
             ("iterator", &[_, values]) if is_wide(values) => self.copy(node, |part| match part {
-                _ if part == values => format!("dice_each_letter({})", self.written(part, owner)),
+                _ if part == values => format!("dice_each_letter({})", self.rewritten(part, owner)),
                 _ => self.text(part).to_owned(),
             }),
             ("field_expression", [.., last]) => match index_opening(*last) {
@@ -255,37 +279,45 @@ impl<'a> Letters<'a> {
                 if !self.functions.contains_key(name)
                     && arguments(node).into_iter().any(is_wide) =>
             {
-                match name {
-                    _ if BY_LETTER.contains(&name) => self.lifted("letter", node, owner, &is_wide),
-                    _ if BY_ORDER.contains(&name) => self.lifted("order", node, owner, &is_wide),
-                    _ if BY_CODE.contains(&name) => self.lifted("code", node, owner, &is_wide),
-                    _ if BY_BYTE.contains(&name) => self.lifted("byte", node, owner, &is_wide),
-                    "cellfun" => ["@length,", "@numel,", "'length',"].iter().fold(
-                        self.copy(node, |part| self.written(part, owner)),
-                        |call, counter| {
-                            call.replacen(counter, "@(dice_1) dice_by_letter(@numel, dice_1),", 1)
-                        },
-                    ),
-                    _ => self.copy(node, |part| self.written(part, owner)),
-                }
+                self.call_on_wide_text(name, node, owner)
             }
             ("binary_operator" | "comparison_operator" | "unary_operator", _)
                 if inner.iter().copied().any(is_wide)
                     && !self.text(node).contains("dice_string(") =>
             {
-                self.lifted("code", node, owner, &|_| true)
+                self.wrap_in_helper("code", node, owner, &|_| true)
             }
             ("number", _) if is_wide(node) => format!("char({})", self.text(node)),
-            ("range", _) if is_wide(node) => self.lifted("range", node, owner, &|_| true),
+            ("range", _) if is_wide(node) => self.wrap_in_helper("range", node, owner, &|_| true),
             ("postfix_operator", _) | ("matrix", [_, _, ..]) if is_wide(node) => {
-                self.lifted("letter", node, owner, &is_wide)
+                self.wrap_in_helper("letter", node, owner, &is_wide)
             }
-            _ => self.copy(node, |part| self.written(part, owner)),
+            _ => self.copy(node, |part| self.rewritten(part, owner)),
         }
     }
 
-    /// `node` as a function of its `chosen` operands, for `dice_by_letter` or its like to call.
-    fn lifted(
+    /// Rewrites a `call` of MATLAB's function `name` that has a wide argument.
+    fn call_on_wide_text(&self, name: &str, call: Node<'a>, owner: usize) -> String {
+        let is_wide = |part: Node| self.is_wide(part, owner);
+        match name {
+            _ if BY_LETTER.contains(&name) => self.wrap_in_helper("letter", call, owner, &is_wide),
+            _ if BY_ORDER.contains(&name) => self.wrap_in_helper("order", call, owner, &is_wide),
+            _ if BY_CODE.contains(&name) => self.wrap_in_helper("code", call, owner, &is_wide),
+            _ if BY_BYTE.contains(&name) => self.wrap_in_helper("byte", call, owner, &is_wide),
+            "cellfun" => {
+                let mut text = self.copy(call, |part| self.rewritten(part, owner));
+                for counter in ["@length,", "@numel,", "'length',"] {
+                    text = text.replacen(counter, "@(dice_1) dice_by_letter(@numel, dice_1),", 1);
+                }
+                text
+            }
+            _ => self.copy(call, |part| self.rewritten(part, owner)),
+        }
+    }
+
+    /// Turns `node` into a function of its `chosen` operands, for the helper `dice_by_{by}` to call.
+    /// For example, `numel(s)` becomes `dice_by_letter(@(dice_1) numel(dice_1), s)`.
+    fn wrap_in_helper(
         &self,
         by: &str,
         node: Node<'a>,
@@ -293,12 +325,14 @@ impl<'a> Letters<'a> {
         chosen: &dyn Fn(Node) -> bool,
     ) -> String {
         let mut operands = vec![];
-        let mut lift = |part: Node<'a>| match part.is_named() && !part.is_extra() && chosen(part) {
-            true => {
-                operands.push(self.written(part, owner));
+        let mut lift = |part: Node<'a>| {
+            let text = self.rewritten(part, owner);
+            if part.is_named() && !part.is_extra() && chosen(part) {
+                operands.push(text);
                 format!("dice_{}", operands.len())
+            } else {
+                text
             }
-            false => self.written(part, owner),
         };
         let body = self.copy(node, |part| match part.kind() {
             "arguments" | "row" => self.copy(part, &mut lift),
@@ -308,47 +342,54 @@ impl<'a> Letters<'a> {
         format!("dice_by_{by}(@({names}) {body}, {})", operands.join(", "))
     }
 
-    /// `node` ends with the index of `call`, which starts at `opening`.
+    /// Rewrites an index into wide text, such as `s(2)` or `game.name(2)`. `call` is the last part
+    /// of `node`, and `opening` is its parenthesis.
     fn index(&self, node: Node<'a>, opening: Node, call: Node<'a>, owner: usize) -> String {
         let whole = &self.source[node.start_byte()..opening.start_byte()];
-        let places = child(call, "arguments").map(|places| self.written(places, owner));
+        let places = child(call, "arguments").map(|places| self.rewritten(places, owner));
         let places = places.unwrap_or_default();
         format!("dice_by_letter(@(dice_1) dice_1({places}), {whole})")
     }
 
+    /// Rewrites an assignment. One into wide text, as in `s(2) = 'x'`, calls `dice_put_letters`.
     fn assignment(&self, node: Node<'a>, left: Node<'a>, right: Node<'a>, owner: usize) -> String {
         let is_indexed = index_opening(left).is_some();
         let name = callee(left).filter(|&name| is_indexed && self.is_wide(name, owner));
         let Some(name) = name.map(|name| self.text(name)) else {
-            return self.copy(node, |part| match part == left {
-                true => self.text(part).to_owned(),
-                false => self.written(part, owner),
+            return self.copy(node, |part| {
+                if part == left {
+                    self.text(part).to_owned()
+                } else {
+                    self.rewritten(part, owner)
+                }
             });
         };
+
+        // The indices become ordinary arguments, so `end` and `:` must be spelt out.
         let places = arguments(left);
         let last = |position: usize| match places.len() {
             1 => format!("dice_by_letter(@numel, {name})"),
             _ => format!("dice_by_letter(@size, {name}, {})", position + 1),
         };
-        let mut written = places.iter().enumerate().map(|(position, &place)| {
-            let place = self.ended(place, &last(position), owner);
+        let mut indices = places.iter().enumerate().map(|(position, &place)| {
+            let place = self.replace_end(place, &last(position), owner);
             format!("({})", if place == ":" { "':'" } else { &place })
         });
-        let places = written.join(", ");
+        let places = indices.join(", ");
         let continued = self.source[..right.start_byte()][left.end_byte()..].matches('\n');
         let breaks = " ...\n".repeat(continued.count());
-        let part = self.written(right, owner);
+        let part = self.rewritten(right, owner);
         format!("{name} = dice_put_letters('{name}', {{{places}}}, {breaks}{part})")
     }
 
-    /// An index, with `last` for its own `end`.
-    fn ended(&self, node: Node<'a>, last: &str, owner: usize) -> String {
+    /// Rewrites the index `node`, with the expression `last` in place of its own `end`.
+    fn replace_end(&self, node: Node<'a>, last: &str, owner: usize) -> String {
         match node.kind() {
             "end_keyword" => last.to_owned(),
             "binary_operator" | "range" | "parenthesis" | "matrix" | "row" => {
-                self.copy(node, |part| self.ended(part, last, owner))
+                self.copy(node, |part| self.replace_end(part, last, owner))
             }
-            _ => self.written(node, owner),
+            _ => self.rewritten(node, owner),
         }
     }
 }
