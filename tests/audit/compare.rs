@@ -47,7 +47,7 @@ fn in_main(body: &str) -> String {
 }
 
 #[test]
-fn a_port_is_told_where_it_first_parts() {
+fn a_port_is_told_where_it_first_diverges() {
     let cases: &[(Edits, &str)] = &[
         (
             &[("second = RandomInt(1, 6)", "second = RandomInt(0, 5) + 1")],

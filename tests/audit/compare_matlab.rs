@@ -9,7 +9,7 @@ const WALK: &str = include_str!("../../examples/walk/walk.m");
 
 #[test]
 #[ignore = "needs GNU Octave"]
-fn a_script_is_told_where_it_first_parts() {
+fn a_script_is_told_where_it_first_diverges() {
     let coins = "steps = 2 * randi([0 1], 1, 20) - 1;";
     let cases: &[(Edits, &str)] = &[
         (

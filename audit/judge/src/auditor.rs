@@ -87,7 +87,7 @@ impl<'a> Auditor<'a> {
         };
 
         let folder = Workspace::new(&self.host)?;
-        folder.rule_out(FolderFault::Full)?;
+        folder.fail_if(FolderFault::Full)?;
         folder.write(name, text)?;
         let subject = Subject::file(folder.path().join(name));
 
@@ -121,7 +121,7 @@ impl<'a> Auditor<'a> {
         let requirements = self.assignment.requirements().into_iter();
         Judgement {
             requirements: requirements.map(unknown).collect(),
-            may_be_machines: reason.may_be_machines(),
+            may_be_machine_fault: reason.may_be_machine_fault(),
             ..Finding::from(reason).into()
         }
     }
@@ -152,7 +152,7 @@ impl<'a> Auditor<'a> {
         let examined = (self.examiner)(&program);
         // A full disk would explain any failure, and is not the program's fault.
         if !matches!(examined.as_ref().map(Judgement::verdict), Ok(Verdict::Pass)) {
-            program.workspace.rule_out(FolderFault::Full)?;
+            program.workspace.fail_if(FolderFault::Full)?;
         }
 
         let mut judgement = examined?;

@@ -21,7 +21,7 @@ pub enum SampleError {
 
 impl SampleError {
     /// Returns an error with the first finding of a failed run, such as a crash, if there is one.
-    pub fn unless_sound(runs: &Runs) -> Result<(), Self> {
+    pub fn check_runs(runs: &Runs) -> Result<(), Self> {
         let failure = runs.failure.as_ref();
         match failure.and_then(|failure| failure.findings.first()) {
             Some(finding) => Err(Self::Failed(finding.message.clone())),

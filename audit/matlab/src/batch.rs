@@ -194,7 +194,7 @@ fn record_error(
     translation: &Translation,
 ) {
     let error = OctaveError::read(described, submission, translation);
-    if let Stop::Crashed { finding, .. } | Stop::Lacking { finding, .. } =
+    if let Stop::Crashed { finding, .. } | Stop::Unsupported { finding, .. } =
         error.blame(submission, translation)
     {
         run.trouble = Some(finding);

@@ -76,7 +76,7 @@ impl<'a> OctaveError<'a> {
         line.trim_end_matches("Correct usage is:").trim_end()
     }
 
-    /// Gives [`Stop::Crashed`] if the error is the script's fault, and [`Stop::Lacking`] if not.
+    /// Gives [`Stop::Crashed`] if the error is the script's fault, and [`Stop::Unsupported`] if not.
     pub fn blame(&self, submission: &Submission, translation: &Translation) -> Stop {
         static UNDEFINED: LazyLock<Regex> =
             LazyLock::new(|| regex(r"^'(\w+)' undefined|^Invalid call to (\w+)"));
@@ -182,7 +182,7 @@ impl<'a> OctaveError<'a> {
         let finding = Finding::cannot_judge(reason)
             .with_log(self.summary())
             .at(self.location.clone());
-        Stop::Lacking {
+        Stop::Unsupported {
             finding,
             prints_later: self.prints_later,
         }

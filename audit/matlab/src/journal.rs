@@ -162,7 +162,7 @@ impl<'a> JournalReader<'a> {
             "error" => self.failure = Some(self.blame(details)),
             // An error that the script catches matters only if MATLAB might not have raised it.
             "caught" => {
-                if let Stop::Lacking { finding, .. } = self.blame(details) {
+                if let Stop::Unsupported { finding, .. } = self.blame(details) {
                     self.add(Act::Doubt(Box::new(finding)));
                 }
             }
@@ -188,7 +188,7 @@ impl<'a> JournalReader<'a> {
         let mut error = OctaveError::read(described, self.submission, self.translation);
         error.location.get_or_insert(self.place().location);
         let mut stop = error.blame(self.submission, self.translation);
-        if let Stop::Lacking { finding, .. } = &mut stop
+        if let Stop::Unsupported { finding, .. } = &mut stop
             && error.message.starts_with("out of memory")
         {
             finding.message = OUT_OF_MEMORY.to_owned();

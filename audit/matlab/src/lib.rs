@@ -45,7 +45,7 @@ impl Language for MatlabInOctave {
         &library::KIT
     }
 
-    fn near_misses(&self) -> &'static [&'static str] {
+    fn mistaken_extensions(&self) -> &'static [&'static str] {
         &[".m.txt", ".txt", ".asv"]
     }
 
@@ -72,7 +72,7 @@ impl Language for MatlabInOctave {
                 .chain(data_paths)
                 .collect(),
             is_program: main.kind == FileKind::Script || main.main_parameters().is_empty(),
-            plays: calls.any(|name| sounds_like_dice(name)) && !is_helper,
+            rolls_dice: calls.any(|name| sounds_like_dice(name)) && !is_helper,
         })
     }
 

@@ -129,10 +129,10 @@ fn explain_error(
             finding,
             is_certain: true,
         } => (finding.location, finding.message),
-        Stop::Lacking { finding, .. } if finding.message.contains(failure.summary()) => {
+        Stop::Unsupported { finding, .. } if finding.message.contains(failure.summary()) => {
             (finding.location, finding.message)
         }
-        Stop::Lacking { finding, .. } => (
+        Stop::Unsupported { finding, .. } => (
             finding.location,
             format!("{} ({})", finding.message, failure.summary()),
         ),

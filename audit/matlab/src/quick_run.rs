@@ -5,8 +5,9 @@ use std::{collections::BTreeSet, fs, sync::LazyLock};
 
 use audit_run::{
     Candidates, OUTPUT_MIB, Program, QuickCase, QuickResult, QuickRun, Refusal, RunError,
-    Workspace, hand_out,
+    Workspace,
     model::{Journal, Trial},
+    pair_with_results,
     sys::byte_regex,
 };
 use faithful_text::{Charset, decode};
@@ -64,7 +65,7 @@ pub fn play_candidates(
             runs.into_iter().map(to_quick_run).collect()
         }));
     }
-    Ok(hand_out(candidates, results))
+    Ok(pair_with_results(candidates, results))
 }
 
 fn to_quick_run(parsed: batch::ParsedRun) -> QuickRun {
@@ -102,7 +103,7 @@ pub fn watch_candidates(
         ))
     });
     let journals = journals.collect_vec();
-    Ok(hand_out(candidates, journals))
+    Ok(pair_with_results(candidates, journals))
 }
 
 /// Parses and translates each candidate, or refuses it if MATLAB would.

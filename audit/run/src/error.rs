@@ -82,7 +82,7 @@ pub enum RunError {
 
 impl RunError {
     /// Whether this machine may be at fault, so that a later try or another machine might succeed.
-    pub fn may_be_machines(&self) -> bool {
+    pub fn may_be_machine_fault(&self) -> bool {
         use RunError::{Folder, NoFolder, Process, Tool, UnusableFolder};
         matches!(
             self,

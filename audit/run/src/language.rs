@@ -26,7 +26,7 @@ pub trait Language: Sync {
     }
 
     /// The endings that source files get by mistake, such as `.c.txt`, longest first.
-    fn near_misses(&self) -> &'static [&'static str] {
+    fn mistaken_extensions(&self) -> &'static [&'static str] {
         &[]
     }
 
@@ -110,7 +110,7 @@ impl dyn Language + '_ {
 
     /// What a misnamed source file should be called, as `dice1.c.txt` should be `dice1.c`.
     pub fn corrected_name(&self, name: &str) -> Option<String> {
-        let mut endings = self.near_misses().iter();
+        let mut endings = self.mistaken_extensions().iter();
         let ending = endings.find(|ending| name.to_ascii_lowercase().ends_with(**ending))?;
         let stem = &name[..name.len() - ending.len()];
         Some(format!("{stem}.{}", self.extension()))
@@ -122,8 +122,8 @@ impl dyn Language + '_ {
     }
 
     /// Whether the file at `path` is a whole program that draws random numbers.
-    pub fn plays(&self, path: &Path) -> bool {
-        self.survey(path).is_some_and(|survey| survey.plays)
+    pub fn rolls_dice(&self, path: &Path) -> bool {
+        self.survey(path).is_some_and(|survey| survey.rolls_dice)
     }
 }
 
@@ -134,7 +134,7 @@ pub struct Survey {
     /// Whether the submission is a whole program, and not a part of one.
     pub is_program: bool,
     /// Whether the submission is a whole program that draws random numbers.
-    pub plays: bool,
+    pub rolls_dice: bool,
 }
 
 /// One file's source text, with the same line numbers that findings use.
@@ -182,7 +182,7 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     /// Copies this program into a fresh workspace, with `edited` as its file's text if given.
-    pub fn again(&self, edited: Option<&'a [u8]>) -> Result<Self, RunError> {
+    pub fn in_new_workspace(&self, edited: Option<&'a [u8]>) -> Result<Self, RunError> {
         Ok(Self {
             path: self.path.clone(),
             edited,

@@ -32,6 +32,8 @@ pub use grammar::{Grammar, NodeKinds};
 pub use language::{Language, Listing, Program, Survey};
 pub use misbehaviour::{SourceFeatures, misbehaviour};
 pub use prepare::prepare;
-pub use quick_run::{Candidates, OUTPUT_MIB, QuickCase, QuickResult, QuickRun, Refusal, hand_out};
+pub use quick_run::{
+    Candidates, OUTPUT_MIB, QuickCase, QuickResult, QuickRun, Refusal, pair_with_results,
+};
 pub use runner::{Ready, Request, Run, Runner, Seed, Seeding};
 pub use workspace::{Host, RunOptions, Workspace};

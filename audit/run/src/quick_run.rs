@@ -64,7 +64,7 @@ pub struct QuickRun {
 
 /// Pairs the `results`, in order, with the candidates that were not refused.
 /// A candidate whose result is missing becomes [`Refusal::UNTRIED`].
-pub fn hand_out<D, T>(
+pub fn pair_with_results<D, T>(
     candidates: Vec<QuickResult<D>>,
     results: impl IntoIterator<Item = Option<T>>,
 ) -> Vec<QuickResult<T>> {

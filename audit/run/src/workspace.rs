@@ -75,7 +75,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// Fails if the folder has this `fault`, which would explain whatever went wrong in it.
-    pub fn rule_out(&self, fault: FolderFault) -> Result<(), RunError> {
+    pub fn fail_if(&self, fault: FolderFault) -> Result<(), RunError> {
         if temporary::fault(self.path()) == Some(fault) {
             return Err(RunError::UnusableFolder(env::temp_dir(), fault));
         }
@@ -197,7 +197,7 @@ impl<'a> Workspace<'a> {
             let record = Record {
                 output: finished.stdout,
                 usage,
-                broken: finding.as_ref().map(|_| finished.end),
+                bad_end: finding.as_ref().map(|_| finished.end),
                 journal: None,
             };
             if let Some(finding) = finding {

@@ -190,7 +190,7 @@ fn ranked_programs<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Found
             && !language.is_source(path.with_extension(""));
         if is_on_disk
             && !language.is_support(&proper)
-            && (!is_plain_text || language.plays(&proper))
+            && (!is_plain_text || language.rolls_dice(&proper))
         {
             sources.push((file, proper));
         }
@@ -202,7 +202,7 @@ fn ranked_programs<'a>(work: &'a Work, assignment: &dyn Assignment) -> Vec<Found
     let programs = programs.map(|(file, path)| FoundProgram {
         file,
         path: path.clone(),
-        rolls_dice: sources.len() > 1 && language.plays(path),
+        rolls_dice: sources.len() > 1 && language.rolls_dice(path),
     });
     programs.sorted_by_key(|one| !one.rolls_dice).collect()
 }

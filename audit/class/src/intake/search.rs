@@ -113,7 +113,8 @@ impl<'a> ProgramSearch<'a> {
 
         // A folder without a program is an error only if it seems to be one student's in a class.
         let language = self.assignment.language();
-        let may_roll_dice = |one: &&Subject| one.path().is_none_or(|path| language.plays(path));
+        let may_roll_dice =
+            |one: &&Subject| one.path().is_none_or(|path| language.rolls_dice(path));
         let has_two_games = || found.iter().filter(may_roll_dice).nth(1).is_some();
         let is_class =
             student_folders > 1 || (depth == 0 && (student_folders > 0 || has_two_games()));

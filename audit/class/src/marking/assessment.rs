@@ -122,7 +122,7 @@ impl Assessment {
                 code: has_code.then(|| Digest::of(&code)),
                 settings,
                 has_passed: verdict == Verdict::Pass,
-                is_worth_retry: judgement.may_be_machines,
+                is_worth_retry: judgement.may_be_machine_fault,
             }),
             file: subject.path().map_or("", |_| &subject.name).to_owned(),
             doubts,

@@ -1,6 +1,6 @@
 //! Computes one student's row of `marks.csv`: their points, and what the grader must still review.
 
-use audit_run::model::{Status, Verdict, by_reason, clipped};
+use audit_run::model::{Status, Verdict, clipped, group_by_reason};
 use faithful_text::printable;
 use itertools::{Itertools, chain};
 
@@ -155,7 +155,7 @@ fn unknown_items(assessment: &Assessment, decisions: &Decisions, rubric: &Rubric
     let ids = rubric
         .ids()
         .filter(|id| decisions.status(id, assessment) == Status::Unknown);
-    by_reason(ids.map(|id| (id, reason(id))))
+    group_by_reason(ids.map(|id| (id, reason(id))))
         .map(|(ids, reason)| printable(&format!("{}: {reason}", ids.join(", "))))
         .collect()
 }

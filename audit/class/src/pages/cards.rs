@@ -2,7 +2,7 @@
 //! requirement shares one card with the findings that explain it.
 
 use audit_report::clip::excerpt;
-use audit_run::model::{Location, Outcome, Severity, Status, by_reason};
+use audit_run::model::{Location, Outcome, Severity, Status, group_by_reason};
 use faithful_text::printable;
 use itertools::Itertools;
 
@@ -110,7 +110,7 @@ impl Cards {
             (outcome.status == Status::Unknown).then_some(outcome.evidence)
         };
         let unknown = rows(Status::Unknown).map(|row| (row, reason(&row.0.id)));
-        for (rows, reason) in by_reason(unknown) {
+        for (rows, reason) in group_by_reason(unknown) {
             if rows.len() < rubric.rows.len() {
                 cards.open.push(Card {
                     worth: rows.iter().map(|row| row.1).sum(),

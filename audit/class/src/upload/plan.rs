@@ -6,7 +6,7 @@ use std::{
     io::{self, Write},
 };
 
-use audit_run::model::{by_reason, counted};
+use audit_run::model::{counted, group_by_reason};
 use faithful_text::visible;
 use itertools::Itertools;
 
@@ -109,7 +109,7 @@ impl<'a> UploadPlan<'a> {
 
     /// Writes the summary that `export` prints.
     pub fn write(&self, out: &mut impl Write, gradebook: &Gradebook) -> io::Result<()> {
-        for (people, reason) in by_reason(self.remarks.iter().cloned()) {
+        for (people, reason) in group_by_reason(self.remarks.iter().cloned()) {
             let names = people.iter().map(|person| visible(&person.to_string()));
             writeln!(out, "{reason}:\n  {}", names.format("\n  "))?;
         }

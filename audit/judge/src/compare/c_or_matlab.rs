@@ -37,8 +37,8 @@ impl Language for COrMatlab {
         }
     }
 
-    fn near_misses(&self) -> &'static [&'static str] {
-        self.either(self.expects_matlab).near_misses()
+    fn mistaken_extensions(&self) -> &'static [&'static str] {
+        self.either(self.expects_matlab).mistaken_extensions()
     }
 
     fn is_support(&self, path: &Path) -> bool {
@@ -52,8 +52,11 @@ impl Language for COrMatlab {
     fn survey(&self, path: &Path) -> Option<Survey> {
         let survey = self.language_of(path).survey(path)?;
         // An original need not use random numbers, so any whole program counts as playing.
-        let plays = survey.is_program;
-        Some(Survey { plays, ..survey })
+        let rolls_dice = survey.is_program;
+        Some(Survey {
+            rolls_dice,
+            ..survey
+        })
     }
 
     fn listings(&self, path: &Path) -> Option<Vec<Listing>> {

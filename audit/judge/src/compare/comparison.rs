@@ -139,7 +139,7 @@ impl Comparison {
     }
 
     /// Whether `path` is the original, an input or a folder of inputs, and so not a submission.
-    pub fn is_own(&self, path: &Path) -> bool {
+    pub fn is_original_or_input(&self, path: &Path) -> bool {
         path.canonicalize()
             .is_ok_and(|path| self.own_paths.contains(&path))
     }

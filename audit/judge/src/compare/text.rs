@@ -19,7 +19,7 @@ static NUMBERS: LazyLock<NumberReader> =
     LazyLock::new(|| NumberReader::new(Notation::Plain, r"\x1b\[[0-9;]*[A-Za-z]"));
 
 /// Returns findings for a byte-order mark that only `actual` has, and for different line endings.
-pub fn framing(expected: &[u8], actual: &[u8]) -> Vec<Finding> {
+pub fn encoding_mistakes(expected: &[u8], actual: &[u8]) -> Vec<Finding> {
     let has_bom = |bytes| Encoding::for_bom(bytes).is_some();
     let bom = (has_bom(actual) && !has_bom(expected)).then(|| {
         Finding::mistake(
@@ -66,7 +66,7 @@ pub(super) struct FormatDifferences {
 
 impl FormatDifferences {
     pub fn of(expected: &[u8], actual: &[u8]) -> Self {
-        let mut findings = framing(expected, actual);
+        let mut findings = encoding_mistakes(expected, actual);
         let [expected, actual] =
             [expected, actual].map(|bytes| decode(bytes, Charset::Unicode).replace("\r\n", "\n"));
         if differ_only_in_space(&expected, &actual) {

@@ -51,7 +51,11 @@ impl Attempt<'_> {
             return Ok(());
         };
 
-        let after = (self.examine)(&self.program.again(Some(&file.edited_bytes(&text)))?)?;
+        let after = (self.examine)(
+            &self
+                .program
+                .in_new_workspace(Some(&file.edited_bytes(&text)))?,
+        )?;
         let passes = after.verdict() == Verdict::Pass;
         for (check, Check { outcome, .. }) in izip!(&mut judgement.requirements, after.requirements)
         {
@@ -144,7 +148,7 @@ impl Attempt<'_> {
                     return Ok(None);
                 };
                 let bytes = file.edited_bytes(text);
-                let edited = || self.program.again(Some(&bytes));
+                let edited = || self.program.in_new_workspace(Some(&bytes));
                 let (after, proof) =
                     rayon::join(|| (self.examine)(&edited()?), || oracle.prove(&edited()?));
                 let after = after?;

@@ -81,8 +81,10 @@ impl<'a> CandidateRunner<'a> {
         let all = texts.iter().map(String::as_str).collect_vec();
         let batches = all.par_chunks(all.len().div_ceil(BATCHES).max(1));
         let run_quickly = |texts| {
-            let (program, candidates) =
-                (self.program.again(None)?, Candidates { texts, are_repairs });
+            let (program, candidates) = (
+                self.program.in_new_workspace(None)?,
+                Candidates { texts, are_repairs },
+            );
             self.oracle.run_quickly(&program, candidates, cases.clone())
         };
         let batches: Vec<_> = batches.map(run_quickly).collect::<Result<_, _>>()?;

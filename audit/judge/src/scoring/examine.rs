@@ -101,7 +101,7 @@ fn examine_script<G: Scored>(program: &Program) -> Result<Examination<G>, RunErr
         Ok::<_, RunError>((conclusion, runs))
     };
     let seeds = &G::SEEDS[..G::WATCHED_SEEDS];
-    let mut player = Player::knowing(G::NUMBERS);
+    let mut player = Player::knowing(G::PROMPT_ANSWERS);
     let (mut best, runs) = attempt(&player, None, seeds)?;
 
     // Unless the script already plays rightly, try other answers to its prompts, and keep the best.

@@ -32,7 +32,7 @@ pub use output::{
     printed_number::{hash, letters},
     provenance,
 };
-pub use replay::{Ending, Scored, Script};
+pub use replay::{Ending, Scored, ScriptedGame};
 pub use sample::sample;
 pub use verdict::{
     ShortGames,

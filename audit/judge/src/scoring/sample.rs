@@ -21,7 +21,7 @@ pub fn sample(
 ) -> Result<(Vec<i64>, Option<Vec<i64>>), SampleError> {
     let play = |seeds: Vec<u32>| {
         let runs = program.run(&seeds.into_iter().map(Trial::seeded).collect_vec())?;
-        SampleError::unless_sound(&runs)?;
+        SampleError::check_runs(&runs)?;
         progress(runs.records.len() as u64);
         let results = by_output::printed_numbers(&runs.records)
             .into_iter()

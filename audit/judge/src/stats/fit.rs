@@ -18,7 +18,7 @@ pub const MIN_EXPECTED: f64 = 20.0;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Conclusion {
+pub enum FitVerdict {
     Consistent,
     Inconsistent,
     TooFewSamples,
@@ -27,7 +27,7 @@ pub enum Conclusion {
 /// The result of a test.
 #[derive(Debug, Serialize)]
 pub struct Fit {
-    pub conclusion: Conclusion,
+    pub conclusion: FitVerdict,
     pub samples: usize,
     /// Absent when there are too few samples.
     #[serde(flatten)]
@@ -61,16 +61,16 @@ pub struct BinCount {
 
 /// Tests `samples` against `distribution`. `tests` is the number of quantities being tested on the
 /// same games; the false-alarm rate is divided among them.
-pub fn test_one_of(tests: usize, distribution: &Distribution, samples: &[i64]) -> Fit {
+pub fn goodness_of_fit(tests: usize, distribution: &Distribution, samples: &[i64]) -> Fit {
     let threshold = FALSE_ALARM_RATE / 2.0 / tests as f64;
     let evidence = statistics(distribution, samples);
     let conclusion = match &evidence {
-        None => Conclusion::TooFewSamples,
-        Some(found) if found.outlier.is_some() => Conclusion::Inconsistent,
+        None => FitVerdict::TooFewSamples,
+        Some(found) if found.outlier.is_some() => FitVerdict::Inconsistent,
         Some(found) if found.mean_p_value.min(found.shape_p_value) < threshold => {
-            Conclusion::Inconsistent
+            FitVerdict::Inconsistent
         }
-        Some(_) => Conclusion::Consistent,
+        Some(_) => FitVerdict::Consistent,
     };
     Fit {
         conclusion,

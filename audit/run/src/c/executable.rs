@@ -44,7 +44,7 @@ impl<'a> Executable<'a> {
             if let Some(names) = &submission.ambiguous_sources {
                 return Err(RunError::AmbiguousSources(names.clone()));
             }
-            workspace.rule_out(FolderFault::NoExec)?;
+            workspace.fail_if(FolderFault::NoExec)?;
             let mut executable = Self {
                 language,
                 workspace,

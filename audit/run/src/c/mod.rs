@@ -46,7 +46,7 @@ impl Language for C {
         SourceFile::read(path, path.to_owned()).is_ok_and(|file| self.is_library(&file))
     }
 
-    fn near_misses(&self) -> &'static [&'static str] {
+    fn mistaken_extensions(&self) -> &'static [&'static str] {
         &[".c.txt", ".cpp", ".txt", ".cc"]
     }
 
@@ -62,7 +62,7 @@ impl Language for C {
         Some(Survey {
             uses: used.chain(&submission.unused).cloned().collect(),
             is_program: program.symbols.has_main,
-            plays: program.symbols.has_main && submission.calls(&draws),
+            rolls_dice: program.symbols.has_main && submission.calls(&draws),
         })
     }
 

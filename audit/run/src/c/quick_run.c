@@ -1,4 +1,4 @@
-/* Runs each candidate (`draft`) on each case (`probe`) in a child process, for quick_run.rs.
+/* Runs each candidate on each case in a child process, for quick_run.rs.
    Case N has two arguments, its clock and its output limit, and reads its input from N.in. */
 #include <signal.h>
 #include <stdio.h>
@@ -10,7 +10,7 @@
 
 enum { MAX_STEPS = 3000000, SECONDS_ASLEEP = 2, DIRTY_BYTES = 16384 };
 
-extern int (*const dice_drafts[])(int, char **);
+extern int (*const dice_candidates[])(int, char **);
 static long steps;
 
 /* The compiler calls this in each basic block of a candidate, so it can stop an endless loop. */
@@ -30,31 +30,31 @@ __attribute__((noinline)) static void dirty_stack(void)
   __asm__ volatile("" : : "r"(bytes) : "memory");
 }
 
-static void play(int draft, int probe, const char *clock, rlim_t most)
+static void play(int candidate, int quick_case, const char *clock, rlim_t most)
 {
   struct rlimit room = {most, most};
   char input[32], *arguments[] = {"program", 0};
-  sprintf(input, "%d.in", probe);
+  sprintf(input, "%d.in", quick_case);
   if (!freopen(input, "r", stdin) || !freopen("out", "w", stdout) || !freopen("/dev/null", "w", stderr))
     abort();
   setenv("DICE_CLOCK", clock, 1);
   setrlimit(RLIMIT_FSIZE, &room);
   alarm(SECONDS_ASLEEP);
   dirty_stack();
-  exit(dice_drafts[draft](1, arguments));
+  exit(dice_candidates[candidate](1, arguments));
 }
 
 int main(int count, char **arguments)
 {
-  for (int draft = 0; dice_drafts[draft]; draft++)
-    for (int probe = 0; 2 * probe + 2 < count; probe++) {
-      size_t most = strtoul(arguments[2 * probe + 2], 0, 10), length;
+  for (int candidate = 0; dice_candidates[candidate]; candidate++)
+    for (int quick_case = 0; 2 * quick_case + 2 < count; quick_case++) {
+      size_t most = strtoul(arguments[2 * quick_case + 2], 0, 10), length;
       char *output = malloc(most);
       int status;
       FILE *file;
       fflush(stdout);
       if (fork() == 0)
-        play(draft, probe, arguments[2 * probe + 1], most);
+        play(candidate, quick_case, arguments[2 * quick_case + 1], most);
       if (wait(&status) < 0 || !output || !(file = fopen("out", "r")))
         return 1;
       length = fread(output, 1, most, file);

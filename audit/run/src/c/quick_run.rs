@@ -21,7 +21,9 @@ use crate::{
     error::RunError,
     language::Program,
     model::End,
-    quick_run::{Candidates, OUTPUT_MIB, QuickCase, QuickResult, QuickRun, Refusal, hand_out},
+    quick_run::{
+        Candidates, OUTPUT_MIB, QuickCase, QuickResult, QuickRun, Refusal, pair_with_results,
+    },
     sys::{Asset, process::Finished, regex},
     toolchain::Memo,
     tree::{self, descendants, text},
@@ -30,8 +32,8 @@ use crate::{
 
 const DRIVER: Asset = asset!(".", "quick_run.c");
 /// The generated source that includes all the candidates.
-const COMBINED_SOURCE: &str = "dice_drafts.c";
-const EXECUTABLE: &str = "dice_drafts";
+const COMBINED_SOURCE: &str = "dice_candidates.c";
+const EXECUTABLE: &str = "dice_candidates";
 
 /// A candidate that parses.
 struct Candidate<'a> {
@@ -92,7 +94,10 @@ pub fn run_quickly(
 
     let mut rest = &output[..];
     let next_candidate_runs = || quick_cases.iter().map(|_| take_run(&mut rest)).collect();
-    Ok(hand_out(batch, std::iter::repeat_with(next_candidate_runs)))
+    Ok(pair_with_results(
+        batch,
+        std::iter::repeat_with(next_candidate_runs),
+    ))
 }
 
 impl<'a> Candidate<'a> {
@@ -174,7 +179,8 @@ fn write_combined(build: &Build, batch: &[QuickResult<Candidate>]) -> Result<Str
         combined.extend(chain(names(), &candidate.macros).map(|name| format!("#undef {name}\n")));
         mains += &format!("(int (*)())dice_{index}_main, ");
     }
-    combined += &format!("#ifdef DICE_RUN\nint (*const dice_drafts[])() = {{{mains}0}};\n#endif\n");
+    combined +=
+        &format!("#ifdef DICE_RUN\nint (*const dice_candidates[])() = {{{mains}0}};\n#endif\n");
     build.write(Path::new(COMBINED_SOURCE), combined.as_bytes())?;
     Ok(format!("{SOURCES}/{COMBINED_SOURCE}"))
 }

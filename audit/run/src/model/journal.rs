@@ -116,7 +116,7 @@ pub enum Stop {
     Crashed { finding: Finding, is_certain: bool },
     /// The script needs something that neither Octave nor the auditor provides. `prints_later`
     /// says whether it would have printed more after that point.
-    Lacking {
+    Unsupported {
         finding: Finding,
         prints_later: bool,
     },
@@ -161,10 +161,10 @@ impl Journal {
         }
     }
 
-    /// What [`Stop::Lacking`] holds, if that is how the trial stopped.
-    pub fn lack(&self) -> Option<(&Finding, bool)> {
+    /// What [`Stop::Unsupported`] holds, if that is how the trial stopped.
+    pub fn unsupported(&self) -> Option<(&Finding, bool)> {
         match &self.stop {
-            Stop::Lacking {
+            Stop::Unsupported {
                 finding,
                 prints_later,
             } => Some((finding, *prints_later)),

@@ -15,7 +15,7 @@ use super::{
     difference::Difference,
     finding::{Finding, Severity},
     fix::Fix,
-    requirement::{Check, Status, by_reason},
+    requirement::{Check, Status, group_by_reason},
     trial::Trial,
 };
 
@@ -81,7 +81,7 @@ pub struct Judgement {
     pub fix_note: Option<String>,
     /// Whether a fault of this machine may be why the program could not be judged.
     #[serde(skip)]
-    pub may_be_machines: bool,
+    pub may_be_machine_fault: bool,
 }
 
 impl Judgement {
@@ -113,8 +113,9 @@ impl Judgement {
     /// reason.
     pub fn unknown_by_reason(&self) -> impl Iterator<Item = (String, &str)> {
         let unknown = self.checks(Status::Unknown);
-        let gathered =
-            by_reason(unknown.map(|check| (&*check.requirement.id, &*check.outcome.evidence)));
+        let gathered = group_by_reason(
+            unknown.map(|check| (&*check.requirement.id, &*check.outcome.evidence)),
+        );
         gathered.map(|(ids, reason)| (ids.join(", "), reason))
     }
 

@@ -27,7 +27,7 @@ pub use outline::{Call, Outline};
 pub use phrases::{clipped, counted, first_few, listed, said_of};
 pub use record::{GeneratorUse, Record, Runs};
 pub use requirement::{
-    Check, Outcome, Requirement, Row, Status, by_reason, judge_rows, requirements_of,
+    Check, Outcome, Requirement, Row, Status, group_by_reason, judge_rows, requirements_of,
 };
 pub use statement_move::{MoveKind, StatementMove};
 pub use subject::{Subject, SubjectKind};

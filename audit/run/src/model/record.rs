@@ -46,7 +46,7 @@ pub struct Record {
     pub journal: Option<Journal>,
     pub usage: Option<GeneratorUse>,
     /// How the program ended, if it did not exit with status 0.
-    pub broken: Option<End>,
+    pub bad_end: Option<End>,
 }
 
 /// How a C program used the course's generator and the clock, as counted by `c/instruments.c`.

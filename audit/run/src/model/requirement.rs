@@ -155,7 +155,7 @@ pub fn judge_rows<Rule>(
 }
 
 /// Groups the `rows` that have the same reason, in the order that the reasons first appear.
-pub fn by_reason<T, R: PartialEq>(
+pub fn group_by_reason<T, R: PartialEq>(
     rows: impl Iterator<Item = (T, R)>,
 ) -> impl Iterator<Item = (Vec<T>, R)> {
     let mut groups: Vec<(Vec<T>, R)> = vec![];

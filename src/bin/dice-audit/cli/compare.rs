@@ -129,8 +129,9 @@ fn subjects(args: &Args, comparison: &Comparison) -> Vec<Subject> {
     let mut found = search.subjects(&paths);
     tell_skipped(&search.skipped, "which holds no program");
     // The original may lie among the ports. It is judged only if it was named as a port itself.
-    let is_unnamed_original =
-        |path: &Path| comparison.is_own(path) && !paths.iter().any(|named| named == path);
+    let is_unnamed_original = |path: &Path| {
+        comparison.is_original_or_input(path) && !paths.iter().any(|named| named == path)
+    };
     found.retain(|subject| !subject.path().is_some_and(is_unnamed_original));
     let command = args
         .command

@@ -192,7 +192,7 @@ fn read_roster(args: &Args, task: &Task, class: &Path) -> Result<Roster, Error> 
     temporary::require_room()?;
     let is_excluded = |path: &Path| {
         OutputFolder::is_output(&args.out, path)
-            || matches!(task, Task::Comparison(comparison) if comparison.is_own(path))
+            || matches!(task, Task::Comparison(comparison) if comparison.is_original_or_input(path))
     };
     let roster = file::named(class, |class| {
         Roster::read(class, task.assignment(), args.layout, &is_excluded)

@@ -84,7 +84,7 @@ impl Judging<'_> {
             // In an update, one program for another game is more likely that student's mistake.
             let least = if book.entries.is_empty() { 1 } else { 2 };
             let students = to_judge.iter().map(|&(_, student)| student).collect_vec();
-            MixUp::rule_out(&students, game, self.host, least)?;
+            MixUp::require_right_game(&students, game, self.host, least)?;
         }
 
         if !to_judge.is_empty() {

@@ -8,7 +8,7 @@ use std::{
 
 use audit_judge::{
     KnownGame, Options, Samples,
-    stats::fit::{self, Conclusion},
+    stats::fit::{self, FitVerdict},
 };
 use audit_run::{AnyCommand, Program, Workspace, sys::file};
 use clap::{ValueEnum, value_parser};
@@ -26,7 +26,7 @@ use super::{
 use crate::{
     games::ASSIGNMENTS,
     odds::{
-        report::{self, Odds, Summary, Tested},
+        report::{self, FitResult, Odds, Summary},
         samples::{self, Column},
     },
 };
@@ -97,8 +97,8 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     };
     let tests = samples.iter().filter_map(|(quantity, values)| {
         let known = quantities.iter().find(|known| known.name == *quantity)?;
-        let fit = fit::test_one_of(samples.len(), &known.distribution, values);
-        Some(Tested {
+        let fit = fit::goodness_of_fit(samples.len(), &known.distribution, values);
+        Some(FitResult {
             distribution: quantity,
             fit,
         })
@@ -108,12 +108,12 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         game: args.assignment.name(),
         distributions: quantities.iter().map(Summary::new).collect(),
         // The first inconsistent test is reported, or else the first test.
-        fit: tests.min_by_key(|tested| tested.fit.conclusion != Conclusion::Inconsistent),
+        fit: tests.min_by_key(|tested| tested.fit.conclusion != FitVerdict::Inconsistent),
     };
     let status = match odds.fit.as_ref().map(|tested| tested.fit.conclusion) {
-        None | Some(Conclusion::Consistent) => 0,
-        Some(Conclusion::Inconsistent) => DIFFERS,
-        Some(Conclusion::TooFewSamples) => TROUBLE,
+        None | Some(FitVerdict::Consistent) => 0,
+        Some(FitVerdict::Inconsistent) => DIFFERS,
+        Some(FitVerdict::TooFewSamples) => TROUBLE,
     };
     print(status, |out| match args.format {
         OddsFormat::Text => report::write(out, &odds),

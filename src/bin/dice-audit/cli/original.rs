@@ -19,7 +19,7 @@ use clap::{
 };
 
 use super::{error::Error, game::game_parser};
-use crate::games::{ASSIGNMENTS, STARTER_FILES};
+use crate::games::{ASSIGNMENTS, starter_files};
 
 const MAX_SEEDS: i64 = 10_000;
 
@@ -63,7 +63,7 @@ impl OriginalOptions {
             seeds: self.seed.map(|seed| vec![seed]).or(counted),
             cflags: self.cflags.clone().map(|flags| flags.0),
             reserved: &STANDARD_HEADINGS,
-            starter_files: &STARTER_FILES,
+            starter_files: &starter_files::ALL,
             matlab: &MatlabInOctave,
         };
         let subject =

@@ -13,7 +13,7 @@ use audit_report::{
 };
 use audit_run::{
     Assignment,
-    model::{by_reason, first_few},
+    model::{first_few, group_by_reason},
     sys::file,
 };
 use clap::ValueEnum;
@@ -60,7 +60,7 @@ pub fn tell_skipped(names: &[String], reason: &str) {
 /// Prints the book's notices, and warns of a newer workbook whose decisions were not read.
 pub fn tell_notices(book: &Markbook, folder: &OutputFolder) {
     let notices = book.notices.iter().map(|(person, notice)| (person, notice));
-    for (people, notice) in by_reason(notices) {
+    for (people, notice) in group_by_reason(notices) {
         let names = visible(&first_few(&people, 10));
         let words = match notice {
             Notice::RowAdded => format!("{MARKS} has a new row for {names}, with no work"),

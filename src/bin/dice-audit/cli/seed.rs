@@ -11,7 +11,7 @@ use super::{error::Error, output::print, status::DIFFERS};
 use crate::{
     games::fifty::transcript_faces::transcript_faces,
     seed::{
-        report::{chance, match_line, remark},
+        report::{accidental_match_warning, match_line, remark},
         search::{Faces, SeedSearch},
     },
 };
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         date: args.date,
     };
     if search.is_hopeless() {
-        return Err(Error::TooFewFaces(chance(&search)));
+        return Err(Error::TooFewFaces(accidental_match_warning(&search)));
     }
 
     let engine = threads::engine(args.threads);

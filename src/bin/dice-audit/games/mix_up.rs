@@ -25,7 +25,7 @@ pub struct MixUp {
 impl MixUp {
     /// Tries a sample of `students`, and succeeds as soon as one fits the `named` game. It fails if
     /// at least `min_votes` fit another game, and they outnumber the programs that fit no game.
-    pub fn rule_out(
+    pub fn require_right_game(
         students: &[&Student],
         named: &'static dyn KnownGame,
         host: &Host,

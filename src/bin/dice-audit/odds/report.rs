@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use audit_judge::stats::{
     Bin, Distribution, Quantity,
-    fit::{BinCount, Conclusion, FALSE_ALARM_RATE, Fit, MIN_EXPECTED, MIN_SAMPLES, Statistics},
+    fit::{BinCount, FALSE_ALARM_RATE, Fit, FitVerdict, MIN_EXPECTED, MIN_SAMPLES, Statistics},
 };
 use audit_run::model::counted;
 use itertools::Itertools;
@@ -42,12 +42,12 @@ pub struct Odds<'a> {
     pub game: &'a str,
     pub distributions: Vec<Summary<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub fit: Option<Tested>,
+    pub fit: Option<FitResult>,
 }
 
 /// The result of testing a port's samples against one distribution.
 #[derive(Serialize)]
-pub struct Tested {
+pub struct FitResult {
     /// The name of the distribution that the samples were tested against.
     pub distribution: &'static str,
     #[serde(flatten)]
@@ -174,15 +174,15 @@ fn write_fit(out: &mut impl Write, fit: &Fit) -> io::Result<()> {
     }
     let rate = 100.0 * FALSE_ALARM_RATE;
     match fit.conclusion {
-        Conclusion::Consistent => writeln!(
+        FitVerdict::Consistent => writeln!(
             out,
             "\nConsistent: {samples} show no departure from the exact odds."
         ),
-        Conclusion::Inconsistent => writeln!(
+        FitVerdict::Inconsistent => writeln!(
             out,
             "\nInconsistent: {samples} do not fit the exact odds.\nA right port is told this at most {rate}% of the time."
         ),
-        Conclusion::TooFewSamples => writeln!(
+        FitVerdict::TooFewSamples => writeln!(
             out,
             "\nToo few samples to tell: {}. The test needs at least {MIN_SAMPLES}, and enough\nto expect {MIN_EXPECTED} of them in each of two bins.",
             fit.samples

@@ -13,7 +13,7 @@ pub fn match_line(found: &SeedMatch) -> String {
 }
 
 /// Says how many seeds would match by accident, and how many faces would make that unlikely.
-pub fn chance(search: &SeedSearch) -> String {
+pub fn accidental_match_warning(search: &SeedSearch) -> String {
     let accidents = search.accidental_matches();
     let accidents = if accidents < 10.0 {
         format!("{accidents:.2}")
@@ -43,7 +43,9 @@ pub fn remark(search: &SeedSearch, matches: &[SeedMatch]) -> Option<String> {
         ([], None) => Some(format!(
             "not found: no seed that rng('shuffle') can choose gives these dice. {CAUSES}."
         )),
-        _ if !search.is_confident() => Some(format!("not certain: {}", chance(search))),
+        _ if !search.is_confident() => {
+            Some(format!("not certain: {}", accidental_match_warning(search)))
+        }
         // MATLAB replaces the seed 0 with 5489, the Mersenne Twister's default.
         ([SeedMatch { seed: 0, .. }, SeedMatch { seed: 5489, .. }], _) => {
             Some("seeds 0 and 5489 give the same numbers.".to_owned())

@@ -33,7 +33,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
     }
 
     /// An unmet outcome, if the program has a mistake with one of these `codes`.
-    pub fn broken_by(&self, codes: &[Code]) -> Option<Outcome> {
+    pub fn unmet_by_code(&self, codes: &[Code]) -> Option<Outcome> {
         self.mistake(codes).map(Outcome::from)
     }
 
@@ -63,7 +63,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
     }
 
     /// Points an unmet `outcome` at the loop that plays the rounds, unless it has a line already.
-    pub fn in_the_loop(&self, outcome: Outcome) -> Outcome {
+    pub fn located_at_loop(&self, outcome: Outcome) -> Outcome {
         let start = self.game_loop().filter(|_| outcome.is_unmet());
         outcome.near(start)
     }
@@ -104,7 +104,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
     pub fn runs(&self) -> Option<Outcome> {
         if let Some(before_move) = self.before_move {
             return self
-                .broken_by(&[Code::ENDLESS])
+                .unmet_by_code(&[Code::ENDLESS])
                 .or_else(|| before_move.runs());
         }
         if let Some(finding) = self.mistake(&[Code::BUILD, Code::OCTAVE_ONLY, Code::CRASH]) {
@@ -115,7 +115,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
         if self.judgement.verdict() == Verdict::Error {
             return None;
         }
-        if let Some(endless) = self.broken_by(&[Code::ENDLESS]) {
+        if let Some(endless) = self.unmet_by_code(&[Code::ENDLESS]) {
             return Some(endless);
         }
 
@@ -185,7 +185,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
             .observed
             .filter(is_followed)
             .and(Some(Outcome::met(right)));
-        let outcome = self.no_game().or(self.broken_by(&faults)).or(met)?;
+        let outcome = self.no_game().or(self.unmet_by_code(&faults)).or(met)?;
         Some(outcome.near(self.first_die()))
     }
 
@@ -226,7 +226,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
             ScoreDisplay::Never => Outcome::unmet("It does not show the score that it ends on."),
         });
         self.no_game()
-            .or(self.broken_by(&[Code::FINAL_SCORE]))
+            .or(self.unmet_by_code(&[Code::FINAL_SCORE]))
             .or(shown)
     }
 }

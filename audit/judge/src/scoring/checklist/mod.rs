@@ -8,6 +8,5 @@ mod evidence;
 mod observations;
 
 pub use evidence::{Evidence, UNSUPPORTED};
-pub use observations::{Landmarks, Observations, ObservedGame, Print};
-
 pub(crate) use observations::ScoreDisplay;
+pub use observations::{Landmarks, Observations, ObservedGame, Print};

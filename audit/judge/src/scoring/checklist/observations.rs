@@ -115,7 +115,7 @@ impl ObservedGame {
     }
 
     /// Returns the opening words of a sentence about one round of this game.
-    pub fn naming(&self, round: usize) -> String {
+    pub fn round_label(&self, round: usize) -> String {
         format!("In the game \"{}\", round {round}", self.title)
     }
 }

@@ -29,17 +29,17 @@ pub trait Scored: Replay {
     const TARGET: Option<i64> = None;
 
     /// Answers to prompts. A prompt that has one of these words is answered with its number.
-    const NUMBERS: &[(&str, i64)];
+    const PROMPT_ANSWERS: &[(&str, i64)];
 
     /// The numbers in the rules, which a fix may need.
     const STATED_NUMBERS: &[i64];
 
     /// The dice of the very short games on which `--fix` tries its candidates. Each game uses few
     /// rules, so fixing one rule shows even while others are wrong.
-    fn drills() -> Vec<Vec<u8>>;
+    fn short_games() -> Vec<Vec<u8>>;
 
     /// The games whose dice are chosen, simplest first.
-    fn scripts() -> Vec<Script>;
+    fn scripted_games() -> Vec<ScriptedGame>;
 
     /// The finding for rolling the wrong number of dice in all. Only a game in which a single rule
     /// decides that number has one.
@@ -83,7 +83,7 @@ pub trait Scored: Replay {
 }
 
 /// A *scripted game*: one whose dice are chosen to test one rule. It is not a MATLAB script.
-pub struct Script {
+pub struct ScriptedGame {
     /// What the game tests, such as "a round with a 5". Reports name the trial by it.
     pub(crate) purpose: &'static str,
     pub(crate) faces: Vec<u8>,
@@ -91,7 +91,7 @@ pub struct Script {
     pub(crate) rule: Option<Finding>,
 }
 
-impl Script {
+impl ScriptedGame {
     pub fn new(purpose: &'static str, faces: Vec<u8>, rule: impl Into<Option<Finding>>) -> Self {
         Self {
             purpose,
@@ -114,7 +114,7 @@ pub struct Ending {
 /// Returns a trial for each scripted game, and then one for each of `seeds`.
 pub fn trials<G: Scored>(player: &Player, seeds: &[u32]) -> Vec<Trial> {
     // A program that uses up the chosen dice gets more from a seed, numbered from 100.
-    let scripts = G::scripts().into_iter().zip(100..);
+    let scripts = G::scripted_games().into_iter().zip(100..);
     let scripted =
         scripts.map(|(script, seed)| Trial::scripted(script.purpose, script.faces, seed));
     let all = scripted.chain(seeds.iter().copied().map(Trial::seeded));

@@ -135,7 +135,9 @@ fn judge_whole_games<G: Scored>(watched: &[&WatchedTrial]) -> Conclusion<G> {
 
     // The script may have stopped at something that Octave lacks. That is only a note if the rest
     // of the script could not change the verdict.
-    if let Some((finding, prints_later)) = uncrashed.iter().find_map(|one| one.journal.lack()) {
+    if let Some((finding, prints_later)) =
+        uncrashed.iter().find_map(|one| one.journal.unsupported())
+    {
         let may_print_score = conclusion.may_claim_later && prints_later;
         if conclusion.progress < Progress::Explained || may_print_score {
             if observed.is_right() {

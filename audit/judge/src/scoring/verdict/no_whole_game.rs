@@ -24,7 +24,7 @@ fn rolled_nothing<G: Scored>(watched: &[&WatchedTrial]) -> Option<Conclusion<G>>
         return None;
     }
     let journals = || watched.iter().map(|one| one.journal);
-    let unsupported = journals().find_map(|journal| Some(journal.lack()?.0.clone()));
+    let unsupported = journals().find_map(|journal| Some(journal.unsupported()?.0.clone()));
     let finding = unsupported.or_else(|| journals().find_map(unanswered));
     Some(Conclusion::new(
         finding.unwrap_or_else(no_dice),

@@ -56,8 +56,8 @@ pub struct ShortGames<G> {
 impl<G: Scored> ShortGames<G> {
     /// Chooses the games for a script that received this `judgement`.
     pub fn new(judgement: &Judgement) -> Self {
-        let player = Player::knowing(G::NUMBERS);
-        let drills = G::drills().into_iter().map(|faces| Trial {
+        let player = Player::knowing(G::PROMPT_ANSWERS);
+        let short_games = G::short_games().into_iter().map(|faces| Trial {
             needed: faces.len(),
             player: player.clone(),
             ..Trial::scripted("a drill", faces, 0)
@@ -78,7 +78,7 @@ impl<G: Scored> ShortGames<G> {
         // Any wrong offset would do here, since only the finding's code is needed.
         let miscount = G::round_count(2).map(|finding| finding.code);
         Self {
-            trials: chain(drills, longest).collect(),
+            trials: chain(short_games, longest).collect(),
             counts_rounds: judgement
                 .findings
                 .iter()
@@ -170,7 +170,7 @@ impl<G: Scored> Oracle for ShortGames<G> {
             // The lines of the main file at which a game crashed are worth editing.
             let stops = journals
                 .iter()
-                .filter_map(|journal| journal.crash().or(journal.lack()));
+                .filter_map(|journal| journal.crash().or(journal.unsupported()));
             let places = stops.filter_map(|(finding, _)| finding.location.as_ref());
             let crashes = places.filter(|at| at.file.is_none()).map(|at| at.line);
             let faults = faults
@@ -195,7 +195,10 @@ impl<G: Scored> Oracle for ShortGames<G> {
     }
 
     fn prove(&self, program: &Program) -> Result<Option<String>, RunError> {
-        let mut trials = trials::<G>(&Player::knowing(G::NUMBERS), &UNSEEN_SEEDS.collect_vec());
+        let mut trials = trials::<G>(
+            &Player::knowing(G::PROMPT_ANSWERS),
+            &UNSEEN_SEEDS.collect_vec(),
+        );
         trials.retain(|trial| trial.faces.is_empty());
         trials.sort_by_key(|trial| trial.needed);
         trials.truncate(UNSEEN_GAMES);

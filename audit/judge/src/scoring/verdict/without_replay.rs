@@ -191,7 +191,7 @@ impl<'a> GuessedGames<'a> {
     fn first_broken_rule<G: Scored>(&self, right: &[Option<Ending>]) -> Option<Finding> {
         let is_right =
             |game: usize| self.stops_like(game, right[game]) && self.claims(game, right[game]);
-        let mut scripts = (0..right.len()).zip(G::scripts());
+        let mut scripts = (0..right.len()).zip(G::scripted_games());
         let (game, script) = scripts.find(|&(game, _)| !is_right(game))?;
         let WatchedGame {
             game_dice, watched, ..

@@ -1,7 +1,7 @@
 //! Judges dice1's output by comparing it with the correct output, byte for byte. If they differ,
 //! the wording, the percentages and the counts are each diagnosed, to tell the student why.
 
-use audit_judge::compare::text::framing;
+use audit_judge::compare::text::encoding_mistakes;
 use audit_run::{
     Program,
     model::{Code, Difference, Finding, GeneratorUse, Record},
@@ -31,10 +31,10 @@ pub fn judge_runs(program: &Program, inputs: &[Questions], records: &[Record]) -
     for (questions, record) in inputs.iter().zip(records) {
         let text = decode(&record.output, Charset::Unicode);
         // No shell touched this output, so a byte-order mark or CRLF is the program's mistake.
-        let encoding_mistakes = framing(b"", &record.output);
+        let encoding_mistakes = encoding_mistakes(b"", &record.output);
         let text = text.replace("\r\n", "\n");
         // A run that ended badly is judged here only if it answered every question first.
-        let (text, usage) = match record.broken {
+        let (text, usage) = match record.bad_end {
             Some(_) => (with_correct_ending(&text, questions), None),
             None => (Some(text), record.usage),
         };

@@ -37,6 +37,8 @@ use itertools::Itertools;
 use questions::Questions;
 use transcript::Transcript;
 
+use crate::games::starter_files;
+
 /// The most questions in one run, so that the right answers fit within the limit on output.
 const MAX_RUN_QUESTIONS: usize = 5000;
 /// How fast a correct port in a slow language is assumed to draw dice.
@@ -68,7 +70,7 @@ impl Assignment for Dice1 {
     }
 
     fn known_starter_files(&self) -> &[Asset] {
-        &super::STARTER_FILES
+        &starter_files::ALL
     }
 
     fn requirements(&self) -> Vec<Requirement> {
@@ -82,11 +84,7 @@ impl KnownGame for Dice1 {
     }
 
     fn starter_files(&self) -> &'static [Asset] {
-        &[
-            asset!("kit", "dice1.c"),
-            asset!("../../../../../fixtures/dice1", "input.txt"),
-            asset!("../../../../../fixtures/dice1", "output.txt"),
-        ]
+        starter_files::DICE1
     }
 
     fn checker(&self, options: &Options) -> Result<Checker, OptionError> {
@@ -143,7 +141,7 @@ impl KnownGame for Dice1 {
             stdin,
             ..Trial::seeded(1)
         }])?;
-        SampleError::unless_sound(&runs)?;
+        SampleError::check_runs(&runs)?;
         progress(games as u64);
         let text = runs.records.iter().map(|one| one.plain_output()).join("");
         let answers = Transcript::parse(&text, games).answers;
@@ -170,7 +168,7 @@ fn may_need_more_time(questions: &Questions, record: &Record, limit: Duration) -
     // With fewer draws the program is stuck, and with more it should have finished.
     let was_still_rolling =
         |usage: GeneratorUse| (dice_if_slow..dice_needed).contains(&(usage.draws as f64));
-    record.broken == Some(End::TimedOut)
+    record.bad_end == Some(End::TimedOut)
         && dice_needed > dice_if_slow
         && record.usage.is_none_or(was_still_rolling)
 }

@@ -282,16 +282,16 @@ fn quits_on_zero(evidence: &Dice1Evidence) -> Option<Outcome> {
     // answered. Only in such a run is a crash or a hang blamed on the 0.
     let runs = evidence.inputs.iter().zip(&evidence.runs.records);
     let mut reached_zero = runs.filter(|(questions, record)| {
-        let has_answered = evidence.is_all_answered() && record.broken != Some(End::OutOfMemory);
+        let has_answered = evidence.is_all_answered() && record.bad_end != Some(End::OutOfMemory);
         questions.ends_in_zero() && (questions.is_empty() || has_answered)
     });
     match evidence.runs.failure.as_ref().and_then(Judgement::worst) {
-        Some(finding) if reached_zero.clone().any(|(_, run)| run.broken.is_some()) => {
+        Some(finding) if reached_zero.clone().any(|(_, run)| run.bad_end.is_some()) => {
             let what = format!("It does not end well at the 0. {}", finding.message);
             Some(Outcome::unmet(what).at(evidence.first_call(&READS)))
         }
         _ => reached_zero
-            .any(|(_, run)| run.broken.is_none())
+            .any(|(_, run)| run.bad_end.is_none())
             .then(|| Outcome::met("At a 0 it gives no answer, and ends with status 0.")),
     }
 }

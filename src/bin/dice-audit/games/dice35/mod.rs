@@ -19,6 +19,8 @@ use audit_run::{
 };
 use mistakes::replay::Dice35Game;
 
+use crate::games::starter_files;
+
 #[derive(Debug, thiserror::Error)]
 #[error(
     "dice35 prints only a total, so checking it needs --seed N; `dice-audit odds dice35 --samples FILE` needs none"
@@ -38,7 +40,7 @@ impl Assignment for Dice35 {
     }
 
     fn known_starter_files(&self) -> &[Asset] {
-        &super::STARTER_FILES
+        &starter_files::ALL
     }
 
     fn requirements(&self) -> Vec<Requirement> {
@@ -48,7 +50,7 @@ impl Assignment for Dice35 {
 
 impl KnownGame for Dice35 {
     fn starter_files(&self) -> &'static [Asset] {
-        &[asset!("kit", "dice35.m")]
+        starter_files::DICE35
     }
 
     fn checker(&self, options: &Options) -> Result<Checker, OptionError> {

@@ -70,10 +70,10 @@ fn by_replay(
         .observed
         .filter(|seen| !seen.explanations.is_empty())
     else {
-        let broken = evidence.broken_by(code.as_slice());
+        let broken = evidence.unmet_by_code(code.as_slice());
         return evidence
             .no_game()
-            .or(broken.map(|outcome| evidence.in_the_loop(outcome)));
+            .or(broken.map(|outcome| evidence.located_at_loop(outcome)));
     };
 
     let explanations = &observed.explanations;
@@ -86,7 +86,7 @@ fn by_replay(
         .map(|mistake| &mistake.finding.message)
         .collect_vec();
     let ends = format!("ends all {} games as it does.", observed.games.len());
-    Some(evidence.in_the_loop(match messages.first() {
+    Some(evidence.located_at_loop(match messages.first() {
         None => Outcome::met(format!("A program that {right} {ends}")),
         Some(message) if messages.len() == explanations.len() => {
             Outcome::unmet(format!("{message} A program with this mistake {ends}"))
@@ -122,7 +122,7 @@ struct LoopRound<'a> {
 impl LoopRound<'_> {
     /// An unmet outcome whose evidence names this round, and goes on with `what`.
     fn unmet(&self, what: String) -> Outcome {
-        Outcome::unmet(format!("{} {what}.", self.game.naming(self.number)))
+        Outcome::unmet(format!("{} {what}.", self.game.round_label(self.number)))
     }
 }
 

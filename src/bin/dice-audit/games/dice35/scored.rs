@@ -3,7 +3,7 @@
 
 use audit_judge::{
     Mistake,
-    scoring::{Ending, Scored, Script, Supply},
+    scoring::{Ending, Scored, ScriptedGame, Supply},
     stats::Distribution,
 };
 use audit_run::model::Finding;
@@ -23,11 +23,11 @@ impl Scored for Dice35Game {
     const WATCHED_SEEDS: usize = 3;
     const SCORE_TELLS_MISTAKES_APART: bool = true;
     const OPENING_DICE: usize = dice35::STARTING_DICE as usize;
-    const NUMBERS: &[(&str, i64)] = &[("dice", dice35::STARTING_DICE as i64)];
+    const PROMPT_ANSWERS: &[(&str, i64)] = &[("dice", dice35::STARTING_DICE as i64)];
     const STATED_NUMBERS: &[i64] = &[dice35::STARTING_DICE as i64, 6, 5, 4, 3, 2];
 
     /// Very short games for `--fix`, each of which tries few rules.
-    fn drills() -> Vec<Vec<u8>> {
+    fn short_games() -> Vec<Vec<u8>> {
         vec![
             game_dice(&[], &[]),
             game_dice(&[2], &[6]),
@@ -44,50 +44,50 @@ impl Scored for Dice35Game {
 
     /// Games with chosen dice. Each has a title, its faces, and perhaps the finding for a program
     /// that gets it wrong although it plays the earlier ones correctly.
-    fn scripts() -> Vec<Script> {
+    fn scripted_games() -> Vec<ScriptedGame> {
         let doubling = || {
             doubling::finding("A round with a 5 is scored wrongly, in a way that we do not know.")
         };
         vec![
-            Script::new(
+            ScriptedGame::new(
                 "a round without a 5",
                 game_dice(&[2, 2, 3, 3, 3, 4], &[6; 6]),
                 None,
             ),
-            Script::new(
+            ScriptedGame::new(
                 "a round with a 5",
                 game_dice(&[2, 3, 3, 5], &[6; 3]),
                 doubling(),
             ),
-            Script::new(
+            ScriptedGame::new(
                 "two 5s",
                 game_dice(&[5, 2, 3, 3, 3, 5], &[6; 4]),
                 doubling(),
             ),
-            Script::new(
+            ScriptedGame::new(
                 "a negative round",
                 game_dice(&[3, 3, 3, 2, 2], &[4, 4, 4, 6, 6, 6, 6, 6]),
                 negative_round(
                     "A round that loses points is scored wrongly, in a way that we do not know.",
                 ),
             ),
-            Script::new(
+            ScriptedGame::new(
                 "a negative round with a 5",
                 game_dice(&[3, 3, 3, 2, 2], &[4, 4, 4, 5, 6, 6, 6, 6]),
                 doubling(),
             ),
-            Script::new(
+            ScriptedGame::new(
                 "1s that add dice",
                 game_dice(&[1, 1, 3], &[2, 2, 6, 6, 6, 3, 6, 6]),
                 None,
             ),
-            Script::new(
+            ScriptedGame::new(
                 "a negative total",
                 game_dice(&[4, 4], &[6, 6]),
                 negative_round("A total below 0 comes out wrongly."),
             ),
             // This catches a limit on the rounds. About one real game in a hundred is as long.
-            Script::new(
+            ScriptedGame::new(
                 "a game of 42 rounds",
                 game_dice(&[2], &[vec![2; 40], vec![6]].concat()),
                 None,

@@ -25,6 +25,8 @@ use audit_run::{
 use itertools::chain;
 use mistakes::replay::FiftyGame;
 
+use crate::games::starter_files;
+
 /// The FIFTY assignment.
 pub struct Fifty;
 
@@ -38,7 +40,7 @@ impl Assignment for Fifty {
     }
 
     fn known_starter_files(&self) -> &[Asset] {
-        &super::STARTER_FILES
+        &starter_files::ALL
     }
 
     fn requirements(&self) -> Vec<Requirement> {
@@ -63,7 +65,7 @@ impl Assignment for Fifty {
 
 impl KnownGame for Fifty {
     fn starter_files(&self) -> &'static [Asset] {
-        &[asset!("kit", "fifty.m")]
+        starter_files::FIFTY
     }
 
     fn checker(&self, options: &Options) -> Result<Checker, OptionError> {

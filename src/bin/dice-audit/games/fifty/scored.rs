@@ -3,7 +3,7 @@
 
 use audit_judge::{
     Mistake,
-    scoring::{Ending, Scored, Script, Supply},
+    scoring::{Ending, Scored, ScriptedGame, Supply},
     stats::Distribution,
 };
 use audit_run::model::Finding;
@@ -24,7 +24,7 @@ impl Scored for FiftyGame {
     const SCORE_TELLS_MISTAKES_APART: bool = false;
     const OPENING_DICE: usize = 2;
     const TARGET: Option<i64> = Some(fifty::TARGET);
-    const NUMBERS: &[(&str, i64)] = &[
+    const PROMPT_ANSWERS: &[(&str, i64)] = &[
         ("target", fifty::TARGET),
         ("score", fifty::TARGET),
         ("points", fifty::TARGET),
@@ -33,7 +33,7 @@ impl Scored for FiftyGame {
     const STATED_NUMBERS: &[i64] = &[fifty::TARGET, 25, 6, 5, 3];
 
     /// Very short games for `--fix`. Each pair of faces is one throw, and two double 6s win.
-    fn drills() -> Vec<Vec<u8>> {
+    fn short_games() -> Vec<Vec<u8>> {
         let before_two_double_sixes = |faces: &[u8]| [faces, &[6; 4]].concat();
         vec![
             before_two_double_sixes(&[1, 1]),
@@ -46,7 +46,7 @@ impl Scored for FiftyGame {
 
     /// Games with chosen dice. Each has a title, its faces, and perhaps the finding for a program
     /// that gets it wrong although it plays the earlier ones correctly.
-    fn scripts() -> Vec<Script> {
+    fn scripted_games() -> Vec<ScriptedGame> {
         let doubles = |faces: &[u8]| {
             faces
                 .iter()
@@ -57,28 +57,28 @@ impl Scored for FiftyGame {
             |throw| throws::finding(throw, "is scored wrongly, in a way that we do not know");
         let mostly_non_doubles = [1, 2, 6, 6, 3, 4, 6, 5, 3, 6, 5, 1, 2, 4, 6, 6];
         vec![
-            Script::new("exactly 50", doubles(&[6, 6]), None),
-            Script::new(
+            ScriptedGame::new("exactly 50", doubles(&[6, 6]), None),
+            ScriptedGame::new(
                 "throws that are not doubles",
                 mostly_non_doubles.into(),
                 misscores(Throw::NonDouble),
             ),
-            Script::new(
+            ScriptedGame::new(
                 "small doubles only",
                 doubles(&[1, 2, 4, 5, 1, 2, 4, 5, 1, 2]),
                 misscores(Throw::OtherDouble),
             ),
-            Script::new(
+            ScriptedGame::new(
                 "a double 6 at 45 points",
                 doubles(&[6, 1, 2, 4, 5, 6]),
                 None,
             ),
-            Script::new(
+            ScriptedGame::new(
                 "a double 3 at 45 points",
                 doubles(&[6, 1, 2, 4, 5, 3, 6, 1, 6]),
                 misscores(Throw::DoubleThree),
             ),
-            Script::new(
+            ScriptedGame::new(
                 "a double 3 at 0 points",
                 doubles(&[3, 6, 5, 4, 2, 6]),
                 misscores(Throw::DoubleThree),

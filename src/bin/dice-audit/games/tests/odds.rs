@@ -5,7 +5,7 @@ use audit_judge::{
     Options,
     stats::{
         Distribution,
-        fit::{Conclusion, FALSE_ALARM_RATE, Fit, MIN_SAMPLES, test_one_of},
+        fit::{FALSE_ALARM_RATE, Fit, FitVerdict, MIN_SAMPLES, goodness_of_fit},
     },
 };
 use faithful_dice::rules::{
@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use crate::games::ASSIGNMENTS;
 
 fn test_fit(distribution: &Distribution, samples: &[i64]) -> Fit {
-    test_one_of(1, distribution, samples)
+    goodness_of_fit(1, distribution, samples)
 }
 
 /// The odds that a game's samples are tested against.
@@ -43,8 +43,8 @@ fn alarms(
         let mut rng = Matlab::new(seed);
         let samples: Vec<_> = (0..games).map(|_| play(&mut rng)).collect();
         let conclusion = test_fit(distribution, &samples).conclusion;
-        assert_ne!(conclusion, Conclusion::TooFewSamples);
-        conclusion == Conclusion::Inconsistent
+        assert_ne!(conclusion, FitVerdict::TooFewSamples);
+        conclusion == FitVerdict::Inconsistent
     };
     let count = (1..=batches).into_par_iter().filter(alarm).count();
     println!("{count} alarms in {batches} batches of {games}");
@@ -115,6 +115,6 @@ fn the_right_mean_does_not_excuse_the_wrong_shape() {
     let fit = test_fit(&odds("fifty"), &[68; 200]);
     assert_eq!(
         (fit.conclusion, fit.evidence.unwrap().mean_p_value),
-        (Conclusion::Inconsistent, 1.0)
+        (FitVerdict::Inconsistent, 1.0)
     );
 }

@@ -47,7 +47,7 @@ fn without_message(games: &[SplitGame], game: &SplitGame, number: usize) -> Opti
         return Some(Outcome::unknown(reason).at(line.location()));
     }
 
-    let round = game.observed.naming(number);
+    let round = game.observed.round_label(number);
     let [face, _] = game.round(number)?.faces;
     let evidence = format!(
         "{round} threw {face} {face}, and printed no message that is just for that kind of double."

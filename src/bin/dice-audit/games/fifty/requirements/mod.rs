@@ -150,7 +150,7 @@ fn scores_throw(views @ Views { evidence, .. }: &Views, throw: Throw) -> Option<
         .observed
         .is_none_or(|seen| seen.explanations.is_empty());
     if is_unexplained {
-        evidence.broken_by(&[throws::finding(throw, "").code])
+        evidence.unmet_by_code(&[throws::finding(throw, "").code])
     } else {
         None
     }

@@ -50,7 +50,7 @@ pub fn judge(games: &[SplitGame]) -> NumberingOutcomes {
         .find_map(|(game, numbers)| {
             let mut steps = numbers.iter().tuple_windows().zip(2..);
             let ((last, next), round) = steps.find(|&((a, b), _)| b.saturating_sub(*a) != 1)?;
-            let round = game.observed.naming(round);
+            let round = game.observed.round_label(round);
             Some(format!("{round} is numbered {next}, after {last}."))
         });
     let rise = match wrong_step {
@@ -85,7 +85,7 @@ fn judge_unprinted(games: &[SplitGame]) -> NumberingOutcomes {
             _ => Outcome::unknown(unseen("where it starts")),
         }),
         is_printed: unnumbered.map(|(game, round)| {
-            let round = game.observed.naming(round);
+            let round = game.observed.round_label(round);
             outcomes::not_printed(games, format!("{round} does not print its number."))
         }),
         rises_by_one: Some(match offset {

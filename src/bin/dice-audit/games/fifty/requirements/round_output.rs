@@ -41,7 +41,7 @@ pub fn prints_score(games: &[SplitGame]) -> Option<Outcome> {
 
     let Round { before, after, .. } = game.round(number)?;
     let scores = [before?, after?].iter().dedup().join(" and then ");
-    let round = game.observed.naming(number);
+    let round = game.observed.round_label(number);
     let evidence = format!("{round} does not print its score, which is {scores}.");
     Some(outcomes::not_printed(games, evidence))
 }
@@ -102,7 +102,7 @@ fn dice_slots(games: &[SplitGame]) -> [[HashSet<Slot>; 2]; 3] {
 
 /// The outcome when round `number` of `game` does not print the dice that it threw.
 fn without_dice(games: &[SplitGame], game: &SplitGame, number: usize) -> Option<Outcome> {
-    let round = game.observed.naming(number);
+    let round = game.observed.round_label(number);
     let [a, b] = game.round(number)?.faces;
     let die_like = die_like_slots(games);
     Some(if let Some(line) = game.line_with(number, &die_like) {

@@ -49,7 +49,7 @@ pub fn throw_effect(games: &[SplitGame], kind: Throw) -> Option<Outcome> {
     let &(game, number, round) = wrong.or(conclusive)?;
 
     let ([a, b], before, after) = (round.faces, round.before?, round.after?);
-    let round = game.observed.naming(number);
+    let round = game.observed.round_label(number);
     let seen = format!("{round} threw {a} {b}, and the score went from {before} to {after}");
     let outcome = match (wrong, throws.len()) {
         (Some(_), _) => Outcome::unmet(format!("{seen}, not to {}.", kind.apply(before))),
@@ -65,7 +65,10 @@ pub fn stops_at_fifty(games: &[SplitGame]) -> Option<Outcome> {
         after.is_none_or(|score| has_won(score) == (number == game.rounds.len()))
     };
     if let Some((game, number)) = first_failing_round(games, is_right) {
-        let (round, score) = (game.observed.naming(number), game.round(number)?.after?);
+        let (round, score) = (
+            game.observed.round_label(number),
+            game.round(number)?.after?,
+        );
         let what = if has_won(score) { "plays on" } else { "stops" };
         let evidence = format!(
             "{round} ends on {}, and it {what}.",

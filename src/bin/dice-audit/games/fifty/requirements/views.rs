@@ -84,7 +84,7 @@ impl<'a> Views<'a> {
             return None;
         }
         let first = outcomes.into_iter().next().flatten()?;
-        Some(self.evidence.in_the_loop(first))
+        Some(self.evidence.located_at_loop(first))
     }
 }
 
