@@ -25,7 +25,7 @@ use audit_judge::{
     stats::Quantity,
 };
 use audit_run::{
-    Assignment, Language, Program, RunError, asset,
+    Assignment, Language, Program, RunError,
     c::C,
     model::{
         End, Finding, GeneratorUse, Judgement, Record, Requirement, Trial, counted, requirements_of,

@@ -13,7 +13,7 @@ use audit_judge::{
 };
 use audit_matlab::MatlabInOctave;
 use audit_run::{
-    Assignment, Language, Program, RunError, asset,
+    Assignment, Language, Program, RunError,
     model::{Finding, Judgement, Requirement, requirements_of},
     sys::Asset,
 };

@@ -18,7 +18,7 @@ use audit_judge::{
 };
 use audit_matlab::MatlabInOctave;
 use audit_run::{
-    Assignment, Language, Program, asset,
+    Assignment, Language, Program,
     model::{Code, Finding, Judgement, Record, Requirement, Trial, requirements_of},
     sys::{Asset, plain},
 };
