@@ -366,6 +366,7 @@ fn the_readmes_diagnosis_is_real() {
 fn the_readmes_fix_is_real() {
     let printed = stdout(run("dice-audit run dice1 fixtures/audit/division.c --fix", "").code(1));
     let start = printed.find("  This change makes it pass").expect("a fix");
-    let shown = format!("  …\n{}```", &printed[start..]);
+    let end = printed.find("Compiler: ").expect("the last line");
+    let shown = format!("  …\n{}```", &printed[start..end]);
     assert!(include_str!("../../README.md").contains(&shown), "{shown}");
 }
