@@ -21,7 +21,8 @@ pub fn disp(x: impl Into<Value>) -> String {
     } else if let Some(text) = x.text() {
         return text + "\n";
     }
-    let largest = x.largest(0.0);
+    let size_of_nan_or_inf = 0.0;
+    let largest = x.largest(size_of_nan_or_inf);
     let power = match largest {
         1000.0.. => largest.log10().floor() as i32,
         ..=0.001 if largest > 0.0 => largest.log10().ceil() as i32,

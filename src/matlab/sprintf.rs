@@ -87,10 +87,11 @@ impl<'a> Queue<'a> {
     ) -> Result<Option<(Conversion<'f>, &'a [f64])>, FormatError> {
         let mut sizes = [None; 2];
         for (size, written) in sizes.iter_mut().zip([field.width, field.precision]) {
+            let wants_text = false;
             let number = match written {
                 None => continue,
                 Some(Size::Given(number)) => number as f64,
-                Some(Size::Star(argument)) => match self.take(argument, false)? {
+                Some(Size::Star(argument)) => match self.take(argument, wants_text)? {
                     None => return Ok(None),
                     Some(&[number]) if number.fract() == 0.0 => number,
                     Some(_) => return Err(FormatError::BadStar),

@@ -26,10 +26,11 @@ pub fn decode(bytes: &[u8], charset: Charset) -> Cow<'_, str> {
 
 /// As [`decode`], and also tells whether anything was not valid.
 pub fn decode_with_errors(bytes: &[u8], charset: Charset) -> (Cow<'_, str>, bool) {
+    let is_whole = true;
     let encoding = match charset {
         Charset::Utf8 => return UTF_8.decode_without_bom_handling(bytes),
         Charset::Unicode => UTF_8,
-        Charset::Any => detect(bytes, true),
+        Charset::Any => detect(bytes, is_whole),
     };
     // A byte-order mark overrules `encoding`.
     let (text, _, had_errors) = encoding.decode(bytes);
@@ -97,7 +98,8 @@ impl<R: Read> TextStream<R> {
                 Content::Words => bytes,
                 Content::Numbers => &bytes[..=Encoding::ascii_valid_up_to(bytes)],
             };
-            detect(evidence, false).new_decoder()
+            let is_whole = false;
+            detect(evidence, is_whole).new_decoder()
         });
         // With this much room, the decoder takes all the bytes at once.
         let room = decoder.max_utf8_buffer_length(length).unwrap_or_default();

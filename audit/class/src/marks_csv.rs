@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use csv::QuoteStyle;
 use itertools::{Itertools, chain};
 
 use crate::{
@@ -35,5 +36,5 @@ pub fn write(
         let extra_cell = |&at: &usize| entry.extra_cells.get(at).cloned().unwrap_or_default();
         chain(mark.cells(rubric), extra_columns.iter().map(extra_cell)).collect_vec()
     });
-    table::write(out, false, chain([headings], rows))
+    table::write(out, QuoteStyle::Necessary, chain([headings], rows))
 }

@@ -127,19 +127,15 @@ fn trimmed(cells: &[String]) -> Vec<String> {
     cells.iter().map(|cell| cell.trim().to_owned()).collect()
 }
 
-/// Writes `rows` with commas and CRLF line ends. With `quotes_all`, every cell is quoted.
+/// Writes `rows` with commas and CRLF line ends.
 pub fn write<R: IntoIterator<Item = impl AsRef<[u8]>>>(
     out: &mut impl Write,
-    quotes_all: bool,
+    quoting: QuoteStyle,
     rows: impl IntoIterator<Item = R>,
 ) -> io::Result<()> {
     let mut csv = WriterBuilder::new()
         .terminator(Terminator::CRLF)
-        .quote_style(if quotes_all {
-            QuoteStyle::Always
-        } else {
-            QuoteStyle::Necessary
-        })
+        .quote_style(quoting)
         .from_writer(out);
     rows.into_iter().try_for_each(|row| csv.write_record(row))?;
     csv.flush()

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use audit_run::{
-    Assignment, Host, Program, RunError, Seed, Workspace,
+    Assignment, Host, Program, RunError, Seed, Tracing, Workspace,
     model::{Check, Code, Finding, Judgement, Outcome, Status, Subject, Verdict},
     sys::{file, temporary::FolderFault},
 };
@@ -92,7 +92,7 @@ impl<'a> Auditor<'a> {
         let subject = Subject::file(folder.path().join(name));
 
         let program = audit_run::prepare(&subject, language, &self.host)?;
-        if let Some(runner) = program.ready(false)?.runner {
+        if let Some(runner) = program.ready(Tracing::Off)?.runner {
             for run in runner.runs(b"", &[Seed { given: 1, clock: 1 }]) {
                 run?;
             }

@@ -70,8 +70,12 @@ impl<R: Replay> Mistake<R> {
         self
     }
 
-    pub fn rare_if(self, is_rare: bool) -> Self {
-        Self { is_rare, ..self }
+    /// Sets [`Self::is_rare`].
+    pub fn rare(self) -> Self {
+        Self {
+            is_rare: true,
+            ..self
+        }
     }
 
     pub fn acts_at(&self, moment: R::Moment) -> bool {

@@ -26,6 +26,8 @@ use crate::{
 
 /// The most seeds that one Octave process runs.
 const MAX_SEEDS: usize = 500;
+/// The number that a request has when it is the only one in its workspace.
+const ONLY_REQUEST: usize = 0;
 
 /// A submission that is translated, installed and ready to run.
 struct Batch<'a> {
@@ -63,8 +65,8 @@ impl Runner for Batch<'_> {
     fn run(&self, request: Request) -> Result<Vec<Run>, RunError> {
         let workspace = self.workspace;
         let seeds = &request.seeds[..request.seeds.len().min(MAX_SEEDS)];
-        write_request(workspace, 0, request.stdin, seeds)?;
-        let start = start_code(&self.submission, &self.translation, 0);
+        write_request(workspace, ONLY_REQUEST, request.stdin, seeds)?;
+        let start = start_code(&self.submission, &self.translation, ONLY_REQUEST);
         fs::write(self.code.join("dice_start.m"), start)?;
 
         let mut command = octave::command(&workspace.host.octave, &self.code, "dice_start");
@@ -178,7 +180,7 @@ pub fn parse_runs(
         run.output.extend(&found[1]);
         match (kind, run.seeding) {
             ("clock", _) => run.seeding = Seeding::Varies,
-            ("seed", Seeding::Fixed(0)) => run.seeding = Seeding::Fixed(rest.parse().unwrap_or(0)),
+            ("seed", Seeding::UNSEEDED) => run.seeding = Seeding::Fixed(rest.parse().unwrap_or(0)),
             ("error", _) => record_error(run, rest, submission, translation),
             ("end", _) => *is_finished = true,
             _ => {}

@@ -20,6 +20,13 @@ const SHARED_ERRORS: &str = "out of bound|index \\(|subscripts must|nonconforman
     |A\\(I,J,\\.\\.\\.\\) = X|Invalid resizing|resize: |conversion of .* to .* value failed\
     |undefined in return list|right hand side|max_recursion_depth";
 
+/// What lies behind an error at which MATLAB would stop too.
+enum Cause {
+    /// No answer of ours to a prompt can have caused it.
+    TheScript,
+    MayBeOurAnswer,
+}
+
 /// An error that Octave raised, as `dice_described` in `library/common/syntax.m` writes it out.
 pub struct OctaveError<'a> {
     identifier: &'a str,
@@ -113,7 +120,11 @@ impl<'a> OctaveError<'a> {
             is_deliberate || name_in(&MISCALLED).is_some_and(is_own) || (is_shared && !may_be_ours);
         let hint = "Mend the error; MATLAB stops there too.";
         if is_script_at_fault {
-            self.crash("It stops with an error.".to_owned(), hint, false)
+            self.crash(
+                "It stops with an error.".to_owned(),
+                hint,
+                Cause::MayBeOurAnswer,
+            )
         } else {
             self.lacking("Octave stops at something that MATLAB may allow.".to_owned())
         }
@@ -134,7 +145,7 @@ impl<'a> OctaveError<'a> {
         if translation.variables.contains(name) {
             let hint = "Give it a value first. A function sees only its own variables.";
             let message = format!("It uses `{name}` before it has a value.");
-            return self.crash(message, hint, true);
+            return self.crash(message, hint, Cause::TheScript);
         }
         if self.message.starts_with("Invalid call") || !self.is_on_own_line {
             return self.lacking(format!(
@@ -153,7 +164,7 @@ impl<'a> OctaveError<'a> {
             && let Some(hint) = unknown_name::hint_if_mistake(name, own, is_called)
         {
             let message = format!("It uses `{name}`, which is not defined.");
-            self.crash(message, &hint, true)
+            self.crash(message, &hint, Cause::TheScript)
         } else if advice.contains("statistics package") && advice.contains("installed") {
             self.lacking(format!(
                 "It calls `{name}`, which needs Octave's statistics package. On Debian or Ubuntu: sudo apt install octave-statistics"
@@ -165,8 +176,9 @@ impl<'a> OctaveError<'a> {
         }
     }
 
-    /// Blames the script. It `is_certain` if no answer of ours to a prompt can be the cause.
-    fn crash(&self, message: String, hint: &str, is_certain: bool) -> Stop {
+    /// Blames the script.
+    fn crash(&self, message: String, hint: &str, cause: Cause) -> Stop {
+        let is_certain = matches!(cause, Cause::TheScript);
         let log = if is_certain { "" } else { self.summary() };
         let finding = Finding::mistake(Code::CRASH, message, hint)
             .with_log(log)

@@ -25,7 +25,7 @@ use std::path::Path;
 
 use audit_run::{
     Candidates, Grammar, Language, Listing, Program, QuickCase, QuickResult, QuickRun, Ready,
-    RunError, Survey,
+    RunError, Survey, Tracing,
     model::{Journal, Runs, Trial},
     sys::{Asset, file},
 };
@@ -54,7 +54,7 @@ impl Language for MatlabInOctave {
     }
 
     fn survey(&self, path: &Path) -> Option<Survey> {
-        let submission = Submission::read(path, Path::new("")).ok()?;
+        let submission = Submission::read(path, Path::new(Submission::NO_ROOT)).ok()?;
         let sources = &submission.sources;
         let main = &sources[0];
         let data = submission.data.iter();
@@ -77,7 +77,9 @@ impl Language for MatlabInOctave {
     }
 
     fn listings(&self, path: &Path) -> Option<Vec<Listing>> {
-        let sources = Submission::read(path, Path::new("")).ok()?.sources;
+        let sources = Submission::read(path, Path::new(Submission::NO_ROOT))
+            .ok()?
+            .sources;
         let listing = |source: MatlabFile| Listing {
             name: source.location(1).file,
             text: source.original,
@@ -103,7 +105,7 @@ impl Language for MatlabInOctave {
         })
     }
 
-    fn ready<'a>(&'a self, program: &'a Program, _: bool) -> Result<Ready<'a>, RunError> {
+    fn ready<'a>(&'a self, program: &'a Program, _: Tracing) -> Result<Ready<'a>, RunError> {
         batch::prepare(program)
     }
 

@@ -53,7 +53,7 @@ impl From<Finding> for PlayEnd {
 /// Runs `script` with the program `octave`. A `seed` is used both at the start and for
 /// `rng('shuffle')`.
 pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<PlayEnd, RunError> {
-    let submission = Submission::for_run(script, Path::new(""), None, Mode::Play)?;
+    let submission = Submission::for_run(script, Path::new(Submission::NO_ROOT), None, Mode::Play)?;
     let translation = translate(&submission, Mode::Play);
     let has_faults = submission.unparsed_sources().next().is_some()
         || !submission.sources[0].violations.is_empty();

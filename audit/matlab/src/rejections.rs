@@ -90,13 +90,13 @@ pub fn check_syntax(source: &MatlabFile) -> QuickResult<()> {
         tree::faulty_lines(source.root()),
         unclosed_block
     );
-    Refusal::unless_empty(lines.collect(), true)
+    Refusal::if_syntax_errors(lines.collect())
 }
 
 /// Refuses a `--fix` candidate whose main file has any violation, such as Octave-only syntax.
 pub fn check_violations(submission: &Submission, translation: &Translation) -> QuickResult<()> {
     let own = violations(submission, translation).filter(|(source, _)| source.label.is_none());
-    Refusal::unless_empty(own.map(|(_, violation)| violation.line).collect(), false)
+    Refusal::if_other_errors(own.map(|(_, violation)| violation.line).collect())
 }
 
 /// Why MATLAB would not start the script, if that is certain.

@@ -87,7 +87,9 @@ mod tests {
     use super::*;
 
     fn is_mistake(name: &str) -> bool {
-        hint_if_mistake(name, ["total", "xcor"].into_iter(), true).is_some()
+        // The student's own `xcor` is one letter from the toolbox function `xcorr`.
+        let (own_names, is_called) = (["total", "xcor"], true);
+        hint_if_mistake(name, own_names.into_iter(), is_called).is_some()
     }
 
     /// Each is a function of MATLAB or of one of its toolboxes.

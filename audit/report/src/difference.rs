@@ -41,7 +41,10 @@ pub fn write(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
         .chars()
         .zip(actual.chars())
         .take_while(|(a, b)| a == b);
-    let indent: usize = common.map(|(c, _)| symbol(c, false).chars().count()).sum();
+    let shows_spaces = false;
+    let indent: usize = common
+        .map(|(c, _)| symbol(c, shows_spaces).chars().count())
+        .sum();
     writeln!(out, "    {:<9} {:indent$}^", "", "")
 }
 
@@ -72,10 +75,10 @@ fn write_line(
     writeln!(out)
 }
 
-/// How one character is displayed. With `mark_spaces`, a space becomes `·`.
-fn symbol(character: char, mark_spaces: bool) -> String {
+/// How one character is displayed. With `shows_spaces`, a space becomes `·`.
+fn symbol(character: char, shows_spaces: bool) -> String {
     match character {
-        ' ' if mark_spaces => "·".to_owned(),
+        ' ' if shows_spaces => "·".to_owned(),
         '\n' => "↵".to_owned(),
         _ if character.is_ascii() || character == '…' => visible(&character.to_string()),
         // The assignments print ASCII, so a look-alike letter needs showing too.

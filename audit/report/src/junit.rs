@@ -70,7 +70,8 @@ fn write_case(xml: &mut Writer<impl Write>, suite: &str, report: &Report) -> io:
         return case.write_empty().map(drop);
     }
 
-    let details = unstyled(|out| write_details(out, judgement, false))?;
+    let is_verbose = false;
+    let details = unstyled(|out| write_details(out, judgement, is_verbose))?;
     let message = visible(&prose(worst.map_or("", |worst| &worst.message)));
     let codes = report.codes().join(" ");
     let cause = [("type", codes.as_str()), ("message", message.as_str())];

@@ -51,7 +51,7 @@ impl Report {
         let name = subject.path().and_then(Path::file_name);
         let findings = self.judgement.findings.iter_mut();
         for location in findings.flat_map(|finding| &mut finding.location) {
-            if location.file.is_none() {
+            if location.is_in_main_file() {
                 location.file = name.map(|name| name.to_string_lossy().into());
             }
         }

@@ -17,7 +17,7 @@ use crate::{
     language::{Language, Program},
     misbehaviour::SourceFeatures,
     model::{End, Location, Runs, Trial},
-    runner::{Ready, Request, Run, Runner, Seeding},
+    runner::{Ready, Request, Run, Runner, Seeding, Tracing},
     sys::{process::Finished, regex},
     workspace::RunOptions,
 };
@@ -46,7 +46,7 @@ impl Language for AnyCommand {
         })
     }
 
-    fn ready<'a>(&'a self, program: &'a Program, _: bool) -> Result<Ready<'a>, RunError> {
+    fn ready<'a>(&'a self, program: &'a Program, _: Tracing) -> Result<Ready<'a>, RunError> {
         Ok(Ready {
             runner: Some(Box::new(CommandLine(program))),
             ..Ready::default()

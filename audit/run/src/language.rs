@@ -12,7 +12,7 @@ use crate::{
     grammar::Grammar,
     model::{Journal, Runs, Trial},
     quick_run::{Candidates, QuickCase, QuickResult, QuickRun},
-    runner::Ready,
+    runner::{Ready, Tracing},
     sys::{Asset, file, find_asset},
     tree,
     workspace::Workspace,
@@ -68,8 +68,8 @@ pub trait Language: Sync {
     /// Runs the trials in order. After one that goes wrong, the rest may be left out.
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError>;
 
-    /// Builds or translates `program` for a comparison. With `is_traced`, it can record a trace.
-    fn ready<'a>(&'a self, program: &'a Program, is_traced: bool) -> Result<Ready<'a>, RunError>;
+    /// Builds or translates `program` for a comparison. With `tracing` on, it can record a trace.
+    fn ready<'a>(&'a self, program: &'a Program, tracing: Tracing) -> Result<Ready<'a>, RunError>;
 
     /// The grammar of the source at `path`, if `--fix` supports it.
     fn grammar(&self, _path: &Path) -> Option<&'static Grammar> {
@@ -199,7 +199,7 @@ impl<'a> Program<'a> {
         self.language.run(self, trials)
     }
 
-    pub fn ready(&self, is_traced: bool) -> Result<Ready<'_>, RunError> {
-        self.language.ready(self, is_traced)
+    pub fn ready(&self, tracing: Tracing) -> Result<Ready<'_>, RunError> {
+        self.language.ready(self, tracing)
     }
 }

@@ -33,7 +33,7 @@ pub use language::{Language, Listing, Program, Survey};
 pub use misbehaviour::{SourceFeatures, misbehaviour};
 pub use prepare::prepare;
 pub use quick_run::{
-    Candidates, OUTPUT_MIB, QuickCase, QuickResult, QuickRun, Refusal, pair_with_results,
+    Candidates, Checking, OUTPUT_MIB, QuickCase, QuickResult, QuickRun, Refusal, pair_with_results,
 };
-pub use runner::{Ready, Request, Run, Runner, Seed, Seeding};
+pub use runner::{Ready, Request, Run, Runner, Seed, Seeding, Tracing};
 pub use workspace::{Host, RunOptions, Workspace};

@@ -11,9 +11,17 @@ pub const OUTPUT_MIB: usize = 64;
 #[derive(Clone, Copy)]
 pub struct Candidates<'a> {
     pub texts: &'a [&'a str],
-    /// Whether these are attempts to repair a file that does not parse or compile. There are few
-    /// of those, so each is checked on its own, as strictly as in a real build.
-    pub are_repairs: bool,
+    pub checking: Checking,
+}
+
+/// How thoroughly candidates are checked for errors before they are run.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub enum Checking {
+    /// Each is checked on its own, as strictly as in a real build. This is for the few that need
+    /// it, such as attempts to repair a file that does not parse or compile.
+    Strict,
+    /// They are checked only as far as running the batch requires, which is faster.
+    Light,
 }
 
 /// What a candidate did, or why it was not run.
@@ -35,8 +43,19 @@ impl Refusal {
         lines: vec![],
     };
 
-    /// Refuses a candidate if there are any `lines` with errors.
-    pub fn unless_empty(lines: Vec<usize>, is_syntax: bool) -> QuickResult<()> {
+    /// Refuses a candidate if there are any `lines` that the parser rejects.
+    pub fn if_syntax_errors(lines: Vec<usize>) -> QuickResult<()> {
+        let is_syntax = true;
+        Self::unless_empty(lines, is_syntax)
+    }
+
+    /// Refuses a candidate if there are any `lines` that a stage after the parser rejects.
+    pub fn if_other_errors(lines: Vec<usize>) -> QuickResult<()> {
+        let is_syntax = false;
+        Self::unless_empty(lines, is_syntax)
+    }
+
+    fn unless_empty(lines: Vec<usize>, is_syntax: bool) -> QuickResult<()> {
         if lines.is_empty() {
             Ok(())
         } else {

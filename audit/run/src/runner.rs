@@ -18,6 +18,13 @@ use crate::{
 /// Tracing adds output and takes time, so a traced run gets this many times the limit on each.
 const TRACING_COST: u8 = 3;
 
+/// Whether a program is built so that its runs can record a [`Trace`].
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub enum Tracing {
+    Off,
+    On,
+}
+
 /// The result of building or translating a program.
 #[derive(Default)]
 pub struct Ready<'a> {
@@ -74,7 +81,7 @@ impl dyn Runner + '_ {
     }
 
     /// Runs the program once, and traces each draw in `block`. The runner must have been made with
-    /// `is_traced`. Returns `None` if the program writes no trace, or hits a limit other than output.
+    /// [`Tracing::On`]. Returns `None` if it writes no trace, or hits a limit other than output.
     pub fn trace(&self, stdin: &[u8], seed: Seed, block: u64) -> Option<Trace> {
         let request = Request {
             stdin,
@@ -139,6 +146,11 @@ pub enum Seeding {
     Varies,
 }
 
+impl Seeding {
+    /// No seeding has been seen, which is treated as a seed of 0.
+    pub const UNSEEDED: Self = Self::Fixed(0);
+}
+
 /// The result of running a program on one input and seed.
 pub struct Run {
     pub output: Vec<u8>,
@@ -160,7 +172,7 @@ impl Default for Run {
             end: End::Exited(0),
             trouble: None,
             has_failed: false,
-            seeding: Seeding::Fixed(0),
+            seeding: Seeding::UNSEEDED,
             doubt: None,
             took: Duration::ZERO,
         }

@@ -49,7 +49,8 @@ impl<'a> FolderScan<'a> {
             found: BTreeMap::new(),
             skipped: vec![],
         };
-        scan.add(top, "", layout)?;
+        let no_section = "";
+        scan.add(top, no_section, layout)?;
         Ok(scan)
     }
 
@@ -157,7 +158,8 @@ impl<'a> FolderScan<'a> {
     fn are_sections(&self, containers: &[&Node]) -> bool {
         let mut all_people = vec![];
         for node in containers.iter().filter(|node| node.has_source()) {
-            let people = self.people(node, false);
+            let is_sole = false;
+            let people = self.people(node, is_sole);
             if people.len() < 2 {
                 return false;
             }

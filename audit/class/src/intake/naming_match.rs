@@ -14,6 +14,14 @@ use super::{
     naming_scheme::{NamingScheme, ParsedName},
 };
 
+/// Where to look for names that a platform gave.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub enum Lookup {
+    ThisLevel,
+    /// In the folders and zips of the level too.
+    Nested,
+}
+
 /// The result of trying one naming scheme on a download.
 pub struct NamingMatch<'a> {
     pub naming: NamingScheme,
@@ -28,10 +36,10 @@ pub struct NamingMatch<'a> {
 }
 
 impl<'a> NamingMatch<'a> {
-    /// The believable match that fits the most names in `level`. With `looks_inside`, the folders
+    /// The believable match that fits the most names in `level`. With a nested `lookup`, the folders
     /// and zips of `level` are searched too.
-    pub fn best(level: &[&'a Node<'a>], looks_inside: bool) -> Option<Self> {
-        let matches = NamingScheme::ALL.map(|naming| Self::of(naming, level, looks_inside));
+    pub fn best(level: &[&'a Node<'a>], lookup: Lookup) -> Option<Self> {
+        let matches = NamingScheme::ALL.map(|naming| Self::of(naming, level, lookup));
         let believable = matches.into_iter().filter(Self::is_believable);
         // A tie goes to the last scheme whose match is distinctive, or else to the first scheme.
         let weight = |matched: &Self| {
@@ -42,7 +50,8 @@ impl<'a> NamingMatch<'a> {
     }
 
     /// Sorts `level` into the names that fit `naming` and those that do not.
-    pub fn of(naming: NamingScheme, level: &[&'a Node<'a>], looks_inside: bool) -> Self {
+    pub fn of(naming: NamingScheme, level: &[&'a Node<'a>], lookup: Lookup) -> Self {
+        let looks_inside = lookup == Lookup::Nested;
         let parsed_names = parse_level(naming, level);
         let is_one_owner = parsed_names
             .iter()
@@ -83,7 +92,7 @@ impl<'a> NamingMatch<'a> {
     /// The match inside `node`, if it names at least `min_people` and unnamed work does not
     /// outnumber them.
     fn of_section(naming: NamingScheme, node: &'a Node<'a>, min_people: usize) -> Option<Self> {
-        let inner = Self::of(naming, &node.inside().iter().collect_vec(), true);
+        let inner = Self::of(naming, &node.inside().iter().collect_vec(), Lookup::Nested);
         (inner.people_count() >= min_people.max(inner.unnamed_work_count())).then_some(inner)
     }
 

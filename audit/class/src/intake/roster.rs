@@ -18,7 +18,7 @@ use super::{
     download::{Download, Node},
     layout::Layout,
     names,
-    naming_match::NamingMatch,
+    naming_match::{Lookup, NamingMatch},
     student::Student,
 };
 
@@ -100,8 +100,8 @@ impl Roster {
         let matched = match given_layout {
             Some(layout) => layout
                 .naming_scheme()
-                .map(|naming| NamingMatch::of(naming, top, true)),
-            None => NamingMatch::best(top, true),
+                .map(|naming| NamingMatch::of(naming, top, Lookup::Nested)),
+            None => NamingMatch::best(top, Lookup::Nested),
         };
         let Some(matched) = matched else {
             let mut scan = FolderScan::read(top, given_layout, assignment)?;
@@ -117,7 +117,7 @@ impl Roster {
         if matched.named.is_empty() {
             return Err(ClassError::LayoutNotFound(layout));
         } else if given_layout.is_none()
-            && let Some(second) = NamingMatch::best(&matched.others, true)
+            && let Some(second) = NamingMatch::best(&matched.others, Lookup::Nested)
             && second.is_distinctive()
         {
             return Err(ClassError::TwoLayouts(layout, second.layout()));

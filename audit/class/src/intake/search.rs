@@ -16,7 +16,7 @@ use super::{
     download::{self, Download, Node},
     item::{Item, Storage},
     names,
-    naming_match::NamingMatch,
+    naming_match::{Lookup, NamingMatch},
     problem::Problem,
     programs,
     work::Work,
@@ -91,7 +91,7 @@ impl<'a> ProgramSearch<'a> {
         };
         let download = self.download(folder);
         let level = download.nodes(items.into_iter().map(Rc::new), 0, 0, 1);
-        let (mut found, items) = self.search_platform_files(&level, false, folder);
+        let (mut found, items) = self.search_platform_files(&level, Lookup::ThisLevel, folder);
         let is_wrapper = depth == 0 && items.len() <= 1 && !folder.is_symlink();
         let inner_depth = if is_wrapper { 0 } else { depth + 1 };
 
@@ -167,11 +167,11 @@ impl<'a> ProgramSearch<'a> {
     }
 
     /// Returns the programs among the files of `level` that a platform named, and the items that it
-    /// did not name. With `looks_inside`, folders and zips are searched for such names too.
+    /// did not name.
     fn search_platform_files<'n>(
         &mut self,
         level: &'n [Node<'n>],
-        looks_inside: bool,
+        lookup: Lookup,
         folder: &Path,
     ) -> (Vec<Subject>, Vec<Item>) {
         let level = level.iter().collect_vec();
@@ -179,7 +179,7 @@ impl<'a> ProgramSearch<'a> {
         if self.is_within_student {
             return (vec![], items(&level));
         }
-        let Some(matched) = NamingMatch::best(&level, looks_inside) else {
+        let Some(matched) = NamingMatch::best(&level, lookup) else {
             return (vec![], items(&level));
         };
 
@@ -208,7 +208,7 @@ impl<'a> ProgramSearch<'a> {
 
         let download = self.download(path);
         let level = download.top().unwrap_or_default();
-        let (mut found, others) = self.search_platform_files(&level, true, path);
+        let (mut found, others) = self.search_platform_files(&level, Lookup::Nested, path);
         let origin = path.display().to_string();
         if found.is_empty() {
             found = self.search_items(&[Item::on_disk(path)], &origin);

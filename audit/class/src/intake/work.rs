@@ -73,7 +73,7 @@ impl Work {
             .iter()
             .cloned()
             .partition(|item| matches!(item.storage, Storage::Zipped(_)));
-        work.all_or_nothing("", |work| work.add_zipped(&zipped, "", 0));
+        work.add_from_download(&zipped);
         for item in on_disk {
             work.all_or_nothing(&item.name, |work| work.add_from_disk(&item));
         }
@@ -84,7 +84,7 @@ impl Work {
     pub(super) fn unpack_each(items: impl Iterator<Item = Item>) -> Result<Self, NoFolder> {
         let mut work = Self::unpack(&[])?;
         for item in items {
-            work.all_or_nothing("", |work| work.add_zipped(&[item], "", 0));
+            work.add_from_download(&[item]);
         }
         Ok(work)
     }
@@ -114,6 +114,13 @@ impl Work {
             .components()
             .filter(|part| matches!(part, Component::Normal(_)));
         self.folder.path().join(parts.collect::<PathBuf>())
+    }
+
+    /// Unpacks all of the zipped `items` at the top of the folder, or none of them. A problem is
+    /// recorded against the submission as a whole, which has no name.
+    fn add_from_download(&mut self, items: &[Item]) {
+        let (name, prefix, depth) = ("", "", 0);
+        self.all_or_nothing(name, |work| work.add_zipped(items, prefix, depth));
     }
 
     /// Runs `add`. If it fails, this removes what it unpacked and records the problem under `name`.

@@ -55,12 +55,14 @@ impl Markbook {
             .map(Sheet::read)
             .transpose()
             .map_err(in_sheet)?;
-        let (mut book, written_as) = match (StoredClass::read(&folder.path)?, &sheet) {
-            (Some(class), _) => Self::from_stored(class, true),
+        let stored = StoredClass::read(&folder.path)?;
+        let has_records = stored.is_some();
+        let (mut book, written_as) = match (stored, &sheet) {
+            (Some(class), _) => Self::from_stored(class, has_records),
             (None, Some(sheet)) => {
                 let assignment = assignment_of(sheet, named, games).map_err(in_sheet)?;
                 let class = StoredClass::recover(&folder.path, Self::new(assignment).scheme);
-                Self::from_stored(class, false)
+                Self::from_stored(class, has_records)
             }
             (None, None) => return Ok(None),
         };

@@ -4,6 +4,7 @@
 use std::io::{self, Write};
 
 use audit_run::{model::first_few, sys::file::FileError};
+use csv::QuoteStyle;
 use faithful_text::visible;
 use itertools::{Itertools, chain};
 
@@ -125,7 +126,11 @@ impl Gradebook {
                 .collect_vec()
         };
         let rows = chain(self.top_rows.iter().cloned(), filled).map(kept_cells);
-        table::write(out, self.platform == Platform::Blackboard, rows)
+        let quoting = match self.platform {
+            Platform::Blackboard => QuoteStyle::Always,
+            _ => QuoteStyle::Necessary,
+        };
+        table::write(out, quoting, rows)
     }
 
     /// Puts a space between a backslash and a quote for Moodle, which would take the pair for an

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use audit_run::{
     Candidates, Grammar, Language, Listing, Program, QuickCase, QuickResult, QuickRun, Ready,
-    RunError, Survey,
+    RunError, Survey, Tracing,
     c::C,
     model::{Runs, Trial},
     sys::Asset,
@@ -67,8 +67,8 @@ impl Language for COrMatlab {
         self.language_of(&program.path).run(program, trials)
     }
 
-    fn ready<'a>(&'a self, program: &'a Program, is_traced: bool) -> Result<Ready<'a>, RunError> {
-        self.language_of(&program.path).ready(program, is_traced)
+    fn ready<'a>(&'a self, program: &'a Program, tracing: Tracing) -> Result<Ready<'a>, RunError> {
+        self.language_of(&program.path).ready(program, tracing)
     }
 
     fn grammar(&self, path: &Path) -> Option<&'static Grammar> {

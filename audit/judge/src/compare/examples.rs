@@ -3,7 +3,7 @@
 
 use std::{ops::Range, sync::LazyLock};
 
-use audit_run::{Candidates, Program, QuickCase, QuickResult, QuickRun, RunError, Seed};
+use audit_run::{Candidates, Program, QuickCase, QuickResult, QuickRun, RunError, Seed, Tracing};
 use faithful_text::{Charset, decode};
 use itertools::{Itertools, izip};
 
@@ -32,13 +32,13 @@ pub struct Example {
 impl Example {
     /// Makes an example for a program that fixes its own seed and exits with status 0.
     pub fn new(stdin: String, output: String) -> Self {
-        let (seed, output, status) = (Case::fixed_seed(0), output.into(), 0);
+        let unused_seed = 0;
         Self {
             stdin: stdin.into(),
             case: Case {
-                seed,
-                output,
-                status,
+                seed: Case::fixed_seed(unused_seed),
+                output: output.into(),
+                status: 0,
             },
         }
     }
@@ -81,7 +81,7 @@ impl Oracle for Examples {
     }
 
     fn prove(&self, program: &Program) -> Result<Option<String>, RunError> {
-        let Some(runner) = program.ready(false)?.runner else {
+        let Some(runner) = program.ready(Tracing::Off)?.runner else {
             return Ok(None);
         };
         for same_input in self.unseen.chunk_by(|a, b| a.stdin == b.stdin) {

@@ -2,7 +2,7 @@
 //! those that are held back to verify a fix. Some are run on generated inputs and seeds.
 
 use audit_run::{
-    Host, Seed,
+    Host, Seed, Tracing,
     model::{Judgement, counted},
 };
 use itertools::{Itertools, chain};
@@ -97,7 +97,11 @@ impl Original<'_> {
         else {
             return vec![];
         };
-        let Some(runner) = program.ready(false).ok().and_then(|ready| ready.runner) else {
+        let Some(runner) = program
+            .ready(Tracing::Off)
+            .ok()
+            .and_then(|ready| ready.runner)
+        else {
             return vec![];
         };
 

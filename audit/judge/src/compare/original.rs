@@ -10,7 +10,7 @@ use std::{
 };
 
 use audit_run::{
-    Host, Program, Run, RunError, Runner, Seed, Seeding,
+    Host, Program, Run, RunError, Runner, Seed, Seeding, Tracing,
     model::{Code, Difference, Finding, Judgement, Severity, Trace},
 };
 use itertools::Itertools;
@@ -102,7 +102,7 @@ impl<'a> Original<'a> {
 
     /// Builds the original, collects its cases, and checks that they are repeatable.
     fn run(&mut self, program: &Program) -> Result<(), CompareError> {
-        let ready = program.ready(false)?;
+        let ready = program.ready(Tracing::Off)?;
         let build_error = ready
             .findings
             .into_iter()
@@ -190,7 +190,7 @@ impl<'a> Original<'a> {
         }
         let trace = || {
             let program = self.program(host).ok()?;
-            let runner = program.ready(true).ok()?.runner?;
+            let runner = program.ready(Tracing::On).ok()?.runner?;
             runner
                 .trace(&self.comparison.inputs[input].bytes, seed, block)
                 .map(Arc::new)

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use audit_run::{
-    Assignment, Host, Program, Run, RunError, Runner,
+    Assignment, Host, Program, Run, RunError, Runner, Tracing,
     model::{
         Check, Code, Difference, End, Finding, Judgement, Outcome, Severity, Trace, clipped,
         counted,
@@ -117,7 +117,7 @@ impl<'a> Original<'a> {
 
     /// Runs the port on every input. The findings describe only the simplest mismatch.
     fn examine(&self, program: &Program) -> Result<Judgement, RunError> {
-        let ready = program.ready(false)?;
+        let ready = program.ready(Tracing::Off)?;
         let build_error = ready.findings.iter().find(|one| one.code == Code::BUILD);
         let mut outcomes =
             vec![build_error.map_or(Outcome::met("It builds, or starts."), Outcome::from)];
@@ -277,7 +277,7 @@ impl<'a> Original<'a> {
             trace.output[..end(&trace.output)] == output[..end(output)]
         };
 
-        let traced_runner = match program.ready(true) {
+        let traced_runner = match program.ready(Tracing::On) {
             // A port that timed out would only hang again, and for longer.
             Ok(ready) if run.end != End::TimedOut => ready.runner,
             _ => None,

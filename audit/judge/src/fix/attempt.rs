@@ -123,7 +123,9 @@ impl Attempt<'_> {
             .iter()
             .filter(|one| one.severity == Severity::Mistake);
         let locations = findings.flat_map(|finding| &finding.location);
-        let suspects = locations.filter(|at| at.file.is_none()).map(|at| at.line);
+        let suspects = locations
+            .filter(|at| at.is_in_main_file())
+            .map(|at| at.line);
         let editor = Editor::new(grammar, oracle.numbers());
         Search::new(
             CandidateRunner::new(self.program, oracle, grammar),

@@ -74,8 +74,9 @@ impl UserFile {
             // A line that is only added touches the two that it comes between.
             let (first, last) = (removed.start + 1, removed.end);
             touched.extend(first.min(last).max(1)..=first.max(last).min(old.len().max(1)));
-            changes.extend(removed.map(|line| change(false, line, old[line])));
-            changes.extend(added.map(|line| change(true, line, new[line])));
+            for (is_added, range, texts) in [(false, removed, &old), (true, added, &new)] {
+                changes.extend(range.map(|line| change(is_added, line, texts[line])));
+            }
         }
 
         let patched = self.edited_bytes(edited);

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use audit_run::{Candidates, Grammar, Program, RunError};
+use audit_run::{Candidates, Checking, Grammar, Program, RunError};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -61,14 +61,13 @@ impl<'a> CandidateRunner<'a> {
         self.work += PROOF_WORK;
     }
 
-    /// Runs `texts` on every test case. With `are_repairs`, each is also checked as a full build
-    /// would check it.
+    /// Runs `texts` on every test case.
     pub fn run_quickly(
         &mut self,
         texts: Vec<String>,
-        are_repairs: bool,
+        checking: Checking,
     ) -> Result<Vec<Candidate>, RunError> {
-        self.run_quickly_on(0..self.oracle.cases(), texts, are_repairs)
+        self.run_quickly_on(0..self.oracle.cases(), texts, checking)
     }
 
     /// Runs `texts` on the test cases with these indices.
@@ -76,14 +75,14 @@ impl<'a> CandidateRunner<'a> {
         &mut self,
         cases: Range<usize>,
         texts: Vec<String>,
-        are_repairs: bool,
+        checking: Checking,
     ) -> Result<Vec<Candidate>, RunError> {
         let all = texts.iter().map(String::as_str).collect_vec();
         let batches = all.par_chunks(all.len().div_ceil(BATCHES).max(1));
         let run_quickly = |texts| {
             let (program, candidates) = (
                 self.program.in_new_workspace(None)?,
-                Candidates { texts, are_repairs },
+                Candidates { texts, checking },
             );
             self.oracle.run_quickly(&program, candidates, cases.clone())
         };

@@ -8,7 +8,7 @@ use std::{
     hash::{BuildHasher, RandomState},
 };
 
-use audit_run::RunError;
+use audit_run::{Checking, RunError};
 use itertools::{Itertools, chain};
 
 use super::{
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
     /// Runs the user's own source, and makes it the first parent if `is_wanted` accepts it.
     fn start_if(&mut self, is_wanted: fn(&Candidate) -> bool) -> Result<(), RunError> {
         let texts = vec![self.user_text.to_owned()];
-        let unedited = self.runner.run_quickly(texts, true)?.pop();
+        let unedited = self.runner.run_quickly(texts, Checking::Strict)?.pop();
         if let Some(unedited) = unedited.filter(is_wanted) {
             self.add_parent(unedited, 0);
         }
@@ -190,9 +190,14 @@ impl<'a> Search<'a> {
         }
 
         let are_repairs = parent.result.is_err();
+        let checking = if are_repairs {
+            Checking::Strict
+        } else {
+            Checking::Light
+        };
         let mut candidates = vec![];
         for shortlist in texts.chunks(SHORTLIST_SIZE) {
-            candidates.extend(self.runner.run_quickly(shortlist.to_vec(), are_repairs)?);
+            candidates.extend(self.runner.run_quickly(shortlist.to_vec(), checking)?);
             if candidates.iter().any(Candidate::passes) {
                 break;
             }
@@ -229,7 +234,7 @@ impl<'a> Search<'a> {
     fn drop_needless_changes(&mut self, mut text: String) -> Result<String, RunError> {
         loop {
             let smaller = patch::undo_each_change(self.user_text, &text);
-            let candidates = self.runner.run_quickly(smaller, true)?;
+            let candidates = self.runner.run_quickly(smaller, Checking::Strict)?;
             match candidates.into_iter().find(Candidate::passes) {
                 Some(smaller) => text = smaller.text,
                 None => return Ok(text),
@@ -246,7 +251,7 @@ fn best_on_one_case(
     texts: Vec<String>,
 ) -> Result<Vec<String>, RunError> {
     let (case, parent_fault) = parent.first_wrong();
-    let mut candidates = runner.run_quickly_on(case..case + 1, texts, false)?;
+    let mut candidates = runner.run_quickly_on(case..case + 1, texts, Checking::Light)?;
     candidates.retain(|candidate| candidate.fault() < parent_fault);
     candidates.sort_by_key(|candidate| candidate.result.is_err());
 

@@ -283,7 +283,8 @@ impl<'a> Scanner<'a> {
             '"' => format!("dice_string({})", literal(&contents)),
             _ => literal(&contents),
         };
-        self.end_value(false);
+        self.after_value = true;
+        self.forbid_index();
     }
 
     fn open(&mut self, bracket: Bracket) {
@@ -297,20 +298,23 @@ impl<'a> Scanner<'a> {
     }
 
     fn close(&mut self) {
-        let can_be_indexed = match self.brackets.pop() {
+        let may_bracket_follow = match self.brackets.pop() {
             Some(Bracket::Call | Bracket::Array) => false,
-            // In `if (a)(b) ...`, or after `@(x)`, no index follows.
+            // In `if (a)(b) ...`, the second bracket starts a statement, and is not an index.
             Some(Bracket::Group) => !self.statement.keyword.is_empty(),
+            // MATLAB allows `@(x)(x + 1)`, `s.(name)(2)` and `cells{i}(2)`.
             Some(Bracket::Name | Bracket::Cells) | None => true,
         };
         self.copy(1);
-        self.end_value(can_be_indexed);
+        self.after_value = true;
+        if !may_bracket_follow {
+            self.forbid_index();
+        }
     }
 
-    /// Notes the end of a value. Only Octave allows an index after a result, as in `f(x)(2)`.
-    fn end_value(&mut self, can_be_indexed: bool) {
-        self.after_value = true;
-        if !can_be_indexed && self.rest.starts_with(['(', '{']) && !self.is_declaring() {
+    /// Notes a violation if an index comes next. Only Octave allows one after a result: `f(x)(2)`.
+    fn forbid_index(&mut self) {
+        if self.rest.starts_with(['(', '{']) && !self.is_declaring() {
             self.octave_only(
                 "an index straight after a result",
                 "a variable for the result",

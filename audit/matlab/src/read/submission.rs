@@ -36,6 +36,9 @@ pub struct Submission {
 }
 
 impl Submission {
+    /// A `root` that strips nothing from the paths in errors.
+    pub const NO_ROOT: &str = "";
+
     /// Reads the submission whose main file is `path`. An error names its file relative to `root`.
     pub fn read(path: &Path, root: &Path) -> Result<Self, RunError> {
         Self::for_run(path, root, None, Mode::Watch)

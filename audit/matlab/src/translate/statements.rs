@@ -114,7 +114,8 @@ impl<'a> Writer<'a> {
 
     /// Writes a condition. Its mark goes inside the expression, so as to be printed at each test.
     fn condition(&mut self, node: Node<'a>) {
-        match self.site_marker(node, false) {
+        let is_displayed = false;
+        match self.site_marker(node, is_displayed) {
             Some(marker) => self.write_wrapped(&format!("dice_second({marker}, "), node),
             None => self.expression(node),
         }
@@ -142,9 +143,10 @@ impl<'a> Writer<'a> {
         let mut count = is_candidate.then(|| "dice_count_lap()".to_owned());
         let mut breaks_off = condition.is_none() && self.may_repeat_games(node);
 
+        let is_displayed = false;
         if let Some(marker) = iterator
             .last()
-            .and_then(|&values| self.site_marker(values, false))
+            .and_then(|&values| self.site_marker(values, is_displayed))
         {
             self.write_if_watched(&marker);
         }

@@ -161,7 +161,8 @@ impl<'a> Variables<'a> {
             let key = (None, root.source.name.as_str());
             variables.functions.extend(main.map(|main| (key, main)));
         }
-        roots.for_each(|root| variables.collect(root, None, false));
+        let (owner, is_in_loop) = (None, false);
+        roots.for_each(|root| variables.collect(root, owner, is_in_loop));
         for (key, variable) in &mut variables.all {
             variable.classify(key.1, variables.tested.contains(key));
         }
@@ -216,7 +217,8 @@ impl<'a> Variables<'a> {
                     let name = node.child_by_field_name("name").unwrap_or(node);
                     let key = (Some(block.source.name.as_str()), block.at(name).text());
                     self.functions.insert(key, statement);
-                    self.collect(statement, owner.or(Some(node)), false);
+                    let is_in_loop = false;
+                    self.collect(statement, owner.or(Some(node)), is_in_loop);
                 }
                 (kind, _) => {
                     let is_loop = matches!(kind, "for_statement" | "while_statement");

@@ -15,7 +15,7 @@ use crate::{
     language::Program,
     misbehaviour::SourceFeatures,
     model::{GeneratorUse, Location},
-    runner::{Request, Run, Runner, Seeding},
+    runner::{Request, Run, Runner, Seeding, Tracing},
     sys::{file, process::Finished, temporary::FolderFault},
     workspace::{RunOptions, Workspace},
 };
@@ -37,7 +37,8 @@ pub struct Executable<'a> {
 impl<'a> Executable<'a> {
     /// Builds `program` with the course's library. If that gives nothing runnable, it tries the
     /// student's own copies of the library's files.
-    pub fn make(language: &'a C, program: &'a Program, is_traced: bool) -> Result<Self, RunError> {
+    pub fn make(language: &'a C, program: &'a Program, tracing: Tracing) -> Result<Self, RunError> {
+        let is_traced = tracing == Tracing::On;
         let workspace = &program.workspace;
         let build_with = |library| {
             let submission = Submission::of(program, language, library)?;

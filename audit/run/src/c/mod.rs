@@ -29,7 +29,7 @@ use crate::{
     language::{Language, Listing, Program, Survey},
     model::{Finding, Runs, Trial},
     quick_run::{Candidates, QuickCase, QuickResult, QuickRun},
-    runner::Ready,
+    runner::{Ready, Tracing},
     sys::{Asset, plain},
 };
 
@@ -79,7 +79,7 @@ impl Language for C {
     }
 
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
-        let executable = Executable::make(self, program, false)?;
+        let executable = Executable::make(self, program, Tracing::Off)?;
         let workspace = &program.workspace;
         let outline = outline::outline(&executable.submission, &executable.build().expanded()?);
         let runs = if executable.built.is_runnable {
@@ -110,8 +110,8 @@ impl Language for C {
         quick_run::run_quickly(self, program, candidates, quick_cases)
     }
 
-    fn ready<'a>(&'a self, program: &'a Program, is_traced: bool) -> Result<Ready<'a>, RunError> {
-        let executable = Executable::make(self, program, is_traced)?;
+    fn ready<'a>(&'a self, program: &'a Program, tracing: Tracing) -> Result<Ready<'a>, RunError> {
+        let executable = Executable::make(self, program, tracing)?;
         Ok(Ready {
             findings: findings(&executable),
             compiler: Some(Arc::clone(&executable.compiler.version)),

@@ -22,7 +22,8 @@ use crate::{
     language::Program,
     model::End,
     quick_run::{
-        Candidates, OUTPUT_MIB, QuickCase, QuickResult, QuickRun, Refusal, pair_with_results,
+        Candidates, Checking, OUTPUT_MIB, QuickCase, QuickResult, QuickRun, Refusal,
+        pair_with_results,
     },
     sys::{Asset, process::Finished, regex},
     toolchain::Memo,
@@ -78,7 +79,7 @@ pub fn run_quickly(
         .iter()
         .map(|text| Candidate::parse(text))
         .collect_vec();
-    if candidates.are_repairs {
+    if candidates.checking == Checking::Strict {
         check_each(&build, &mut batch)?;
     } else {
         check_together(&build, &mut batch)?;
@@ -104,7 +105,7 @@ impl<'a> Candidate<'a> {
     fn parse(source: &'a str) -> QuickResult<Self> {
         let tree = syntax::parse(source).ok_or(Refusal::UNTRIED)?;
         let root = tree.root_node();
-        Refusal::unless_empty(tree::faulty_lines(root), true)?;
+        Refusal::if_syntax_errors(tree::faulty_lines(root))?;
         let mut candidate = Self {
             text: source,
             text_with_return: source.to_owned(),
@@ -230,7 +231,7 @@ fn check_each(build: &Build, batch: &mut [QuickResult<Candidate>]) -> Result<(),
 
 /// Refuses `candidate` if there are any `lines` with errors.
 fn refuse_if_any(candidate: &mut QuickResult<Candidate>, lines: Vec<usize>) {
-    if let Err(refusal) = Refusal::unless_empty(lines, false) {
+    if let Err(refusal) = Refusal::if_other_errors(lines) {
         *candidate = Err(refusal);
     }
 }

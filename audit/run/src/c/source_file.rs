@@ -39,8 +39,15 @@ impl SourceFile {
         }
     }
 
-    /// Sets whether the file is named on the compiler's command line.
-    pub fn compiled(self, is_compiled: bool) -> Self {
+    /// Has the file named on the compiler's command line.
+    pub fn compiled(self) -> Self {
+        Self {
+            is_compiled: true,
+            ..self
+        }
+    }
+
+    pub fn compiled_if(self, is_compiled: bool) -> Self {
         Self {
             is_compiled,
             ..self

@@ -94,7 +94,7 @@ impl Submission {
     ) -> Result<Self, RunError> {
         let program = SourceFile {
             origin: Some(path.to_owned()),
-            ..SourceFile::of(language.source_name(path), bytes).compiled(true)
+            ..SourceFile::of(language.source_name(path), bytes).compiled()
         };
         let mut submission = Self {
             files: vec![program],
@@ -112,7 +112,9 @@ impl Submission {
                 );
                 submission.notes.push(Finding::note(OWN_FILES, message));
                 let file = SourceFile::read(&path, name.into())?;
-                submission.files.push(file.compiled(name.ends_with(".c")));
+                submission
+                    .files
+                    .push(file.compiled_if(name.ends_with(".c")));
             }
         }
 
@@ -311,7 +313,7 @@ impl Submission {
         if module.name == self.files[0].name {
             self.files[0].name = "program.c".into();
         }
-        self.files.push(module.compiled(true));
+        self.files.push(module.compiled());
     }
 
     /// The names that the files declare, and that neither they nor the course's library define.

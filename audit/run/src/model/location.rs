@@ -16,6 +16,12 @@ pub struct Location {
     pub line: usize,
 }
 
+impl Location {
+    pub fn is_in_main_file(&self) -> bool {
+        self.file.is_none()
+    }
+}
+
 impl Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = &self.file {

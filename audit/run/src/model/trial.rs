@@ -46,6 +46,11 @@ impl Trial {
         }
     }
 
+    /// Whether all the dice come from the seed, and none is chosen.
+    pub fn is_seeded(&self) -> bool {
+        self.faces.is_empty()
+    }
+
     /// The endless values that `rand` returns in this trial. A chosen face becomes the middle of
     /// its sixth of the range from 0 to 1, so a 2 becomes 0.25.
     pub fn fractions(&self) -> impl Iterator<Item = f64> {

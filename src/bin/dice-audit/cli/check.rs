@@ -62,7 +62,8 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
             auditor::check(&checker, path)
         })
     };
-    let mut printer = Printer::new(args.assignment, args.format, args.files.len(), false);
+    let is_verbose = false;
+    let mut printer = Printer::new(args.assignment, args.format, args.files.len(), is_verbose);
     match &args.files[..] {
         // One file may be text that is pasted at the terminal, so it gets no progress bar.
         [only] => printer.add(check(only)),

@@ -39,7 +39,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     if let Some((location, message)) = played.error {
         let script = args.script.display();
         let place = match location {
-            Some(location) if location.file.is_some() => location.to_string(),
+            Some(location) if !location.is_in_main_file() => location.to_string(),
             Some(location) => format!("{script}, {location}"),
             None => script.to_string(),
         };

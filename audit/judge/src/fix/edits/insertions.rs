@@ -11,6 +11,9 @@ use super::{
     tokens::Kind,
 };
 
+/// New text has no old indentation to replace.
+const NO_INDENT: &str = "";
+
 /// Inserts the initialisations and updates that loops seem to lack.
 pub fn for_loops(source: &ParsedText, blocks: &[Block]) -> Vec<Edit> {
     let gaps = blocks.iter().flat_map(Block::gaps);
@@ -53,7 +56,7 @@ fn initialise_before_loop(source: &ParsedText, gap: &Gap) -> Vec<Edit> {
             }
             None => (Likely, "0"),
         };
-        rank.splice([gap.insertion(source, &format!("{name} = {value};"), "")])
+        rank.splice([gap.insertion(source, &format!("{name} = {value};"), NO_INDENT)])
     };
     let set_in_loop = tokens
         .iter()
@@ -82,7 +85,7 @@ fn update_loop_variable(source: &ParsedText, blocks: &[Block], gap: &Gap) -> Vec
             .filter(move |one| span.contains(&one.start))
     };
 
-    let insert = |text: &str| Suggested.splice([gap.insertion(source, text, "")]);
+    let insert = |text: &str| Suggested.splice([gap.insertion(source, text, NO_INDENT)]);
     let mut edits = vec![];
     for name in variables_in(condition).map(|one| one.text) {
         if variables_in(body).any(|one| one.text == name && source.is_set_on_its_line(one)) {
@@ -145,7 +148,7 @@ fn common_statements(source: &ParsedText, gap: &Gap, unused: &[&str]) -> Vec<Edi
                 Likely.rarer_by(index / 4 + usize::from(!gap.is_edge()))
             };
             let text = pattern.replace('$', target).replace('@', value);
-            edits.push(rank.splice([gap.insertion(source, &text, "")]));
+            edits.push(rank.splice([gap.insertion(source, &text, NO_INDENT)]));
         }
     }
     edits

@@ -66,7 +66,7 @@ impl<'a> WatchedTrial<'a> {
 
     /// Whether all the dice come from MATLAB's generator. Chosen dice are not a fair sample.
     pub fn is_random(&self) -> bool {
-        self.trial.faces.is_empty()
+        self.trial.is_seeded()
     }
 }
 

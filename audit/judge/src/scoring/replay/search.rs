@@ -57,6 +57,11 @@ pub fn fitting<G: Scored>(
     })
 }
 
+/// A `fit` for [`fitting`] that adds no test of the endings as a whole.
+pub fn any_endings(_: &[Option<Ending>]) -> bool {
+    true
+}
+
 /// The explanation of right play: one set, with no mistakes in it.
 pub(crate) fn right_play<G: Scored>() -> Explanations<'static, G> {
     vec![vec![]]

@@ -76,13 +76,14 @@ pub fn judge_known<G: Scored>(
         final_score::claims(&games[game], ending)
     };
     let (all, budget) = (dice_per_game.iter().collect_vec(), Budget::default());
+    let at_once = 1;
     let explanations = search::fitting::<G>(
         &budget,
         &all,
-        &learn::suspects(&budget, &all, 1, ends_alike),
-        0..=1,
+        &learn::suspects(&budget, &all, at_once, ends_alike),
+        0..=at_once,
         ends_alike,
-        |_| true,
+        search::any_endings,
     );
     let observed = observe::<G>(trials, records, dice_per_game, &games, explanations);
     Conclusion::new(known.judgement, Progress::Settled).with_observations(observed)
@@ -201,7 +202,7 @@ fn find_mistakes<G: Scored>(
             &G::likely_mistakes(),
             1..=1,
             may_fit,
-            |_| true,
+            search::any_endings,
         );
         return (explain::findings(&sets, evidence), sets);
     }

@@ -119,13 +119,13 @@ impl GuessedGames<'_> {
             }
             _ if !self.has_all_scores(right) => return None,
             FinalScore::Unclear(_) if !findings.is_empty() => {
-                (findings.into(), Progress::Explained, false)
+                let may_claim_later = false;
+                (findings.into(), Progress::Explained, may_claim_later)
             }
-            FinalScore::Unclear(number) => (
-                final_score::unclear_finding(number).into(),
-                Progress::Played,
-                false,
-            ),
+            FinalScore::Unclear(number) => {
+                let (finding, may_claim_later) = (final_score::unclear_finding(number), false);
+                (finding.into(), Progress::Played, may_claim_later)
+            }
             FinalScore::Wrong { game, claim } => {
                 findings.push(final_score::wrong_finding(claim, endings[game].score));
                 let judgement =

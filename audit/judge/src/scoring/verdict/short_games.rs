@@ -27,6 +27,8 @@ const UNSEEN_SEEDS: Range<u32> = 5000..5100;
 const UNSEEN_GAMES: usize = 20;
 /// How many guesses at which random calls are the dice are tried for each game.
 const MAX_GUESSES: usize = 8;
+/// The seed that supplies more dice to a candidate that uses up those of a short game.
+const SPARE_DICE_SEED: u32 = 0;
 
 /// What each kind of error adds to a game's penalty.
 mod penalty {
@@ -60,7 +62,7 @@ impl<G: Scored> ShortGames<G> {
         let short_games = G::short_games().into_iter().map(|faces| Trial {
             needed: faces.len(),
             player: player.clone(),
-            ..Trial::scripted("a drill", faces, 0)
+            ..Trial::scripted("a drill", faces, SPARE_DICE_SEED)
         });
         // Add one longer game that shows the mistake: the one that the report cites or, for a
         // biased die, any game from a seed. Chosen dice cannot show a bias.
@@ -69,14 +71,15 @@ impl<G: Scored> ShortGames<G> {
             .iter()
             .any(|one| one.code == faults::BIASED_DIE);
         let shows_mistake = |trial: &Trial| {
-            (is_biased && trial.faces.is_empty()) || judgement.input.as_ref() == Some(&trial.title)
+            (is_biased && trial.is_seeded()) || judgement.input.as_ref() == Some(&trial.title)
         };
         let revealing = trials::<G>(&player, &G::SEEDS[..G::WATCHED_SEEDS])
             .into_iter()
             .filter(shows_mistake);
         let longest = revealing.max_by_key(|trial| trial.needed);
-        // Any wrong offset would do here, since only the finding's code is needed.
-        let miscount = G::round_count(2).map(|finding| finding.code);
+        // Only the code of the finding for a wrong count is needed, so any such offset would do.
+        let offset = 2;
+        let miscount = G::round_count(offset).map(|finding| finding.code);
         Self {
             trials: chain(short_games, longest).collect(),
             counts_rounds: judgement
@@ -172,7 +175,7 @@ impl<G: Scored> Oracle for ShortGames<G> {
                 .iter()
                 .filter_map(|journal| journal.crash().or(journal.unsupported()));
             let places = stops.filter_map(|(finding, _)| finding.location.as_ref());
-            let crashes = places.filter(|at| at.file.is_none()).map(|at| at.line);
+            let crashes = places.filter(|at| at.is_in_main_file()).map(|at| at.line);
             let faults = faults
                 .pad_using(trials.len(), |_| penalty::NOT_PLAYED)
                 .collect_vec();
@@ -199,7 +202,7 @@ impl<G: Scored> Oracle for ShortGames<G> {
             &Player::knowing(G::PROMPT_ANSWERS),
             &UNSEEN_SEEDS.collect_vec(),
         );
-        trials.retain(|trial| trial.faces.is_empty());
+        trials.retain(|trial| trial.is_seeded());
         trials.sort_by_key(|trial| trial.needed);
         trials.truncate(UNSEEN_GAMES);
         let runs = program.run(&trials)?;

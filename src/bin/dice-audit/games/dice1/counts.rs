@@ -130,7 +130,8 @@ pub fn diagnose(
         tried: 0,
         ran_out_of_budget: false,
     };
-    let reseeds = seeding::seeds(start.state(), true);
+    let every_question = true;
+    let reseeds = seeding::seeds(start.state(), every_question);
     let suspects = MISTAKES.iter().chain([&reseeds]).collect_vec();
     let sets = explain::smallest_sets(&suspects, 1..=MAX_AT_ONCE, |set| replayer.fits(set));
     let evidence = format!("gives its counts: {counts}.");

@@ -159,7 +159,8 @@ fn reply_length(following: &str) -> usize {
     if !ANSWER.is_match(rest) {
         return typed_length;
     }
-    let Some(answer) = Transcript::parse(rest, 1).answers.pop() else {
+    let max_answers = 1;
+    let Some(answer) = Transcript::parse(rest, max_answers).answers.pop() else {
         return typed_length;
     };
     let mut lines = rest[answer.percentage.end()..].split_inclusive('\n');

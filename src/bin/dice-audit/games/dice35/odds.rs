@@ -83,7 +83,8 @@ pub fn total_score() -> Distribution {
 fn generating_function(z: Complex64) -> Complex64 {
     // A round is doubled if it has a 5. So take every roll as doubled, subtract the rolls without
     // a 5 as doubled, and add those back undoubled. Using z² in place of z doubles a score.
-    let mut any_doubled = RollWeights::new(z * z, |_| true);
+    let any_face = |_| true;
+    let mut any_doubled = RollWeights::new(z * z, any_face);
     let mut no_five_doubled = RollWeights::new(z * z, |face| face != DOUBLING_FACE);
     let mut no_five = RollWeights::new(z, |face| face != DOUBLING_FACE);
 

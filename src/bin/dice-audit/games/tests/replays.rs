@@ -4,7 +4,8 @@
 use std::cell::Cell;
 
 use audit_judge::{
-    Mistake, explain,
+    Mistake,
+    explain::{self, MAX_AT_ONCE},
     scoring::{
         Ending, Scored,
         testing::{Budget, GameDice, learn, search, trials},
@@ -42,10 +43,7 @@ fn check_against_port<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64,
             })
         );
         assert!(2 * draws < MAX_DRAWS, "{trial:?}");
-        assert!(
-            trial.faces.is_empty() || draws == trial.faces.len(),
-            "{trial:?}"
-        );
+        assert!(trial.is_seeded() || draws == trial.faces.len(), "{trial:?}");
     }
 }
 
@@ -83,9 +81,10 @@ fn check_mistakes<G: Scored>(assignment: &dyn Assignment) {
             &G::all_mistakes(),
             1..=1,
             agrees,
-            |_| true,
+            search::any_endings,
         );
-        let codes = explain::findings(&sets, "")
+        let unused_evidence = "";
+        let codes = explain::findings(&sets, unused_evidence)
             .iter()
             .map(|finding| finding.code)
             .collect_vec();
@@ -140,8 +139,15 @@ fn diagnose<G: Scored>(wrong: &[&str]) -> Vec<String> {
     let (dice_per_game, played): (Vec<_>, Vec<_>) = trials.iter().map(play).unzip();
     let (dice_per_game, budget) = (dice_per_game.iter().collect_vec(), Budget::default());
     let agrees = |game: usize, ending| ending == played[game];
-    let suspects = learn::suspects::<G>(&budget, &dice_per_game, 3, agrees);
-    let sets = search::fitting::<G>(&budget, &dice_per_game, &suspects, 1..=3, agrees, |_| true);
+    let suspects = learn::suspects::<G>(&budget, &dice_per_game, MAX_AT_ONCE, agrees);
+    let sets = search::fitting::<G>(
+        &budget,
+        &dice_per_game,
+        &suspects,
+        1..=MAX_AT_ONCE,
+        agrees,
+        search::any_endings,
+    );
     let first = sets.first().into_iter().flatten();
     first
         .map(|one| one.finding.message.clone())
@@ -187,7 +193,7 @@ fn a_search_that_outgrows_its_budget_names_no_mistake() {
             &suspects,
             1..=1,
             count_and_accept,
-            |_| true,
+            search::any_endings,
         )
         .len()
     };

@@ -40,6 +40,7 @@ pub fn wrong_dice_count() -> [Mistake; 8] {
         .rewriting("dice")
     };
     [
+        // The dice drawn, how many of the first are skipped, and how many are then compared.
         mistake(4, 0, 4),
         mistake(6, 0, 6),
         mistake(5, 0, 4),

@@ -35,7 +35,7 @@ pub fn adds_one_die_at_most() -> Mistake {
     Mistake::new(finding.breaking("dice-left"), BeforeAdding, |game| {
         game.round.added = game.round.added.min(1)
     })
-    .rare_if(true)
+    .rare()
 }
 
 pub fn stops_at_one_die() -> Mistake {
@@ -75,5 +75,5 @@ pub fn rolls_all_the_dice_again() -> Mistake {
         (game.to_roll, game.to_count) = (STARTING_DICE as usize, STARTING_DICE as usize)
     })
     .rewriting("the dice to roll")
-    .rare_if(true)
+    .rare()
 }

@@ -58,7 +58,7 @@ fn doubles_in_mid_round() -> Mistake {
 
 pub fn adds_again_for_each_five() -> Mistake {
     let message = "It adds a round's score again for every 5.";
-    multiplies(message, |game| game.factor = (1 + game.round.fives).into()).rare_if(true)
+    multiplies(message, |game| game.factor = (1 + game.round.fives).into()).rare()
 }
 
 /// The mistake in which a round is doubled just when it passes `test`.

@@ -25,8 +25,8 @@ pub fn carried_over() -> [Mistake; 7] {
         keeps("the counts of 1s, 5s and 6s", |new, old| {
             (new.added, new.fives, new.removed) = (old.added, old.fives, old.removed)
         }),
-        keeps_faces(true),
-        keeps_faces(false),
+        keeps_faces(OldFives::Double),
+        keeps_faces(OldFives::DoNotDouble),
     ]
 }
 
@@ -37,9 +37,16 @@ fn keeps(what: &str, carry: fn(&mut RoundCounts, RoundCounts)) -> Mistake {
     })
 }
 
+/// Whether a 5 that is left over from an earlier round doubles the new one.
+enum OldFives {
+    Double,
+    DoNotDouble,
+}
+
 /// A script that fills an array with `dice(i) = randi(6)` leaves old faces at its end when a round
-/// has fewer dice, and scores them again. `old_fives_double` says if an old 5 also doubles the round.
-fn keeps_faces(old_fives_double: bool) -> Mistake {
+/// has fewer dice, and scores them again.
+fn keeps_faces(old_fives: OldFives) -> Mistake {
+    let old_fives_double = matches!(old_fives, OldFives::Double);
     Mistake::new(finding("the array of dice"), AfterRoll, move |game| {
         for &face in &game.faces[game.to_roll..] {
             game.round.score += points(face) as f64;

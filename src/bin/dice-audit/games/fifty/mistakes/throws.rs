@@ -104,9 +104,10 @@ fn misscores(
 pub fn overlooked_double() -> [Mistake; 4] {
     SMALL_DOUBLES.map(|face| {
         let message = format!("A double {face} scores nothing.");
+        let replaced_wording = "";
         let finding = Finding {
             message,
-            ..finding(OtherDouble, "")
+            ..finding(OtherDouble, replaced_wording)
         };
         misreads(finding, move |faces| {
             (faces == [face; 2]).then_some(NonDouble)

@@ -150,7 +150,8 @@ fn scores_throw(views @ Views { evidence, .. }: &Views, throw: Throw) -> Option<
         .observed
         .is_none_or(|seen| seen.explanations.is_empty());
     if is_unexplained {
-        evidence.unmet_by_code(&[throws::finding(throw, "").code])
+        let unused_wording = "";
+        evidence.unmet_by_code(&[throws::finding(throw, unused_wording).code])
     } else {
         None
     }

@@ -41,7 +41,8 @@ impl<'a> Views<'a> {
             let explanations = observed.explanations.iter().take(MAX_VIEWS);
             all.extend(explanations.map(|mistakes| split_games(observed, Some(mistakes))));
             if all.is_empty() {
-                all.push(split_games(observed, None));
+                let unknown_mistakes = None;
+                all.push(split_games(observed, unknown_mistakes));
                 printed_scores::fill_in(&mut all[0]);
             }
         }
