@@ -44,7 +44,7 @@ pub struct Answer {
 
 impl Answer {
     /// The word that follows the count.
-    pub fn times(self) -> &'static str {
+    pub fn time_or_times(self) -> &'static str {
         if self.count == 1 { "time" } else { "times" }
     }
 
@@ -56,7 +56,13 @@ impl Answer {
 
 impl Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_answer(f, self.rolls, self.count, self.times(), self.percentage())
+        write_answer(
+            f,
+            self.rolls,
+            self.count,
+            self.time_or_times(),
+            self.percentage(),
+        )
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn is_character(x: f64) -> bool {
 }
 
 /// `%.{precision}{letter}` of any double, where the letter is `e`, `f` or `g`.
-pub(super) fn plain(x: f64, precision: usize, letter: char) -> String {
+pub(super) fn format_number(x: f64, precision: usize, letter: char) -> String {
     let precision = Some(precision);
     Conversion {
         precision,

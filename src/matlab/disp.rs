@@ -1,4 +1,4 @@
-use super::{Value, conversion::plain, value::Class};
+use super::{Value, conversion::format_number, value::Class};
 
 /// Of the Command Window's 80 columns, the last stays empty.
 const WINDOW: usize = 79;
@@ -41,7 +41,7 @@ pub fn disp(x: impl Into<Value>) -> String {
         if x == 0.0 {
             "0".into()
         } else {
-            plain(x / scale, decimals, letter)
+            format_number(x / scale, decimals, letter)
         }
     };
 

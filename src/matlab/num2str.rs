@@ -1,6 +1,6 @@
 use super::{
     FormatError, Value,
-    conversion::plain,
+    conversion::format_number,
     format::{Field, Format, Size},
     sprintf::fill,
 };
@@ -93,7 +93,7 @@ pub fn num2str_format(x: impl Into<Value>, format: &str) -> Result<String, Forma
 fn columns(x: &Value, width: usize, precision: usize, letter: char) -> String {
     x.text().unwrap_or_else(|| {
         // Adding zero turns -0 into 0.
-        let cell = |x: &f64| format!("{:>width$}", plain(x + 0.0, precision, letter));
+        let cell = |x: &f64| format!("{:>width$}", format_number(x + 0.0, precision, letter));
         let mut cells = Vec::from_iter(x.numbers.iter().map(cell));
         // A column in which a minus sign would touch the number before it gets one more space.
         for column in cells.chunks_mut(x.rows.max(1)) {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use faithful_text::{CTRL_Z, Characters, is_zero_width, visible};
+use faithful_text::{CTRL_Z, Characters, escape_invisible, is_zero_width};
 
 /// Longer than any number that the programs accept.
 const MAX_TOKEN_BYTES: usize = 40;
@@ -23,7 +23,7 @@ impl Token {
     pub fn quoted(&self) -> String {
         format!(
             "`{}{}`",
-            visible(&self.text),
+            escape_invisible(&self.text),
             if self.cut { "…" } else { "" }
         )
     }
@@ -84,7 +84,7 @@ impl<R: Read> Tokens<R> {
     pub fn may_wait(&self) -> bool {
         let ahead = self
             .characters
-            .ahead()
+            .buffered()
             .trim_start_matches(|c: char| c.is_whitespace() || is_zero_width(c));
         self.skipped_line == Some(self.characters.line) || !ahead.contains(char::is_whitespace)
     }

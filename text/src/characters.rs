@@ -29,13 +29,13 @@ impl<R: Read> Characters<R> {
     }
 
     /// The text that can be read without waiting for the source.
-    pub fn ahead(&self) -> &str {
+    pub fn buffered(&self) -> &str {
         &self.text[self.position..]
     }
 
     pub fn read(&mut self) -> io::Result<Option<char>> {
         loop {
-            if let Some(c) = self.ahead().chars().next() {
+            if let Some(c) = self.buffered().chars().next() {
                 self.position += c.len_utf8();
                 match (std::mem::replace(&mut self.after_cr, c == '\r'), c) {
                     (true, '\n') => continue,

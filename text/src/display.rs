@@ -1,7 +1,8 @@
 //! Showing other people's text.
 
-/// Someone else's text, made safe for a terminal and with nothing in it invisible.
-pub fn visible(text: &str) -> String {
+/// Makes someone else's text safe for a terminal, by writing control and invisible characters as
+/// escapes such as `\t` and `\u{200b}`. The reader can tell exactly which they were.
+pub fn escape_invisible(text: &str) -> String {
     const HARMLESS: [char; 3] = ['\\', '\'', '"'];
     let mut shown = String::with_capacity(text.len());
     for piece in text.split_inclusive(HARMLESS) {
@@ -12,12 +13,14 @@ pub fn visible(text: &str) -> String {
     shown
 }
 
-/// Someone else's text for a page or a spreadsheet, in any script, but on one line and in order.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || turns_text(c), "\u{fffd}")
+/// Makes someone else's text fit for a page or a spreadsheet, by replacing control characters and
+/// changes of direction with U+FFFD. Unlike [`escape_invisible`], it leaves all else alone, such as
+/// the joiners that some scripts need.
+pub fn replace_controls(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || changes_direction(c), "\u{fffd}")
 }
 
 /// Whether `c` changes the direction of the text that follows it.
-pub fn turns_text(c: char) -> bool {
+pub fn changes_direction(c: char) -> bool {
     matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -6,4 +6,4 @@ mod display;
 
 pub use characters::{CTRL_Z, Characters, is_zero_width};
 pub use decode::{Charset, Content, TextStream, decode, decode_with_errors};
-pub use display::{printable, turns_text, visible};
+pub use display::{changes_direction, escape_invisible, replace_controls};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use audit_report::{Report, text, write_json};
 use audit_run::model::{Check, Status};
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use serde::Serialize;
 
 use crate::marking::{Points, Rubric};
@@ -62,7 +62,7 @@ impl Test {
             score,
             max_score,
             status,
-            output: visible(&format!("{preface}{}{place}", outcome.evidence)),
+            output: escape_invisible(&format!("{preface}{}{place}", outcome.evidence)),
             tags: [requirement.id.clone(), outcome.status.name().to_owned()],
         }
     }
@@ -79,11 +79,11 @@ pub fn write(
     let tests: Vec<_> = checks
         .map(|(check, number)| Test::new(check, number, rubric))
         .collect();
-    let output = text::unstyled(|out| {
+    let output = text::capture_unstyled(|out| {
         text::write(out, report, text::Layout::default())?;
         doubts
             .iter()
-            .try_for_each(|doubt| writeln!(out, "{}", visible(doubt)))
+            .try_for_each(|doubt| writeln!(out, "{}", escape_invisible(doubt)))
     })?;
     let results = Results {
         score: tests.iter().map(|test| test.score).sum(),

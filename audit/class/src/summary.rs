@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use audit_report::text::write_table;
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::{Itertools, chain};
 
 use crate::marking::{Mark, Rubric};
@@ -12,10 +12,14 @@ use crate::marking::{Mark, Rubric};
 pub fn write(out: &mut impl Write, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
     let row = |mark: &Mark| {
         let points = format!("{:>4}/{}", mark.points.to_string(), rubric.total());
-        let file = Some(visible(&mark.file)).filter(|file| !file.is_empty());
+        let file = Some(escape_invisible(&mark.file)).filter(|file| !file.is_empty());
         let review = mark.review.first().map(|_| "(review)".to_owned());
         let details = chain!([points], file, review).join("  ");
-        (mark.verdict, visible(&mark.person.to_string()), details)
+        (
+            mark.verdict,
+            escape_invisible(&mark.person.to_string()),
+            details,
+        )
     };
     write_table(out, &marks.iter().map(row).collect_vec())?;
     match marks.iter().filter(|mark| !mark.review.is_empty()).count() {

@@ -36,7 +36,7 @@ pub struct Auditor<'a> {
     /// Whether an unmet requirement fails a program.
     pub is_strict: bool,
     /// The threads that search for fixes, or `None` without `--fix`.
-    pub fixers: Option<ThreadPool>,
+    pub fix_threads: Option<ThreadPool>,
 }
 
 impl<'a> Auditor<'a> {
@@ -54,7 +54,7 @@ impl<'a> Auditor<'a> {
             oracle: Box::new(|_, judgement, _| game.oracle(judgement)),
             host,
             is_strict: false,
-            fixers: None,
+            fix_threads: None,
         }
     }
 
@@ -72,7 +72,7 @@ impl<'a> Auditor<'a> {
             judgement.findings.push(finding);
             let note =
                 "No fix was found: one is only looked for where a program fails without --strict.";
-            if self.fixers.is_some() && judgement.verdict() == Verdict::Fail {
+            if self.fix_threads.is_some() && judgement.verdict() == Verdict::Fail {
                 judgement.fix_note.get_or_insert_with(|| note.to_owned());
             }
         }
@@ -82,7 +82,7 @@ impl<'a> Auditor<'a> {
     /// Checks that this machine can run a trivial program in the language of the file `like`.
     pub fn check_machine(&self, like: &Path) -> Result<(), RunError> {
         let language = self.assignment.language();
-        let Some((name, text)) = language.smallest(like) else {
+        let Some((name, text)) = language.trivial_program(like) else {
             return Ok(());
         };
 
@@ -92,7 +92,7 @@ impl<'a> Auditor<'a> {
         let subject = Subject::file(folder.path().join(name));
 
         let program = audit_run::prepare(&subject, language, &self.host)?;
-        if let Some(runner) = program.ready(Tracing::Off)?.runner {
+        if let Some(runner) = program.make_runner(Tracing::Off)?.runner {
             for run in runner.runs(b"", &[Seed { given: 1, clock: 1 }]) {
                 run?;
             }
@@ -102,14 +102,14 @@ impl<'a> Auditor<'a> {
 
     /// Whether to suggest `--fix`: it is off, and `subject` is a source file that fails for more
     /// than an unmet requirement.
-    pub fn could_fix(&self, subject: &Subject, judgement: &Judgement) -> bool {
+    pub fn should_suggest_fix(&self, subject: &Subject, judgement: &Judgement) -> bool {
         let language = self.assignment.language();
         let is_source = |path| language.is_source(path) && language.grammar(path).is_some();
         let is_wrong = judgement
             .worst()
             .is_some_and(|worst| worst.code != Code::REQUIREMENT);
         let has_failed = is_wrong && judgement.verdict() == Verdict::Fail;
-        has_failed && self.fixers.is_none() && subject.path().is_some_and(is_source)
+        has_failed && self.fix_threads.is_none() && subject.path().is_some_and(is_source)
     }
 
     /// The judgement for a submission that could not be run. Every requirement is unknown.
@@ -173,8 +173,8 @@ impl<'a> Auditor<'a> {
         };
         // If this fails, the requirements that it would have judged just stay unknown.
         let _ = attempt.judge_repaired(judgement);
-        if let Some(fixers) = &self.fixers {
-            fixers.install(|| attempt.fix(judgement));
+        if let Some(fix_threads) = &self.fix_threads {
+            fix_threads.install(|| attempt.fix(judgement));
         }
     }
 }

@@ -51,5 +51,7 @@ pub fn findings<R: Replay>(sets: &Explanations<R>, evidence: &str) -> Vec<Findin
     };
     let remark = format!("{opening} {evidence}");
     let findings = named.into_iter().map(|mistake| mistake.finding.clone());
-    findings.map(|finding| finding.adding(&remark)).collect()
+    findings
+        .map(|finding| finding.with_sentence(&remark))
+        .collect()
 }

@@ -15,7 +15,7 @@ pub trait Replay: Sized + 'static {
 
     /// Applies the changes that `mistakes` make at `moment`. They are applied in reverse order, so
     /// the first mistake, which is the likeliest, has the last word.
-    fn reach(&mut self, moment: Self::Moment, mistakes: &[&Mistake<Self>]) {
+    fn apply_mistakes(&mut self, moment: Self::Moment, mistakes: &[&Mistake<Self>]) {
         for (when, change) in mistakes.iter().rev().flat_map(|mistake| &mistake.changes) {
             if *when == moment {
                 change(self);

@@ -44,7 +44,7 @@ pub fn prepare<'a>(program: &'a Program) -> Result<Ready<'a>, RunError> {
     let submission = Submission::for_run(&program.path, program.root, program.edited, Mode::Play)?;
     let translation = translate(&submission, Mode::Play);
     let mut ready = Ready::default();
-    if let Some(finding) = rejections::unrunnable(&submission, &translation, workspace)? {
+    if let Some(finding) = rejections::why_unrunnable(&submission, &translation, workspace)? {
         ready.findings.push(finding);
         return Ok(ready);
     }
@@ -70,7 +70,7 @@ impl Runner for Batch<'_> {
         fs::write(self.code.join("dice_start.m"), start)?;
 
         let mut command = octave::command(&workspace.host.octave, &self.code, "dice_start");
-        request.prepare(command.env("DICE_AUDIT", env::current_exe()?));
+        request.set_tracing(command.env("DICE_AUDIT", env::current_exe()?));
         let (limits, started) = (request.run_options(workspace).limits, Instant::now());
         let mut finished = octave::run_within(workspace, command, limits)?;
         let took = started.elapsed();
@@ -113,7 +113,7 @@ impl Runner for Batch<'_> {
         Some(self.submission.sources[file.source].location(line))
     }
 
-    fn is_slowed(&self) -> bool {
+    fn runs_slower_here(&self) -> bool {
         true
     }
 }

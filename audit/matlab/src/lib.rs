@@ -49,7 +49,7 @@ impl Language for MatlabInOctave {
         &[".m.txt", ".txt", ".asv"]
     }
 
-    fn smallest(&self, _: &Path) -> Option<Asset> {
+    fn trivial_program(&self, _: &Path) -> Option<Asset> {
         Some(("smallest.m", "disp(1)\n"))
     }
 
@@ -105,7 +105,7 @@ impl Language for MatlabInOctave {
         })
     }
 
-    fn ready<'a>(&'a self, program: &'a Program, _: Tracing) -> Result<Ready<'a>, RunError> {
+    fn make_runner<'a>(&'a self, program: &'a Program, _: Tracing) -> Result<Ready<'a>, RunError> {
         batch::prepare(program)
     }
 

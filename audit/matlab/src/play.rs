@@ -61,7 +61,7 @@ pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<PlayEnd,
         return Err(RunError::NotMatlab(script.to_owned()));
     }
     let missing_end = |(source, _)| rejections::missing_end(source);
-    let invalid = rejections::invalid(&submission, &translation);
+    let invalid = rejections::find_invalid(&submission, &translation);
     if let Some(finding) = invalid.or_else(|| submission.unparsed_sources().find_map(missing_end)) {
         return Ok(finding.into());
     }

@@ -83,7 +83,7 @@ pub fn watch_candidates(
 ) -> Result<Vec<QuickResult<Vec<Journal>>>, RunError> {
     let candidates = translate_all(program, candidates, Mode::Watch);
     watch::write_fractions(&program.workspace, trials)?;
-    let allowance = Allowance::brief(trials);
+    let allowance = Allowance::for_quick_run(trials);
     let start = |(submission, translation): &Candidate| {
         watch::start_code(submission, translation, trials, allowance)
     };

@@ -37,7 +37,7 @@ fn violations<'a>(
 }
 
 /// A finding for the first thing that is certainly invalid MATLAB, and that we do not run.
-pub fn invalid(submission: &Submission, translation: &Translation) -> Option<Finding> {
+pub fn find_invalid(submission: &Submission, translation: &Translation) -> Option<Finding> {
     violations(submission, translation).find_map(|(source, violation)| match violation.kind {
         ViolationKind::Invalid(what, hint) => Some(
             Finding::mistake(Code::BUILD, format!("{what}."), hint)
@@ -100,12 +100,12 @@ pub fn check_violations(submission: &Submission, translation: &Translation) -> Q
 }
 
 /// Why MATLAB would not start the script, if that is certain.
-pub fn unrunnable(
+pub fn why_unrunnable(
     submission: &Submission,
     translation: &Translation,
     workspace: &Workspace,
 ) -> Result<Option<Finding>, RunError> {
-    if let Some(finding) = invalid(submission, translation) {
+    if let Some(finding) = find_invalid(submission, translation) {
         return Ok(Some(finding));
     }
     for (source, _) in submission.unparsed_sources() {

@@ -46,8 +46,12 @@ impl Allowance {
     };
 
     /// Allows what the longest correct game among the `trials` needs, and about a quarter more.
-    pub fn brief(trials: &[Trial]) -> Self {
-        let needed = trials.iter().map(|trial| trial.needed).max().unwrap_or(0);
+    pub fn for_quick_run(trials: &[Trial]) -> Self {
+        let needed = trials
+            .iter()
+            .map(|trial| trial.dice_needed)
+            .max()
+            .unwrap_or(0);
         Self {
             calls: MAX_DRAWS.min(needed + needed / 4 + 6),
             patience: 2000,
@@ -78,8 +82,8 @@ pub fn watch(
     };
 
     // MATLAB may refuse the script before it starts.
-    let unrunnable = rejections::unrunnable(submission, &translation, workspace)?;
-    if rejections::invalid(submission, &translation).is_none() {
+    let unrunnable = rejections::why_unrunnable(submission, &translation, workspace)?;
+    if rejections::find_invalid(submission, &translation).is_none() {
         runs.findings = Vec::from_iter(rejections::octave_only(submission, &translation));
     }
     if let Some(finding) = unrunnable {
@@ -170,7 +174,7 @@ pub fn start_code(
         .iter()
         .map(|prompt| prompt.answers(player.numbers, player.choice(prompt.site)))
         .join(", ");
-    let needed = trials.iter().map(|trial| trial.needed).join(", ");
+    let needed = trials.iter().map(|trial| trial.dice_needed).join(", ");
     let resets = translation.files_with_persistent_variables(submission);
     format!(
         "plan = struct('fractions', {FRACTIONS}, 'calls', {calls}, 'patience', {patience});\n\
@@ -251,6 +255,6 @@ fn other_players(translation: &Translation, player: &Player, runs: &Runs) -> Vec
     changes.sort_by_key(|&(choice, _)| choice);
     changes
         .into_iter()
-        .map(|(choice, site)| player.choosing(site, choice))
+        .map(|(choice, site)| player.with_choice(site, choice))
         .collect()
 }

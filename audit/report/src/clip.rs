@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 /// The part of `line` around `column`, which counts from 1. It is short enough to fit beside the
 /// label "expected" in 80 columns.
-pub(crate) fn around(line: &str, column: usize) -> String {
+pub(crate) fn window_around(line: &str, column: usize) -> String {
     const BEFORE: usize = 36;
     const AFTER: usize = 28;
     let split = line.char_indices().nth(column - 1);
@@ -18,7 +18,7 @@ pub(crate) fn around(line: &str, column: usize) -> String {
 }
 
 /// Shortens a message and each word in it, since it may quote any amount of a program's output.
-pub(crate) fn prose(text: &str) -> String {
+pub(crate) fn shorten_message(text: &str) -> String {
     const MAX_WORD: usize = 72;
     const MAX_MESSAGE: usize = 1000;
     let words = text
@@ -43,8 +43,11 @@ mod tests {
     #[test]
     fn a_long_line_keeps_36_characters_before_the_column_and_28_from_it() {
         let line = |before, after| "é".repeat(before) + &"x".repeat(after);
-        assert_eq!(around(&line(36, 28), 37), line(36, 28));
-        assert_eq!(around(&line(37, 29), 38), format!("…{}…", line(36, 28)));
+        assert_eq!(window_around(&line(36, 28), 37), line(36, 28));
+        assert_eq!(
+            window_around(&line(37, 29), 38),
+            format!("…{}…", line(36, 28))
+        );
     }
 
     #[test]

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use audit_run::model::{Difference, clipped};
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use similar::{ChangeTag, TextDiff};
 
-use crate::clip::around;
+use crate::clip::window_around;
 
 const EXPECTED: Style = AnsiColor::Green.on_default().bold();
 const ACTUAL: Style = AnsiColor::Red.on_default().bold();
@@ -24,8 +24,8 @@ pub fn write(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
         return writeln!(
             out,
             "  Expected: {}\n  Actual:   {}",
-            visible(&clipped(expected, 200)),
-            visible(&clipped(actual, 200))
+            escape_invisible(&clipped(expected, 200)),
+            escape_invisible(&clipped(actual, 200))
         );
     };
     writeln!(
@@ -33,7 +33,7 @@ pub fn write(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
         "  First difference, at line {}, column {}:",
         position.line, position.column
     )?;
-    let [expected, actual] = [expected, actual].map(|line| around(line, position.column));
+    let [expected, actual] = [expected, actual].map(|line| window_around(line, position.column));
     write_line(out, "expected", &expected, &actual, EXPECTED)?;
     write_line(out, "actual", &actual, &expected, ACTUAL)?;
 
@@ -80,7 +80,7 @@ fn symbol(character: char, shows_spaces: bool) -> String {
     match character {
         ' ' if shows_spaces => "·".to_owned(),
         '\n' => "↵".to_owned(),
-        _ if character.is_ascii() || character == '…' => visible(&character.to_string()),
+        _ if character.is_ascii() || character == '…' => escape_invisible(&character.to_string()),
         // The assignments print ASCII, so a look-alike letter needs showing too.
         _ => character.escape_unicode().to_string(),
     }

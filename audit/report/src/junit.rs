@@ -6,7 +6,7 @@ use std::{
 };
 
 use audit_run::model::{Status, Verdict};
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::Itertools;
 use quick_xml::{
     Writer,
@@ -14,9 +14,9 @@ use quick_xml::{
 };
 
 use crate::{
-    clip::prose,
+    clip::shorten_message,
     report::{Report, compiler},
-    text::{unstyled, write_details},
+    text::{capture_unstyled, write_details},
 };
 
 /// Writes a whole XML document, with one test suite of the name `suite`.
@@ -57,9 +57,9 @@ fn write_suite(xml: &mut Writer<impl Write>, suite: &str, reports: &[Report]) ->
     reports.try_for_each(|report| write_case(xml, suite, report))
 }
 
-/// XML cannot hold control characters even escaped, so all text goes through [`visible`].
+/// XML cannot hold control characters even escaped, so all text goes through [`escape_invisible`].
 fn write_case(xml: &mut Writer<impl Write>, suite: &str, report: &Report) -> io::Result<()> {
-    let (name, time) = (visible(&report.subject), seconds(report.time));
+    let (name, time) = (escape_invisible(&report.subject), seconds(report.time));
     let case = xml.create_element("testcase").with_attributes([
         ("classname", suite),
         ("name", &name),
@@ -71,8 +71,8 @@ fn write_case(xml: &mut Writer<impl Write>, suite: &str, report: &Report) -> io:
     }
 
     let is_verbose = false;
-    let details = unstyled(|out| write_details(out, judgement, is_verbose))?;
-    let message = visible(&prose(worst.map_or("", |worst| &worst.message)));
+    let details = capture_unstyled(|out| write_details(out, judgement, is_verbose))?;
+    let message = escape_invisible(&shorten_message(worst.map_or("", |worst| &worst.message)));
     let codes = report.codes().join(" ");
     let cause = [("type", codes.as_str()), ("message", message.as_str())];
     case.write_inner_content(|xml| {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use audit_run::model::{Code, Judgement, Subject, Verdict};
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -82,5 +82,5 @@ pub struct Results<'a> {
 /// The compiler that built the first of `reports` that needed one.
 pub fn compiler(reports: &[Report]) -> Option<String> {
     let mut compilers = reports.iter().flat_map(|report| &report.judgement.compiler);
-    compilers.next().map(|name| visible(name))
+    compilers.next().map(|name| escape_invisible(name))
 }

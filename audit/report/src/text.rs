@@ -8,11 +8,11 @@ use anstyle::{AnsiColor, Style};
 use audit_run::model::{
     Finding, Judgement, Location, Requirement, Severity, Status, Verdict, clipped,
 };
-use faithful_text::{Charset, decode, visible};
+use faithful_text::{Charset, decode, escape_invisible};
 use itertools::Itertools;
 
 use crate::{
-    clip::{excerpt, prose},
+    clip::{excerpt, shorten_message},
     difference,
     report::{Report, compiler},
 };
@@ -33,11 +33,11 @@ pub fn write(out: &mut impl Write, report: &Report, layout: Layout) -> io::Resul
         out,
         "{} {BOLD}{}{BOLD:#}",
         label(report.verdict),
-        visible(&report.subject)
+        escape_invisible(&report.subject)
     )?;
     write_details(out, &report.judgement, layout.is_verbose)?;
     if let Some(command) = &report.repeat {
-        writeln!(out, "  Repeat:   {}", visible(command))?;
+        writeln!(out, "  Repeat:   {}", escape_invisible(command))?;
     }
     if report.offers_fix && !layout.is_batch {
         writeln!(
@@ -56,7 +56,7 @@ fn has_details(report: &Report) -> bool {
 }
 
 /// Collects what `write` writes into a string, without its colours.
-pub fn unstyled(
+pub fn capture_unstyled(
     write: impl FnOnce(&mut StripStream<Vec<u8>>) -> io::Result<()>,
 ) -> io::Result<String> {
     let mut text = StripStream::new(vec![]);
@@ -109,7 +109,7 @@ fn write_fix(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
         } else {
             ('-', AnsiColor::Red.on_default())
         };
-        let text = visible(&clipped(&change.text.replace('\t', "    "), 400));
+        let text = escape_invisible(&clipped(&change.text.replace('\t', "    "), 400));
         writeln!(
             out,
             "    {:width$} {style}{sign}{text}{style:#}",
@@ -172,7 +172,11 @@ fn location_suffix(location: &Option<Location>) -> String {
 /// Writes the input that failed, and the first difference in the output.
 fn write_evidence(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
     if let Some(input) = &judgement.input {
-        writeln!(out, "  Input:    {}", visible(&clipped(input, 400)))?;
+        writeln!(
+            out,
+            "  Input:    {}",
+            escape_invisible(&clipped(input, 400))
+        )?;
     }
     if let Some(found) = &judgement.difference {
         difference::write(out, found)?;
@@ -185,11 +189,15 @@ fn write_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
         Severity::Note => " (note)",
         _ => "",
     };
-    let place = visible(&location_suffix(&finding.location));
+    let place = escape_invisible(&location_suffix(&finding.location));
     writeln!(out, "  {BOLD}{}{BOLD:#}{note}{place}", finding.code)?;
     writeln!(out, "{}", wrapped(&finding.message, "    "))?;
     for line in finding.log.iter().flat_map(|log| excerpt(log)) {
-        writeln!(out, "    > {}", visible(&line.replace('\t', "    ")))?;
+        writeln!(
+            out,
+            "    > {}",
+            escape_invisible(&line.replace('\t', "    "))
+        )?;
     }
     if let Some(hint) = &finding.hint {
         writeln!(out, "{}", wrapped(&format!("Fix: {hint}"), "    "))?;
@@ -204,7 +212,7 @@ fn wrapped(text: &str, indent: &str) -> String {
         .subsequent_indent(indent)
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&visible(&prose(text)), options)
+    textwrap::fill(&escape_invisible(&shorten_message(text)), options)
 }
 
 fn write_summary(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
@@ -215,7 +223,7 @@ fn write_summary(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
             0 => codes,
             all => format!("{met:>2}/{all}  {codes}"),
         };
-        (report.verdict, visible(&report.subject), details)
+        (report.verdict, escape_invisible(&report.subject), details)
     };
     write_table(out, &reports.iter().map(row).collect_vec())
 }
@@ -252,7 +260,7 @@ mod tests {
 
     fn assert_report(judgement: Judgement, lines: &[&str]) {
         let report = Report::of("a.c".to_owned(), || judgement);
-        let text = unstyled(|out| write(out, &report, Layout::default())).unwrap();
+        let text = capture_unstyled(|out| write(out, &report, Layout::default())).unwrap();
         assert_eq!(text.lines().collect_vec(), lines);
     }
 

@@ -46,7 +46,7 @@ impl Language for AnyCommand {
         })
     }
 
-    fn ready<'a>(&'a self, program: &'a Program, _: Tracing) -> Result<Ready<'a>, RunError> {
+    fn make_runner<'a>(&'a self, program: &'a Program, _: Tracing) -> Result<Ready<'a>, RunError> {
         Ok(Ready {
             runner: Some(Box::new(CommandLine(program))),
             ..Ready::default()
@@ -84,8 +84,8 @@ impl CommandLine<'_> {
 
 impl Runner for CommandLine<'_> {
     fn run(&self, request: Request) -> Result<Vec<Run>, RunError> {
-        let mut command = self.command(Some(request.first().given));
-        request.prepare(&mut command);
+        let mut command = self.command(Some(request.first_seed().given));
+        request.set_tracing(&mut command);
         let run_options = request.run_options(&self.0.workspace);
         let started = Instant::now();
         let finished = self.execute(command, request.stdin, run_options)?;

@@ -2,7 +2,7 @@
 
 use std::{error::Error, io, path::PathBuf};
 
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 
 use crate::{
     model::Finding,
@@ -96,7 +96,7 @@ impl RunError {
             Self::Tool { log, .. } if !log.is_empty() => {
                 format!(
                     "{self} It said: {}",
-                    visible(log.lines().next().unwrap_or_default())
+                    escape_invisible(log.lines().next().unwrap_or_default())
                 )
             }
             _ => self.to_string(),

@@ -41,7 +41,7 @@ pub trait Language: Sync {
     }
 
     /// A trivial program in the language of the file `like`, to check that this machine can run any.
-    fn smallest(&self, _like: &Path) -> Option<Asset> {
+    fn trivial_program(&self, _like: &Path) -> Option<Asset> {
         None
     }
 
@@ -69,7 +69,11 @@ pub trait Language: Sync {
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError>;
 
     /// Builds or translates `program` for a comparison. With `tracing` on, it can record a trace.
-    fn ready<'a>(&'a self, program: &'a Program, tracing: Tracing) -> Result<Ready<'a>, RunError>;
+    fn make_runner<'a>(
+        &'a self,
+        program: &'a Program,
+        tracing: Tracing,
+    ) -> Result<Ready<'a>, RunError>;
 
     /// The grammar of the source at `path`, if `--fix` supports it.
     fn grammar(&self, _path: &Path) -> Option<&'static Grammar> {
@@ -199,7 +203,7 @@ impl<'a> Program<'a> {
         self.language.run(self, trials)
     }
 
-    pub fn ready(&self, tracing: Tracing) -> Result<Ready<'_>, RunError> {
-        self.language.ready(self, tracing)
+    pub fn make_runner(&self, tracing: Tracing) -> Result<Ready<'_>, RunError> {
+        self.language.make_runner(self, tracing)
     }
 }

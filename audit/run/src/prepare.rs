@@ -6,7 +6,7 @@ use crate::{
     command::AnyCommand,
     error::RunError,
     language::{Language, Program},
-    model::{Subject, SubjectKind, said_of},
+    model::{Subject, SubjectKind, sentence_about},
     sys::file::{self, FileError},
     workspace::{Host, Workspace},
 };
@@ -20,7 +20,7 @@ pub fn prepare<'a>(
 ) -> Result<Program<'a>, RunError> {
     let (language, path, arguments): (&dyn Language, _, &[_]) = match &subject.kind {
         SubjectKind::Refused(reason) => {
-            return Err(RunError::Refused(said_of(&subject.name, reason)));
+            return Err(RunError::Refused(sentence_about(&subject.name, reason)));
         }
         SubjectKind::Command(first, rest) => (&AnyCommand, first.into(), rest),
         SubjectKind::File(path) if language.is_source(path) => (language, path.clone(), &[]),

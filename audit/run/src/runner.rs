@@ -45,7 +45,7 @@ pub trait Runner {
     fn locate(&self, file: &str, line: usize) -> Option<Location>;
 
     /// Whether the program runs far slower here than for its author, as MATLAB does in Octave.
-    fn is_slowed(&self) -> bool {
+    fn runs_slower_here(&self) -> bool {
         false
     }
 
@@ -114,7 +114,7 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
-    pub(crate) fn first(&self) -> Seed {
+    pub(crate) fn first_seed(&self) -> Seed {
         self.seeds[0]
     }
 
@@ -129,7 +129,7 @@ impl Request<'_> {
     }
 
     /// Turns tracing on or off in the environment of `command`.
-    pub fn prepare(&self, command: &mut Command) {
+    pub fn set_tracing(&self, command: &mut Command) {
         match self.block {
             Some(block) => command.env("DICE_TRACE", block.to_string()),
             None => command.env_remove("DICE_TRACE"),

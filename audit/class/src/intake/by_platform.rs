@@ -6,7 +6,7 @@ use std::{
     sync::LazyLock,
 };
 
-use audit_run::sys::{file, plain, regex};
+use audit_run::sys::{decode_normalised, file, regex};
 use itertools::Itertools;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
@@ -17,7 +17,7 @@ use super::{
     layout::Layout,
     names,
     naming_match::NamingMatch,
-    naming_scheme::{NamingScheme, ParsedName, without_repeat},
+    naming_scheme::{NamingScheme, ParsedName, split_repeat_suffix},
     student::{Enrolment, Person, Student},
 };
 
@@ -111,7 +111,7 @@ fn blackboard_people(named: &[(ParsedName, &Node)]) -> HashMap<String, Person> {
 fn read_receipt(parsed: &ParsedName, receipt: &Node) -> Option<Person> {
     static RECEIPT: LazyLock<Regex> =
         LazyLock::new(|| regex(r"\A\s*[^:\n]+:\s*(.+) \(([^()\n]+)\)"));
-    let text: String = plain(&receipt.items().next()?.read_if_small()?)
+    let text: String = decode_normalised(&receipt.items().next()?.read_if_small()?)
         .nfc()
         .collect();
     let [name, id] = RECEIPT.captures(&text)?.extract().1.map(str::to_owned);
@@ -125,7 +125,7 @@ fn restore_names(files: Vec<(&ParsedName, Item)>) -> Vec<Item> {
     // Only Canvas numbers its uploads, and only Canvas adds a suffix to a repeated name.
     let repeat = |parsed: &ParsedName| match parsed.upload {
         0 => None,
-        _ => without_repeat(&parsed.original),
+        _ => split_repeat_suffix(&parsed.original),
     };
     let time_order = |(parsed, _): &(&ParsedName, Item)| {
         let repeat_number = repeat(parsed).map(|(_, number)| number);

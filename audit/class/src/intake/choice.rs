@@ -5,7 +5,7 @@ use std::{cmp::Reverse, fs, path::PathBuf, sync::Arc};
 
 use audit_run::{
     Assignment,
-    model::{Subject, SubjectKind, clipped, said_of},
+    model::{Subject, SubjectKind, clipped, sentence_about},
     sys::file::{self, is_draft},
 };
 use itertools::{Itertools, chain};
@@ -70,7 +70,8 @@ impl Choice {
                 Err(_) => problems.push((name.to_owned(), Problem::HugeSource)),
             }
         }
-        let describe = |(name, problem): &(String, Problem)| said_of(&clipped(name, 120), problem);
+        let describe =
+            |(name, problem): &(String, Problem)| sentence_about(&clipped(name, 120), problem);
 
         let mut programs = ranked_programs(&work, assignment).into_iter();
         let Some(chosen) = programs.next() else {

@@ -2,7 +2,7 @@
 //! that the layout was guessed wrongly, so `grade` stops and asks for `--layout`.
 
 use audit_run::{Assignment, model::first_few, sys::file::is_draft};
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::Itertools;
 
 use super::{
@@ -72,13 +72,13 @@ impl<'a> MixedWork<'a> {
             return Ok(());
         };
         Err(ClassError::SeveralPeople {
-            student: visible(&suspect.student.enrolment.person.to_string()),
-            programs: visible(&first_few(&suspect.programs, 4)),
-            several: match roster.layout.platform() {
+            student: escape_invisible(&suspect.student.enrolment.person.to_string()),
+            programs: escape_invisible(&first_few(&suspect.programs, 4)),
+            layout_if_several: match roster.layout.platform() {
                 Some(_) => Layout::Folders,
                 None => Layout::Sections,
             },
-            layout: match (roster.layout, roster.students.len()) {
+            layout_if_one: match (roster.layout, roster.students.len()) {
                 (Layout::Folders, 1) => Layout::Single,
                 (layout, _) => layout,
             },

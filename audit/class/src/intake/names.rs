@@ -51,7 +51,7 @@ pub fn stem(name: &str) -> &str {
 }
 
 /// A folder's name without its `/`, or a file's name without its extensions.
-pub fn bare(name: &str) -> &str {
+pub fn bare_name(name: &str) -> &str {
     name.strip_suffix('/').unwrap_or_else(|| stem(name))
 }
 
@@ -123,7 +123,7 @@ pub fn personal_name(name: &str, assignment: &str) -> Option<String> {
 /// The lower-case words of `name`, without the assignment's name, words such as `old`, and the
 /// words in the `common` lists.
 fn distinctive_words(name: &str, assignment: &str, common: &[&[&str]]) -> Vec<String> {
-    let name = bare(name).to_lowercase();
+    let name = bare_name(name).to_lowercase();
     let is_distinctive = |word: &&str| {
         let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
         let digits = word.len() - letters.len();

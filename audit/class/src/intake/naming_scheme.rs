@@ -110,7 +110,7 @@ impl NamingScheme {
 
 /// Splits off the `-1` or `-{uuid}` that Canvas adds to a repeated file name, so that `dice1-2.c`
 /// gives `dice1.c` and 2. A uuid counts as the highest number.
-pub fn without_repeat(name: &str) -> Option<(String, u32)> {
+pub fn split_repeat_suffix(name: &str) -> Option<(String, u32)> {
     static REPEAT: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?s)\A(.+?)-(?:([1-9][0-9]?)|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.[A-Za-z][A-Za-z0-9]*)+)\z",
@@ -172,9 +172,9 @@ mod tests {
         }
         assert!(Canvas.parse("student_1.c").is_none());
         assert_eq!(
-            without_repeat("dice1-2.c.txt"),
+            split_repeat_suffix("dice1-2.c.txt"),
             Some(("dice1.c.txt".to_owned(), 2))
         );
-        assert_eq!(without_repeat("lab-2026.c"), None);
+        assert_eq!(split_repeat_suffix("lab-2026.c"), None);
     }
 }

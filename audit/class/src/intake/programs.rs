@@ -9,7 +9,7 @@ use std::{
 
 use audit_run::{
     Assignment,
-    sys::{file, plain},
+    sys::{decode_normalised, file},
 };
 use itertools::chain;
 use rayon::prelude::*;
@@ -63,7 +63,7 @@ fn is_starter(path: &Path, assignment: &dyn Assignment) -> bool {
     let mut starters = assignment.known_starter_files().iter();
     let starter = starters.find(|(name, _)| path.ends_with(name));
     starter.is_some_and(|(_, text)| {
-        file::read(path).is_ok_and(|bytes| plain(&bytes).trim() == text.trim())
+        file::read(path).is_ok_and(|bytes| decode_normalised(&bytes).trim() == text.trim())
     })
 }
 

@@ -38,14 +38,15 @@ pub enum ClassError {
     )]
     TwoLayouts(Layout, Layout),
     #[error(
-        "{student} seems to hold several people's programs: {programs}. If so, give --layout {several}. If they are one student's, give --layout {layout}"
+        "{student} seems to hold several people's programs: {programs}. If so, give --layout {layout_if_several}. If they are one student's, give --layout {layout_if_one}"
     )]
     SeveralPeople {
         student: String,
         programs: String,
         /// The layout to choose if the programs are several people's.
-        several: Layout,
-        layout: Layout,
+        layout_if_several: Layout,
+        /// The layout to choose if they are one student's.
+        layout_if_one: Layout,
     },
 }
 
@@ -145,7 +146,7 @@ impl Roster {
             [only] if only.is_container() => only.name.as_str().into(),
             _ => whole.file_name().unwrap_or_default().to_string_lossy(),
         };
-        let name = names::bare(&name);
+        let name = names::bare_name(&name);
         let items = top.iter().flat_map(Node::items).collect();
         Self {
             layout: Layout::Single,

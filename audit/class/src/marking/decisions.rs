@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use audit_run::{model::Status, sys::digest::Digest};
-use faithful_text::printable;
+use faithful_text::replace_controls;
 
 use super::{assessment::Assessment, columns::VERDICT, points::Points, rubric::Rubric};
 
@@ -48,7 +48,7 @@ impl Decisions {
     }
 
     /// Whether the grader has set a status, an adjustment, a comment or a verdict.
-    pub fn are_any(&self) -> bool {
+    pub fn has_any(&self) -> bool {
         !self.statuses.is_empty()
             || self.adjust.is_some()
             || !self.comment.is_empty()
@@ -96,10 +96,10 @@ impl Decisions {
         if now < before {
             self.notes.push(format!(
                 "Earlier work, {}, met {before} requirements, and this meets {now}.",
-                printable(&old.file)
+                replace_controls(&old.file)
             ));
         }
-        if self.are_any() {
+        if self.has_any() {
             if old.outcomes.is_empty() {
                 self.ask_to_check("this row is kept, but it is not known what work it was about.");
             } else {

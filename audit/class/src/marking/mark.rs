@@ -1,7 +1,7 @@
 //! Computes one student's row of `marks.csv`: their points, and what the grader must still review.
 
 use audit_run::model::{Status, Verdict, clipped, group_by_reason};
-use faithful_text::printable;
+use faithful_text::replace_controls;
 use itertools::{Itertools, chain};
 
 use super::{
@@ -51,7 +51,7 @@ impl Mark {
             .map(|id| decisions.status(id, assessment))
             .collect_vec();
         let verdict = typed(VERDICT)
-            .and_then(Verdict::named)
+            .and_then(Verdict::from_name)
             .unwrap_or(assessment.verdict);
         let late = match student.is_late {
             Some(true) => "yes",
@@ -62,7 +62,7 @@ impl Mark {
         // The review gives the reason for a verdict that the requirements' cells do not explain.
         let needs_reason = match verdict {
             Verdict::Error => statuses.contains(&Status::Unknown),
-            Verdict::Fail => !statuses.contains(&Status::Unmet) && !decisions.are_any(),
+            Verdict::Fail => !statuses.contains(&Status::Unmet) && !decisions.has_any(),
             Verdict::Pass => false,
         };
         let cause = if needs_reason {
@@ -76,7 +76,7 @@ impl Mark {
             .map(String::as_str)
             .chain(duplicate_note);
         let unless_dismissed =
-            |item| Some(printable(item)).filter(|item| !decisions.dismissed.contains(item));
+            |item| Some(replace_controls(item)).filter(|item| !decisions.dismissed.contains(item));
         let review = chain!(
             decisions.notes.iter().cloned(),
             cause.and_then(|cause| unless_dismissed(&cause.message)),
@@ -122,7 +122,7 @@ impl Mark {
     pub(crate) fn cells(&self, rubric: &Rubric) -> Vec<String> {
         /// Excel holds 32,767 characters in a cell.
         const LONGEST: usize = 10_000;
-        let text = |text: &str| escape_formulas(&printable(&clipped(text, LONGEST)));
+        let text = |text: &str| escape_formulas(&replace_controls(&clipped(text, LONGEST)));
         let first = [
             text(&self.person.name),
             text(&self.person.id),
@@ -156,6 +156,6 @@ fn unknown_items(assessment: &Assessment, decisions: &Decisions, rubric: &Rubric
         .ids()
         .filter(|id| decisions.status(id, assessment) == Status::Unknown);
     group_by_reason(ids.map(|id| (id, reason(id))))
-        .map(|(ids, reason)| printable(&format!("{}: {reason}", ids.join(", "))))
+        .map(|(ids, reason)| replace_controls(&format!("{}: {reason}", ids.join(", "))))
         .collect()
 }

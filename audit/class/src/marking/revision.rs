@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use audit_run::model::{Status, Verdict, clipped};
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::Itertools;
 
 use super::{
@@ -27,7 +27,7 @@ pub struct Revision {
 
 /// A cell that the grader typed and that cannot be understood.
 #[derive(Debug, thiserror::Error)]
-#[error("`{}` under {} {problem}", visible(&clipped(cell, 40)), visible(heading))]
+#[error("`{}` under {} {problem}", escape_invisible(&clipped(cell, 40)), escape_invisible(heading))]
 pub struct CellError {
     heading: String,
     cell: String,
@@ -111,7 +111,7 @@ impl Revision {
                 decisions.cells.remove(heading);
             } else if heading == VERDICT {
                 let wrong = || CellError::new(heading, cell, "must be pass, fail or error");
-                let verdict = Verdict::named(cell).ok_or_else(wrong)?;
+                let verdict = Verdict::from_name(cell).ok_or_else(wrong)?;
                 decisions.cells.insert(heading.into(), verdict.to_string());
             } else {
                 decisions.cells.insert(heading.into(), cell.into());
@@ -135,7 +135,7 @@ impl Revision {
                 continue;
             };
             let found = assessment.outcome(id).status;
-            match Status::named(cell).or(cell.is_empty().then_some(found)) {
+            match Status::from_name(cell).or(cell.is_empty().then_some(found)) {
                 Some(status) if status == found => decisions.statuses.remove(id),
                 Some(status) => decisions.statuses.insert(id.into(), status),
                 None => return Err(CellError::new(&key, cell, "must be met, unmet or unknown")),
@@ -271,7 +271,7 @@ mod tests {
     use crate::intake::{Enrolment, Person};
 
     fn rubric() -> Rubric {
-        Rubric::even(["a", "b", "c"].map(|id| Requirement::new(id, id)).into())
+        Rubric::one_point_each(["a", "b", "c"].map(|id| Requirement::new(id, id)).into())
     }
 
     /// Work that meets `a` and `b` but not `c`, and so earns 2 points of 3.

@@ -10,11 +10,12 @@ use std::{
 use audit_run::{
     model::Requirement,
     sys::{
+        decode_normalised,
         file::{self, FileError},
-        plain, regex,
+        regex,
     },
 };
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::Itertools;
 use toml::{Spanned, Value};
 
@@ -52,7 +53,7 @@ pub struct Rubric {
 
 impl Rubric {
     /// A rubric with one point for each requirement.
-    pub fn even(requirements: Vec<Requirement>) -> Self {
+    pub fn one_point_each(requirements: Vec<Requirement>) -> Self {
         Self {
             rows: requirements
                 .into_iter()
@@ -63,7 +64,7 @@ impl Rubric {
 
     /// This rubric, with the points that the file at `path` changes.
     pub fn amended(mut self, path: &Path) -> Result<Self, RubricError> {
-        let text = plain(&file::read(path)?);
+        let text = decode_normalised(&file::read(path)?);
         let line_at = |offset| {
             let before = text.bytes().take(offset);
             1 + before.filter(|&byte| byte == b'\n').count()
@@ -73,7 +74,7 @@ impl Rubric {
             mistyped_number(&text, line).unwrap_or_else(|| RubricError::Syntax {
                 line,
                 example: self.ids().next().unwrap_or("id").to_owned(),
-                problem: visible(error.message()),
+                problem: escape_invisible(error.message()),
             })
         };
         let table: BTreeMap<String, Spanned<Value>> =
@@ -83,7 +84,7 @@ impl Rubric {
             let Some(place) = self.rows.iter().position(|(known, _)| known.id == id) else {
                 let known = self.ids().join(", ");
                 return Err(RubricError::UnknownId {
-                    id: visible(&id),
+                    id: escape_invisible(&id),
                     known,
                 });
             };
@@ -125,7 +126,7 @@ impl Rubric {
 
     /// A rubric for `requirements` that has this one's points. A new requirement is worth 1.
     pub fn applied_to(&self, requirements: Vec<Requirement>) -> Self {
-        let mut rubric = Self::even(requirements);
+        let mut rubric = Self::one_point_each(requirements);
         rubric.set_worths(self.rows.iter().map(|(row, worth)| (&*row.id, *worth)));
         rubric
     }
@@ -153,8 +154,8 @@ fn mistyped_number(text: &str, line: usize) -> Option<RubricError> {
     ];
     Some(RubricError::Value {
         line,
-        id: visible(id),
-        value: visible(value.trim()),
+        id: escape_invisible(id),
+        value: escape_invisible(value.trim()),
         fault: faults.into_iter().find(|(applies, _)| *applies)?.1,
         meant: Points::parse(number)?,
     })
@@ -175,7 +176,7 @@ impl Display for Rubric {
             } else {
                 serde_json::Value::from(&**id).to_string()
             };
-            writeln!(f, "\n# {}\n{key} = {points}", visible(title))?;
+            writeln!(f, "\n# {}\n{key} = {points}", escape_invisible(title))?;
         }
         Ok(())
     }

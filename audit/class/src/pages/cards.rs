@@ -3,7 +3,7 @@
 
 use audit_report::clip::excerpt;
 use audit_run::model::{Location, Outcome, Severity, Status, group_by_reason};
-use faithful_text::printable;
+use faithful_text::replace_controls;
 use itertools::Itertools;
 
 use super::prose::Prose;
@@ -29,13 +29,13 @@ pub struct Card {
 pub struct Cards {
     pub to_change: Vec<Card>,
     /// What the grader has yet to look at.
-    pub open: Vec<Card>,
+    pub undecided: Vec<Card>,
     pub notes: Vec<Card>,
 }
 
 impl Card {
     fn new(tone: &'static str, heading: &str) -> Self {
-        let heading = printable(heading);
+        let heading = replace_controls(heading);
         Self {
             tone,
             heading,
@@ -47,7 +47,7 @@ impl Card {
     fn with(mut self, finding: &RecordedFinding) -> Self {
         let log = finding.log.iter().flat_map(|log| excerpt(log));
         self.log += &log
-            .map(|line| printable(&line.replace('\t', "    ")) + "\n")
+            .map(|line| replace_controls(&line.replace('\t', "    ")) + "\n")
             .join("");
         self.location = self.location.or(finding.location.clone());
         self.messages.push(Prose::new(&finding.message));
@@ -97,9 +97,9 @@ impl Cards {
                 Severity::Mistake => cards
                     .to_change
                     .push(card("unmet", "Works as the handout says")),
-                Severity::Error if has_unknown => {
-                    cards.open.push(card("unknown", "It could not be judged"))
-                }
+                Severity::Error if has_unknown => cards
+                    .undecided
+                    .push(card("unknown", "It could not be judged")),
                 Severity::Error | Severity::Note => cards.notes.push(card("note", "")),
             }
         }
@@ -112,7 +112,7 @@ impl Cards {
         let unknown = rows(Status::Unknown).map(|row| (row, reason(&row.0.id)));
         for (rows, reason) in group_by_reason(unknown) {
             if rows.len() < rubric.rows.len() {
-                cards.open.push(Card {
+                cards.undecided.push(Card {
                     worth: rows.iter().map(|row| row.1).sum(),
                     messages: reason.iter().map(|reason| Prose::new(reason)).collect(),
                     ..Card::new("unknown", &rows.iter().map(|row| &row.0.title).join(" · "))

@@ -8,7 +8,7 @@ use std::{
 
 use askama::Template;
 use audit_run::model::{Requirement, Status, Verdict};
-use faithful_text::printable;
+use faithful_text::replace_controls;
 use itertools::Itertools;
 
 use super::{prose::Prose, verdict_words};

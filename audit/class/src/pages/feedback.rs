@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use askama::Template;
 use audit_run::model::{Change, Difference, Location, Requirement, Verdict, clipped, counted};
-use faithful_text::{printable, visible};
+use faithful_text::{escape_invisible, replace_controls};
 use itertools::chain;
 
 use super::{
@@ -39,7 +39,7 @@ struct ChecklistRow {
     requirement: Requirement,
     status: &'static str,
     /// Whether the grader set the status.
-    is_decided: bool,
+    is_set_by_grader: bool,
     evidence: Prose,
     worth: Points,
 }
@@ -84,7 +84,7 @@ pub fn write(
     let row = |(requirement, worth): &(Requirement, Points)| ChecklistRow {
         requirement: requirement.clone(),
         status: decisions.status(&requirement.id, assessment).name(),
-        is_decided: decisions.statuses.contains_key(&requirement.id),
+        is_set_by_grader: decisions.statuses.contains_key(&requirement.id),
         evidence: Prose::new(&assessment.outcome(&requirement.id).evidence),
         worth: *worth,
     };
@@ -107,14 +107,14 @@ pub fn write(
 
 impl FeedbackPage<'_> {
     /// A link to the line that `card` is about, if that line is shown.
-    fn place(&self, card: &Card) -> Option<SourceLink> {
+    fn source_link(&self, card: &Card) -> Option<SourceLink> {
         let location = card.location.as_ref()?;
         let mut sources = self.assessment.sources.iter();
         let file = sources.position(|source| source.name == location.file)?;
         let shown = self.files[file].lines.get(location.line.checked_sub(1)?)?;
         Some(SourceLink {
             anchor: shown.anchor.clone(),
-            words: printable(&location.to_string()),
+            words: replace_controls(&location.to_string()),
             text: shown.text.trim().to_owned(),
         })
     }
@@ -123,7 +123,7 @@ impl FeedbackPage<'_> {
         let mark = self.mark;
         !mark.comment.is_empty()
             || mark.adjust.is_some()
-            || self.rows.iter().any(|row| row.is_decided)
+            || self.rows.iter().any(|row| row.is_set_by_grader)
     }
 
     /// Whether the points and the verdict may seem to disagree, so that the page should explain
@@ -141,11 +141,11 @@ impl<'a> ShownFile<'a> {
     fn of(index: usize, source: &SourceListing, judged: &str, cards: &'a Cards) -> Self {
         let line = |(text, number): (&str, usize)| {
             let is_here = |at: &Location| at.line == number && at.file == source.name;
-            let all = chain!(&cards.to_change, &cards.open, &cards.notes);
+            let all = chain!(&cards.to_change, &cards.undecided, &cards.notes);
             SourceLine {
                 number,
                 anchor: format!("f{index}-l{number}"),
-                text: code(text),
+                text: displayed_code(text),
                 cards: all
                     .filter(|card| card.location.as_ref().is_some_and(is_here))
                     .collect(),
@@ -153,7 +153,7 @@ impl<'a> ShownFile<'a> {
         };
         let lines = || source.text.trim_end().lines();
         Self {
-            name: printable(source.name.as_deref().unwrap_or(judged)),
+            name: replace_controls(source.name.as_deref().unwrap_or(judged)),
             lines: lines().zip(1..).take(MAX_LINES).map(line).collect(),
             left_out: lines().count().saturating_sub(MAX_LINES),
         }
@@ -172,7 +172,7 @@ impl OutputLine {
                 .nth(column)
                 .map_or(line.len(), |(at, _)| at);
             let [same, rest] = [&line[..cut], &line[cut..]]
-                .map(|part| visible(&clipped(part, MAX_COLUMNS).replace('\n', "↵")));
+                .map(|part| escape_invisible(&clipped(part, MAX_COLUMNS).replace('\n', "↵")));
             let rest = if line.is_empty() {
                 "(nothing more)".into()
             } else {
@@ -188,12 +188,12 @@ impl OutputLine {
 }
 
 /// A line of source or input, made fit for display.
-fn code(line: &str) -> String {
-    printable(&clipped(&line.replace('\t', "    "), MAX_COLUMNS))
+fn displayed_code(line: &str) -> String {
+    replace_controls(&clipped(&line.replace('\t', "    "), MAX_COLUMNS))
 }
 
 /// The CSS class and the sign for a line of a fix.
-fn marks_of(change: &Change) -> (&'static str, char) {
+fn tone_and_sign(change: &Change) -> (&'static str, char) {
     if change.is_added {
         ("met", '+')
     } else {

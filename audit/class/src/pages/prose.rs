@@ -7,7 +7,7 @@ use std::{
 
 use askama::filters::{Escaper, Html, HtmlSafe};
 use audit_run::{model::clipped, sys::regex};
-use faithful_text::printable;
+use faithful_text::replace_controls;
 use regex::Regex;
 
 #[derive(Clone, PartialEq)]
@@ -17,7 +17,7 @@ impl Prose {
     pub fn new(text: &str) -> Self {
         /// Only a message that quotes a flood of a program's output is longer than this.
         const LONGEST: usize = 5000;
-        Self(printable(&clipped(text, LONGEST)))
+        Self(replace_controls(&clipped(text, LONGEST)))
     }
 }
 

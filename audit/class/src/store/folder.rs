@@ -69,7 +69,7 @@ impl OutputFolder {
         let recovered = Staging::recover(path, &folder.scratch());
         recovered
             .and_then(|()| folder.restore_graders_files())
-            .map_err(folder.unwritable())?;
+            .map_err(folder.write_error_mapper())?;
         Ok(folder)
     }
 
@@ -110,7 +110,7 @@ impl OutputFolder {
 
     /// A file such as `marks.xlsx` that is newer than `marks.csv`. The grader may have saved their
     /// decisions there by mistake.
-    pub fn later_workbook(&self) -> Option<PathBuf> {
+    pub fn newer_workbook(&self) -> Option<PathBuf> {
         let marks = self.path.join(MARKS);
         let modified = |path: &Path| path.metadata().ok()?.modified().ok();
         ["xlsx", "xls", "ods", "numbers"]
@@ -129,7 +129,7 @@ impl OutputFolder {
     /// Writes a new assessment to `path`, which comes from [`Self::pending_path`].
     pub fn save_pending(&self, path: &Path, assessment: &Assessment) -> Result<(), StoreError> {
         let written = File::create(path).and_then(|file| records::write(file, assessment));
-        written.map_err(self.unwritable())
+        written.map_err(self.write_error_mapper())
     }
 
     /// The stamp of the assessment at `path`, if an interrupted run left a complete one there.
@@ -139,7 +139,7 @@ impl OutputFolder {
 
     /// Starts a set of new files, which [`Self::commit`] puts in place.
     pub fn stage(&self) -> Result<Staging, StoreError> {
-        Staging::new(&self.path, &self.scratch()).map_err(self.unwritable())
+        Staging::new(&self.path, &self.scratch()).map_err(self.write_error_mapper())
     }
 
     /// Stages a copy of the current `marks.csv`, if there is one, and returns the copy's final
@@ -154,13 +154,13 @@ impl OutputFolder {
         };
         let copy = staging.write(&name, |out| io::copy(&mut marks, out).map(drop));
         copy.and_then(|file| file.sync_all())
-            .map_err(self.unwritable())?;
+            .map_err(self.write_error_mapper())?;
         Ok(Some(self.path.join(name)))
     }
 
     /// Replaces the folder's files with the staged ones.
     pub fn commit(&self, staging: Staging) -> Result<(), StoreError> {
-        staging.commit().map_err(self.unwritable())?;
+        staging.commit().map_err(self.write_error_mapper())?;
         // What is left only takes room, and the next run clears it.
         let _ = self
             .restore_graders_files()
@@ -169,7 +169,7 @@ impl OutputFolder {
     }
 
     /// A function for `map_err` that reports an error as a failure to write this folder.
-    pub fn unwritable(&self) -> impl Fn(io::Error) -> StoreError {
+    pub fn write_error_mapper(&self) -> impl Fn(io::Error) -> StoreError {
         |error| StoreError::Unwritable(self.path.clone(), error)
     }
 
@@ -180,7 +180,7 @@ impl OutputFolder {
     /// A commit replaces the whole of `feedback/`, so this moves the grader's own files back into
     /// it.
     fn restore_graders_files(&self) -> io::Result<()> {
-        for old in file::entries(&Staging::replaced(&self.scratch(), FEEDBACK)) {
+        for old in file::entries(&Staging::replaced_path(&self.scratch(), FEEDBACK)) {
             let new = self
                 .path
                 .join(FEEDBACK)

@@ -98,7 +98,7 @@ impl Markbook {
     pub fn new(assignment: &dyn Assignment) -> Self {
         Self::with_scheme(MarkingScheme {
             assignment: assignment.name().to_owned(),
-            rubric: Rubric::even(assignment.requirements()),
+            rubric: Rubric::one_point_each(assignment.requirements()),
             is_strict: false,
             wants_fix: false,
         })
@@ -117,7 +117,7 @@ impl Markbook {
 
     /// Whether to keep a copy of any `marks.csv` that is replaced, since it may hold decisions that
     /// this book lacks.
-    pub fn needs_copy(&self) -> bool {
+    pub fn needs_backup(&self) -> bool {
         !self.has_records
     }
 

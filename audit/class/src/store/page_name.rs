@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use faithful_text::turns_text;
+use faithful_text::changes_direction;
 use itertools::{Itertools, chain};
 
 use crate::intake::Person;
@@ -16,7 +16,7 @@ pub fn page_name(person: &Person, taken: &mut HashSet<String>) -> String {
         if c.is_ascii() {
             c.is_ascii_alphanumeric()
         } else {
-            !c.is_control() && !c.is_whitespace() && !turns_text(c)
+            !c.is_control() && !c.is_whitespace() && !changes_direction(c)
         }
     };
     let names = [&person.name, &person.id].into_iter().dedup();

@@ -28,7 +28,7 @@ impl<'a, L, R> Pairing<'a, L, R> {
 
     /// Pairs the unpaired items that have equal keys, where exactly one on each side has that key.
     /// An item whose key is `None` is skipped.
-    pub fn by<K: Eq + Hash>(
+    pub fn pair_by<K: Eq + Hash>(
         mut self,
         left_key: impl Fn(&'a L) -> Option<K>,
         right_key: impl Fn(&'a R) -> Option<K>,
@@ -67,7 +67,7 @@ impl<'a, L, R> Pairing<'a, L, R> {
 impl<'a, T> Pairing<'a, T, T> {
     /// Like [`Self::by`], with the same key for both sides.
     fn by_both<K: Eq + Hash>(self, key: impl Fn(&'a T) -> Option<K>) -> Self {
-        self.by(&key, &key)
+        self.pair_by(&key, &key)
     }
 }
 
@@ -91,7 +91,7 @@ impl<'a> Pairing<'a, &'a Enrolment, &'a Enrolment> {
                 ))
             })
             .by_both(|one| id(one).zip(one.platform))
-            .by(|one| id(one), id_without_platform)
+            .pair_by(|one| id(one), id_without_platform)
     }
 }
 

@@ -15,7 +15,7 @@ use audit_run::{
         file::{self, Named},
     },
 };
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::{Itertools, chain, izip};
 
 use super::{
@@ -147,7 +147,7 @@ impl Markbook {
     }
 
     /// Whether `marks.csv` is unchanged since this book read it.
-    pub fn is_current(&self, folder: &OutputFolder) -> Result<bool, StoreError> {
+    pub fn is_sheet_unchanged(&self, folder: &OutputFolder) -> Result<bool, StoreError> {
         let bytes = read_marks(&folder.path.join(MARKS))?;
         Ok(bytes.map(|bytes| Digest::of([bytes])) == self.sheet_digest)
     }
@@ -207,7 +207,7 @@ impl Markbook {
                 // With one student gone and another new, a name and id were probably typed over.
                 return Err(SheetError::Renamed(
                     sheet.title(row),
-                    visible(&missing.to_string()),
+                    escape_invisible(&missing.to_string()),
                 ));
             } else {
                 entry_rows.push(Some(row));

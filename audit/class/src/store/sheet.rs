@@ -2,7 +2,7 @@
 //! been reordered, removed or added to.
 
 use audit_run::model::Status;
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::{Itertools, chain};
 
 use super::error::SheetError;
@@ -49,7 +49,7 @@ impl Sheet {
                 .unique()
                 .collect_vec();
             if indices.len() > keys.len() {
-                return Err(SheetError::TwoColumns(visible(heading)));
+                return Err(SheetError::TwoColumns(escape_invisible(heading)));
             }
 
             // The requirement has the second key, and the column with more statuses in it.
@@ -69,7 +69,7 @@ impl Sheet {
     /// How many cells in a column say `met`, `unmet` or `unknown`.
     fn count_statuses(&self, column: usize) -> usize {
         let cells = self.table.rows.iter().map(|row| row.cells[column].trim());
-        cells.filter_map(Status::named).count()
+        cells.filter_map(Status::from_name).count()
     }
 
     /// The indices of the columns that the grader added: all but the `standard` and the blank ones.
@@ -105,7 +105,7 @@ impl Sheet {
     pub fn title(&self, row: &Row) -> String {
         match self.person(row).to_string() {
             nobody if nobody.is_empty() => format!("row {}", row.number),
-            person => format!("row {} ({})", row.number, visible(&person)),
+            person => format!("row {} ({})", row.number, escape_invisible(&person)),
         }
     }
 

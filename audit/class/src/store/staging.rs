@@ -82,7 +82,7 @@ impl Staging {
     }
 
     /// Where the last swap left what was called `name`.
-    pub(crate) fn replaced(scratch: &Path, name: &str) -> PathBuf {
+    pub(crate) fn replaced_path(scratch: &Path, name: &str) -> PathBuf {
         scratch.join(OLD).join(name)
     }
 }

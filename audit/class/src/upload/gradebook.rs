@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use audit_run::{model::first_few, sys::file::FileError};
 use csv::QuoteStyle;
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::{Itertools, chain};
 
 use super::platforms::{self, Column, StudentRow};
@@ -79,7 +79,8 @@ impl Gradebook {
             .filter(|most| *most > Points::ZERO);
         Ok(Self {
             platform: sheet.platform,
-            maximum: maximum.ok_or_else(|| GradebookError::NoMaximum(visible(&column.heading)))?,
+            maximum: maximum
+                .ok_or_else(|| GradebookError::NoMaximum(escape_invisible(&column.heading)))?,
             kept_columns: chain(0..sheet.shared_columns, [column.index])
                 .unique()
                 .collect(),
@@ -151,7 +152,7 @@ fn pick_column(mut columns: Vec<Column>, wanted: Option<&str>) -> Result<Column,
     let listed = |columns: &[Column]| {
         let headings = columns
             .iter()
-            .map(|column| format!("`{}`", visible(&column.heading)));
+            .map(|column| format!("`{}`", escape_invisible(&column.heading)));
         first_few(&headings.collect_vec(), 40)
     };
     if let Some(wanted) = wanted
@@ -174,7 +175,7 @@ fn pick_column(mut columns: Vec<Column>, wanted: Option<&str>) -> Result<Column,
             columns.retain(has_word);
         }
         if columns.is_empty() {
-            return Err(GradebookError::NoSuchColumn(visible(wanted), all));
+            return Err(GradebookError::NoSuchColumn(escape_invisible(wanted), all));
         }
     }
     match columns.len() {

@@ -30,10 +30,10 @@ pub fn match_rows(gradebook: &Gradebook, people: &[Person]) -> Vec<Option<usize>
     };
 
     let row_id = |row: &StudentRow| normalised(&row.id);
-    let mut pairing = Pairing::new(rows, people).by(row_id, |person| normalised(&person.id));
+    let mut pairing = Pairing::new(rows, people).pair_by(row_id, |person| normalised(&person.id));
     // A folder may be named after a student's id, but not after Moodle's, which nobody is shown.
     if gradebook.platform != Platform::Moodle {
-        pairing = pairing.by(row_id, id_or_name);
+        pairing = pairing.pair_by(row_id, id_or_name);
     }
 
     // A numeric id that is not on the sheet could equal another student's number in an alias
@@ -51,7 +51,7 @@ pub fn match_rows(gradebook: &Gradebook, people: &[Person]) -> Vec<Option<usize>
     for column in 0..alias_columns {
         let whole = |row: &StudentRow| normalised(&row.aliases[column]);
         let before_at_sign = |row: &StudentRow| normalised(row.aliases[column].split('@').next()?);
-        pairing = pairing.by(whole, alias).by(before_at_sign, alias);
+        pairing = pairing.pair_by(whole, alias).pair_by(before_at_sign, alias);
     }
 
     let name = |person: &Person| {
@@ -61,7 +61,9 @@ pub fn match_rows(gradebook: &Gradebook, people: &[Person]) -> Vec<Option<usize>
             None
         }
     };
-    pairing.by(|row| sorted_words(&row.name), name).partners
+    pairing
+        .pair_by(|row| sorted_words(&row.name), name)
+        .partners
 }
 
 /// An id or login in lower case and without leading zeros, or `None` if nothing is left.

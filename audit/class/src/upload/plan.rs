@@ -7,7 +7,7 @@ use std::{
 };
 
 use audit_run::model::{counted, group_by_reason};
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::Itertools;
 
 use super::{
@@ -110,12 +110,14 @@ impl<'a> UploadPlan<'a> {
     /// Writes the summary that `export` prints.
     pub fn write(&self, out: &mut impl Write, gradebook: &Gradebook) -> io::Result<()> {
         for (people, reason) in group_by_reason(self.remarks.iter().cloned()) {
-            let names = people.iter().map(|person| visible(&person.to_string()));
+            let names = people
+                .iter()
+                .map(|person| escape_invisible(&person.to_string()));
             writeln!(out, "{reason}:\n  {}", names.format("\n  "))?;
         }
         let (marks, title) = (
             counted(self.marks.len(), "mark"),
-            visible(&gradebook.column.title),
+            escape_invisible(&gradebook.column.title),
         );
         writeln!(
             out,

@@ -45,8 +45,8 @@ impl Language for COrMatlab {
         self.language_of(path).is_support(path)
     }
 
-    fn smallest(&self, like: &Path) -> Option<Asset> {
-        self.language_of(like).smallest(like)
+    fn trivial_program(&self, like: &Path) -> Option<Asset> {
+        self.language_of(like).trivial_program(like)
     }
 
     fn survey(&self, path: &Path) -> Option<Survey> {
@@ -67,8 +67,13 @@ impl Language for COrMatlab {
         self.language_of(&program.path).run(program, trials)
     }
 
-    fn ready<'a>(&'a self, program: &'a Program, tracing: Tracing) -> Result<Ready<'a>, RunError> {
-        self.language_of(&program.path).ready(program, tracing)
+    fn make_runner<'a>(
+        &'a self,
+        program: &'a Program,
+        tracing: Tracing,
+    ) -> Result<Ready<'a>, RunError> {
+        self.language_of(&program.path)
+            .make_runner(program, tracing)
     }
 
     fn grammar(&self, path: &Path) -> Option<&'static Grammar> {

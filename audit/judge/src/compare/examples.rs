@@ -56,7 +56,7 @@ pub struct Examples {
 }
 
 impl Oracle for Examples {
-    fn cases(&self) -> usize {
+    fn case_count(&self) -> usize {
         self.for_search.len()
     }
 
@@ -81,7 +81,7 @@ impl Oracle for Examples {
     }
 
     fn prove(&self, program: &Program) -> Result<Option<String>, RunError> {
-        let Some(runner) = program.ready(Tracing::Off)?.runner else {
+        let Some(runner) = program.make_runner(Tracing::Off)?.runner else {
             return Ok(None);
         };
         for same_input in self.unseen.chunk_by(|a, b| a.stdin == b.stdin) {

@@ -42,7 +42,7 @@ impl Original<'_> {
             Purpose::Repairing => &[],
         };
         // Runs in Octave are slow, so the search gets at most four of them.
-        let search_count = if self.is_slowed {
+        let search_count = if self.runs_slower_here {
             generated.len().min(16) / 4
         } else {
             MAX_GENERATED_FOR_SEARCH.min(generated.len() / 2)
@@ -98,7 +98,7 @@ impl Original<'_> {
             return vec![];
         };
         let Some(runner) = program
-            .ready(Tracing::Off)
+            .make_runner(Tracing::Off)
             .ok()
             .and_then(|ready| ready.runner)
         else {
@@ -133,7 +133,7 @@ impl Original<'_> {
     fn new_inputs_and_seeds(&self) -> Vec<(Vec<u8>, Vec<Seed>)> {
         let inputs = self.comparison.inputs.iter();
         let given = inputs.map(|input| &input.bytes[..]).collect_vec();
-        let count = if self.is_slowed {
+        let count = if self.runs_slower_here {
             NEW_INPUTS / 25
         } else {
             NEW_INPUTS

@@ -76,7 +76,7 @@ pub fn read(
     }
     let (mut inputs, mut taken, mut total_bytes) = (vec![], HashSet::new(), 0);
     for path in paths {
-        let bytes = normalise(file::named(&path, file::read)?);
+        let bytes = normalise(file::with_path_in_error(&path, file::read)?);
         total_bytes += bytes.len();
         if total_bytes > MAX_TOTAL_MIB << 20 {
             return Err(CompareError::TooMuch);

@@ -40,7 +40,7 @@ pub struct Original<'a> {
     pub(super) doubt: Option<String>,
     pub(super) longest_run: Duration,
     /// Whether the original runs in Octave, which is far slower than MATLAB.
-    pub(super) is_slowed: bool,
+    pub(super) runs_slower_here: bool,
     /// Runs on generated inputs and seeds, made the first time that `--fix` needs them.
     pub(super) generated_examples: OnceLock<Vec<Example>>,
     traces: Mutex<HashMap<TraceKey, Option<Arc<Trace>>>>,
@@ -54,7 +54,7 @@ impl<'a> Original<'a> {
             cases: vec![],
             doubt: None,
             longest_run: Duration::ZERO,
-            is_slowed: false,
+            runs_slower_here: false,
             generated_examples: OnceLock::new(),
             traces: Mutex::default(),
         };
@@ -102,7 +102,7 @@ impl<'a> Original<'a> {
 
     /// Builds the original, collects its cases, and checks that they are repeatable.
     fn run(&mut self, program: &Program) -> Result<(), CompareError> {
-        let ready = program.ready(Tracing::Off)?;
+        let ready = program.make_runner(Tracing::Off)?;
         let build_error = ready
             .findings
             .into_iter()
@@ -114,11 +114,11 @@ impl<'a> Original<'a> {
                     .compiler
                     .map_or("", |_| "--cflags gives gcc other flags.");
                 let cause = build_error.unwrap_or(Finding::cannot_judge("It does not build."));
-                return Err(Judgement::from(cause.adding(advice)).into());
+                return Err(Judgement::from(cause.with_sentence(advice)).into());
             }
         };
 
-        self.is_slowed = runner.is_slowed();
+        self.runs_slower_here = runner.runs_slower_here();
         let (inputs, mut total_bytes) = (&self.comparison.inputs, 0);
         let mut first_run_ended = None;
         for input in inputs {
@@ -190,7 +190,7 @@ impl<'a> Original<'a> {
         }
         let trace = || {
             let program = self.program(host).ok()?;
-            let runner = program.ready(Tracing::On).ok()?.runner?;
+            let runner = program.make_runner(Tracing::On).ok()?.runner?;
             runner
                 .trace(&self.comparison.inputs[input].bytes, seed, block)
                 .map(Arc::new)

@@ -111,13 +111,13 @@ impl<'a> Original<'a> {
             }),
             host,
             is_strict: false,
-            fixers: None,
+            fix_threads: None,
         }
     }
 
     /// Runs the port on every input. The findings describe only the simplest mismatch.
     fn examine(&self, program: &Program) -> Result<Judgement, RunError> {
-        let ready = program.ready(Tracing::Off)?;
+        let ready = program.make_runner(Tracing::Off)?;
         let build_error = ready.findings.iter().find(|one| one.code == Code::BUILD);
         let mut outcomes =
             vec![build_error.map_or(Outcome::met("It builds, or starts."), Outcome::from)];
@@ -219,7 +219,7 @@ impl<'a> Original<'a> {
         let cases = &self.cases[*input];
         let ignores_seed = cases.len() > 1 && cases.iter().map(|case| &case.output).all_equal();
         let needs_seed = case.chosen_seed().is_some() && !ignores_seed;
-        let may_need_time = (runner.is_slowed() && !self.is_slowed)
+        let may_need_time = (runner.runs_slower_here() && !self.runs_slower_here)
             || self.longest_run * MAX_SLOWDOWN > program.workspace.host.timeout;
         let unrunnable = run
             .trouble
@@ -277,7 +277,7 @@ impl<'a> Original<'a> {
             trace.output[..end(&trace.output)] == output[..end(output)]
         };
 
-        let traced_runner = match program.ready(Tracing::On) {
+        let traced_runner = match program.make_runner(Tracing::On) {
             // A port that timed out would only hang again, and for longer.
             Ok(ready) if run.end != End::TimedOut => ready.runner,
             _ => None,

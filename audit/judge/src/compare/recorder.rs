@@ -18,7 +18,7 @@ pub fn record(original: &Original, folder: &Path, force: bool) -> Result<usize, 
     if let OriginalKind::Recording(recording) = &original.comparison.source {
         return Err(file::Named::new(&recording.folder, FolderError::Recorded).into());
     }
-    file::named(folder, |folder| {
+    file::with_path_in_error(folder, |folder| {
         let is_empty = file::entries(folder)
             .iter()
             .all(|path| file::is_hidden(path));

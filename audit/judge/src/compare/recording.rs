@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use audit_run::sys::{file, plain};
+use audit_run::sys::{decode_normalised, file};
 use itertools::Itertools;
 
 use super::{
@@ -40,7 +40,7 @@ impl Recording {
             paths.iter().any(|path| path.file_stem() == one.file_stem())
                 || (file::is_inside(folder, one) && one.is_dir())
         };
-        let recording = file::named(folder, |folder| {
+        let recording = file::with_path_in_error(folder, |folder| {
             if paths.is_empty() {
                 Err(FolderError::NoRuns)
             } else if !wanted.iter().all(is_recorded) {
@@ -78,7 +78,7 @@ impl Recording {
             });
         }
         let text = file::read(&path).map_err(|error| FolderError::Manifest(error.to_string()))?;
-        let manifest: Manifest = toml::from_str(&plain(&text))
+        let manifest: Manifest = toml::from_str(&decode_normalised(&text))
             .map_err(|error| FolderError::Manifest(error.message().to_owned()))?;
         if manifest.format != FORMAT {
             return Err(FolderError::Format(manifest.format));
@@ -143,8 +143,8 @@ impl Recording {
     fn read_case(&self, seed: Option<u32>, output: &Path) -> Result<Case, CompareError> {
         let status = match output.with_extension("status") {
             path if path.exists() => {
-                let text = plain(&file::named(&path, file::read)?);
-                file::named(&path, |_| {
+                let text = decode_normalised(&file::with_path_in_error(&path, file::read)?);
+                file::with_path_in_error(&path, |_| {
                     text.trim().parse().map_err(|_| FolderError::NotStatus)
                 })?
             }
@@ -152,7 +152,7 @@ impl Recording {
         };
         Ok(Case {
             seed: seed.map_or(Case::fixed_seed(self.fixed_seed), Case::clock_seed),
-            output: (self.normalise)(file::named(output, file::read)?),
+            output: (self.normalise)(file::with_path_in_error(output, file::read)?),
             status,
         })
     }

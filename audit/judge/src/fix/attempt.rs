@@ -80,7 +80,7 @@ impl Attempt<'_> {
 
         let remark = format!("The rest was judged with {}.", describe_repair(&repair));
         let finding = &mut judgement.findings[build_error];
-        *finding = finding.clone().adding(&remark);
+        *finding = finding.clone().with_sentence(&remark);
         Ok(())
     }
 

@@ -19,7 +19,7 @@ pub enum Purpose {
 /// Scores candidates on a list of short test cases, and verifies a fix on others.
 pub trait Oracle: Sync {
     /// The number of test cases. They are ordered with the simplest first.
-    fn cases(&self) -> usize;
+    fn case_count(&self) -> usize;
 
     /// Runs each candidate on the test cases with these indices. Returns, for each, its score or
     /// why it did not compile.

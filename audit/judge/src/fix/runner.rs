@@ -57,7 +57,7 @@ impl<'a> CandidateRunner<'a> {
         self.oracle.most_edits().min(MAX_EDITS)
     }
 
-    pub fn count_proof(&mut self) {
+    pub fn charge_for_proof(&mut self) {
         self.work += PROOF_WORK;
     }
 
@@ -67,7 +67,7 @@ impl<'a> CandidateRunner<'a> {
         texts: Vec<String>,
         checking: Checking,
     ) -> Result<Vec<Candidate>, RunError> {
-        self.run_quickly_on(0..self.oracle.cases(), texts, checking)
+        self.run_quickly_on(0..self.oracle.case_count(), texts, checking)
     }
 
     /// Runs `texts` on the test cases with these indices.

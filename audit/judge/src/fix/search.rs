@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
                 } else {
                     text
                 };
-                self.runner.count_proof();
+                self.runner.charge_for_proof();
                 if let Some(proven) = prove(&text)? {
                     return Ok(Some(proven));
                 }

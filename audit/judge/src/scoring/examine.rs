@@ -100,8 +100,8 @@ fn examine_script<G: Scored>(program: &Program) -> Result<Examination<G>, RunErr
         runs.records.clear();
         Ok::<_, RunError>((conclusion, runs))
     };
-    let seeds = &G::SEEDS[..G::WATCHED_SEEDS];
-    let mut player = Player::knowing(G::PROMPT_ANSWERS);
+    let seeds = &G::SEEDS[..G::WATCHED_SEED_COUNT];
+    let mut player = Player::with_answers(G::PROMPT_ANSWERS);
     let (mut best, runs) = attempt(&player, None, seeds)?;
 
     // Unless the script already plays rightly, try other answers to its prompts, and keep the best.

@@ -26,7 +26,7 @@ pub fn sample(
         let results = by_output::printed_numbers(&runs.records)
             .into_iter()
             .map(|game| {
-                let score = final_score::claimed(&game).ok_or(SampleError::NoResult)?;
+                let score = final_score::claimed_number(&game).ok_or(SampleError::NoResult)?;
                 let rounds = final_score::round_counts(&game).last();
                 Ok((score.value() as i64, rounds.map(|one| one.value() as i64)))
             });

@@ -113,7 +113,7 @@ pub fn normalise(source: &str, mode: Mode) -> PlainSource {
         .rfind(|(keyword, _)| *keyword != "function");
     PlainSource {
         unclosed_block: unclosed_block.map(|&(keyword, line)| (keyword.to_owned(), line)),
-        text: letters::rewrite(scanner.out + "\n", mode),
+        text: letters::wrap_wide_text(scanner.out + "\n", mode),
         violations: scanner.violations,
         comments: scanner.comments,
         depth: scanner.depth,

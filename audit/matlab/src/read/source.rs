@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use audit_run::{
     model::Location,
-    sys::{archive::ArchiveError, file::FileError, plain},
+    sys::{archive::ArchiveError, decode_normalised, file::FileError},
 };
 use tree_sitter::{Node, Tree};
 
@@ -94,7 +94,7 @@ impl MatlabFile {
         if bytes.len() > MAX_KIB * 1024 {
             return Err(SourceError::TooLarge);
         }
-        let original = plain(bytes);
+        let original = decode_normalised(bytes);
         if original.contains('\0') {
             return Err(SourceError::NotMatlab);
         }

@@ -54,7 +54,7 @@ impl Submission {
     ) -> Result<Self, RunError> {
         let read = |path: &Path, label: Option<String>| {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            file::named(path.strip_prefix(root).unwrap_or(path), |_| {
+            file::with_path_in_error(path.strip_prefix(root).unwrap_or(path), |_| {
                 let bytes = match (edited, &label) {
                     (Some(edited), None) => edited.to_vec(),
                     _ => live_script::read_source(path)?,

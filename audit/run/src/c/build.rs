@@ -22,7 +22,7 @@ use super::{
 use crate::{
     error::RunError,
     model::{Code, End, Finding},
-    sys::{find_asset, plain, process::Finished, regex},
+    sys::{decode_normalised, find_asset, process::Finished, regex},
     workspace::Workspace,
 };
 
@@ -102,7 +102,7 @@ pub struct BuildOutcome {
 
 impl Build<'_> {
     /// Writes the library, the sources and the replacement standard headers into the workspace.
-    pub fn lay_out(&self) -> Result<(), RunError> {
+    pub fn write_all_files(&self) -> Result<(), RunError> {
         self.workspace.write(LIBRARY, &self.compiler.library)?;
         self.write_sources()?;
         for (name, text) in self.compiler.headers() {
@@ -118,12 +118,12 @@ impl Build<'_> {
 
     /// Builds with the handout's flags and, if that fails, leniently.
     pub fn make(&self) -> Result<BuildOutcome, RunError> {
-        self.lay_out()?;
+        self.write_all_files()?;
         // The tracing macros must not cause warnings, which `-Werror` would make into errors.
         let quiet = self.is_traced.then_some("-w");
         let flags = || self.language.flags.iter().map(String::as_str).chain(quiet);
         let mut strict = self.compile(flags())?;
-        for check in self.compiler.further_checks() {
+        for check in self.compiler.extra_check_flags() {
             if strict.end == End::Exited(0) {
                 strict = self.compile(flags().chain(check))?;
             }
@@ -149,11 +149,11 @@ impl Build<'_> {
     }
 
     /// The text of each file, preprocessed if any file uses macros and the preprocessor succeeds.
-    pub fn expanded(&self) -> Result<Vec<String>, RunError> {
+    pub fn preprocessed_sources(&self) -> Result<Vec<String>, RunError> {
         static MACRO: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^\s*#\s*(?:define|if)"));
         let files = &self.submission.files;
         let text = |file: &SourceFile| match file.origin {
-            Some(_) => plain(&file.bytes),
+            Some(_) => decode_normalised(&file.bytes),
             None => String::new(),
         };
         let texts = files.iter().map(text).collect_vec();
@@ -166,7 +166,7 @@ impl Build<'_> {
         let finished = self.compiler.run(gcc, self.workspace)?;
         let output = decode(&finished.stdout, Charset::Utf8).replace(&format!("{SOURCES}/"), "");
         Ok(match finished.end {
-            End::Exited(0) => outline::expanded(self.submission, &output),
+            End::Exited(0) => outline::split_preprocessed(self.submission, &output),
             _ => texts,
         })
     }
@@ -231,10 +231,14 @@ impl Build<'_> {
     /// Works around common problems, compiles with looser flags, and returns whether that worked.
     fn compile_leniently(&self, is_misencoded: bool) -> Result<bool, RunError> {
         // Rewrite the sources in UTF-8, with straight quotes and no absolute include paths.
-        let absolute = || self.submission.unread(Unread::Absolute).take(MAX_SHORTENED);
+        let absolute = || {
+            self.submission
+                .unread_includes(Unread::Absolute)
+                .take(MAX_SHORTENED)
+        };
         if is_misencoded || absolute().count() > 0 {
             for file in &self.submission.files {
-                let mut text = plain(&file.bytes).replace(['“', '”'], "\"");
+                let mut text = decode_normalised(&file.bytes).replace(['“', '”'], "\"");
                 for path in absolute() {
                     text = text.replace(path, path.rsplit(['/', '\\']).next().unwrap_or(path));
                 }
@@ -243,7 +247,10 @@ impl Build<'_> {
         }
 
         let is_plain = |part| matches!(part, Component::Normal(_));
-        let missing = self.submission.unread(Unread::Missing).map(Path::new);
+        let missing = self
+            .submission
+            .unread_includes(Unread::Missing)
+            .map(Path::new);
         for name in missing.filter(|name| name.components().all(is_plain)) {
             // If the name is not valid for a file, the build simply fails again.
             let _ = self.write(&Path::new(FALLBACK_HEADERS).join(name), b"");
@@ -284,7 +291,7 @@ impl Build<'_> {
         else {
             return Err(self.workspace.tool_error("gcc", finished));
         };
-        let mut outside = self.submission.unread(Unread::Outside);
+        let mut outside = self.submission.unread_includes(Unread::Outside);
         if let Some(name) = outside.find(|name| first[0].contains(name)) {
             return Err(RunError::Outside(name.to_owned()));
         }

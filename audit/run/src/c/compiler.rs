@@ -152,7 +152,7 @@ impl Compiler {
 
     /// The flags for an extra pass in which clang rejects what gcc would. It renames `main`, because
     /// clang lets that one function end without a `return`.
-    pub fn further_checks(&self) -> impl Iterator<Item = [&'static str; 3]> {
+    pub fn extra_check_flags(&self) -> impl Iterator<Item = [&'static str; 3]> {
         self.is_clang
             .then_some(["-fsyntax-only", "-Wtype-limits", "-Dmain=main_"])
             .into_iter()

@@ -141,8 +141,8 @@ impl Runner for Executable<'_> {
     fn run(&self, request: Request) -> Result<Vec<Run>, RunError> {
         let (run_options, started) = (request.run_options(self.workspace), Instant::now());
         let (finished, usage) = self.run_once(request.stdin, run_options, |command| {
-            request.prepare(command);
-            command.env("DICE_CLOCK", request.first().clock.to_string());
+            request.set_tracing(command);
+            command.env("DICE_CLOCK", request.first_seed().clock.to_string());
         })?;
         let seeding = match usage {
             Some(usage) if usage.reads_clock => Seeding::Varies,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::source_file::SourceFile;
 use crate::{
     asset,
-    sys::{Asset, file, find_asset, plain},
+    sys::{Asset, decode_normalised, file, find_asset},
 };
 
 /// The functions that the course's library defines. The first two give random numbers.
@@ -48,7 +48,7 @@ impl C {
             let is_complete = LIBRARY_FUNCTIONS
                 .iter()
                 .all(|&function| found.symbols.defined.contains(function));
-            (is_complete || name.ends_with(".h")).then(|| (name, plain(&found.bytes)))
+            (is_complete || name.ends_with(".h")).then(|| (name, decode_normalised(&found.bytes)))
         };
         let library: Option<Vec<_>> = COURSE_FILES.iter().map(beside_original).collect();
         let course = Self::course(None);

@@ -30,7 +30,7 @@ use crate::{
     model::{Finding, Runs, Trial},
     quick_run::{Candidates, QuickCase, QuickResult, QuickRun},
     runner::{Ready, Tracing},
-    sys::{Asset, plain},
+    sys::{Asset, decode_normalised},
 };
 
 impl Language for C {
@@ -50,7 +50,7 @@ impl Language for C {
         &[".c.txt", ".cpp", ".txt", ".cc"]
     }
 
-    fn smallest(&self, _: &Path) -> Option<Asset> {
+    fn trivial_program(&self, _: &Path) -> Option<Asset> {
         Some(("smallest.c", "int main(void)\n{\n    return 0;\n}\n"))
     }
 
@@ -70,7 +70,7 @@ impl Language for C {
         let submission = Submission::read(path, self).ok()?;
         let listing = |index| Listing {
             name: submission.location(index, 1).file,
-            text: plain(&submission.files[index].bytes),
+            text: decode_normalised(&submission.files[index].bytes),
             grammar: &grammar::GRAMMAR,
         };
         let is_own = |file: &SourceFile| file.origin.is_some();
@@ -81,7 +81,10 @@ impl Language for C {
     fn run(&self, program: &Program, trials: &[Trial]) -> Result<Runs, RunError> {
         let executable = Executable::make(self, program, Tracing::Off)?;
         let workspace = &program.workspace;
-        let outline = outline::outline(&executable.submission, &executable.build().expanded()?);
+        let outline = outline::outline(
+            &executable.submission,
+            &executable.build().preprocessed_sources()?,
+        );
         let runs = if executable.built.is_runnable {
             workspace.run_each(trials, executable.features(), |trial| {
                 executable.run_once(trial.stdin.as_bytes(), workspace.run_options(), |_| ())
@@ -110,7 +113,11 @@ impl Language for C {
         quick_run::run_quickly(self, program, candidates, quick_cases)
     }
 
-    fn ready<'a>(&'a self, program: &'a Program, tracing: Tracing) -> Result<Ready<'a>, RunError> {
+    fn make_runner<'a>(
+        &'a self,
+        program: &'a Program,
+        tracing: Tracing,
+    ) -> Result<Ready<'a>, RunError> {
         let executable = Executable::make(self, program, tracing)?;
         Ok(Ready {
             findings: findings(&executable),

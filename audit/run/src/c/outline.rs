@@ -162,7 +162,7 @@ fn string_arguments(call: Node, source: &str) -> String {
 
 /// Splits the preprocessor's `output` back into the submission's files, with each line at its
 /// original line number.
-pub fn expanded(submission: &Submission, output: &str) -> Vec<String> {
+pub fn split_preprocessed(submission: &Submission, output: &str) -> Vec<String> {
     // A marker such as `# 12 "dice1.c"` says where the next line of output comes from.
     static MARKER: LazyLock<Regex> = LazyLock::new(|| regex(r#"^# (\d+) "(.*)""#));
     let blank = |bytes: &[u8]| vec![String::new(); bytes.split(|&byte| byte == b'\n').count()];

@@ -72,7 +72,7 @@ pub fn run_quickly(
     for (name, text) in headers {
         build.write(Path::new(name), text.as_bytes())?;
     }
-    build.lay_out()?;
+    build.write_all_files()?;
 
     let mut batch = candidates
         .texts

@@ -177,7 +177,7 @@ impl Submission {
     }
 
     /// The names of the included files that were not read for this reason.
-    pub fn unread(&self, why: Unread) -> impl Iterator<Item = &str> {
+    pub fn unread_includes(&self, why: Unread) -> impl Iterator<Item = &str> {
         let unread = self.unread.iter().filter(move |(reason, _)| *reason == why);
         unread.map(|(_, name)| name.as_str())
     }

@@ -10,7 +10,7 @@ use regex::Regex;
 use tree_sitter::{Node, Tree};
 
 use crate::{
-    sys::{plain, regex},
+    sys::{decode_normalised, regex},
     tree::{self, descendants, line, text},
 };
 
@@ -60,7 +60,7 @@ impl Symbols {
         let hasher = parsed().hasher().clone();
         let key = hasher.hash_one(bytes);
         let known = parsed().get(&key).cloned();
-        let symbols = known.unwrap_or_else(|| Arc::new(Self::read(&plain(bytes))));
+        let symbols = known.unwrap_or_else(|| Arc::new(Self::read(&decode_normalised(bytes))));
         Arc::clone(parsed().entry(key).or_insert(symbols))
     }
 

@@ -94,7 +94,7 @@ impl Finding {
     }
 
     /// Appends a `sentence` to the message.
-    pub fn adding(self, sentence: &str) -> Self {
+    pub fn with_sentence(self, sentence: &str) -> Self {
         let message = format!("{} {sentence}", self.message);
         Self { message, ..self }
     }

@@ -33,7 +33,7 @@ impl Verdict {
     const ALL: [Self; 3] = [Self::Pass, Self::Fail, Self::Error];
 
     /// Parses a verdict's name, ignoring case.
-    pub fn named(name: &str) -> Option<Self> {
+    pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL
             .into_iter()
             .find(|one| one.to_string().eq_ignore_ascii_case(name))

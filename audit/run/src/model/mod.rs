@@ -24,7 +24,7 @@ pub use journal::{Act, Cleared, Draw, Event, Journal, Origin, Place, Stop};
 pub use judgement::{Judgement, Verdict};
 pub use location::Location;
 pub use outline::{Call, Outline};
-pub use phrases::{clipped, counted, first_few, listed, said_of};
+pub use phrases::{clipped, counted, first_few, listed, sentence_about};
 pub use record::{GeneratorUse, Record, Runs};
 pub use requirement::{
     Check, Outcome, Requirement, Row, Status, group_by_reason, judge_rows, requirements_of,

@@ -43,7 +43,7 @@ impl Outline {
     }
 
     /// Where the program first calls any of `names`.
-    pub fn call(&self, names: &[&str]) -> Option<Location> {
+    pub fn first_call_of(&self, names: &[&str]) -> Option<Location> {
         let call = self.calls.iter().find(|call| call.is_any(names))?;
         Some(call.location.clone())
     }

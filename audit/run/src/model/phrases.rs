@@ -32,7 +32,7 @@ pub fn clipped(text: &str, limit: usize) -> String {
 }
 
 /// Makes the sentence "`name` `what`." If `name` is empty, its subject is "The submission".
-pub fn said_of(name: &str, what: impl Display) -> String {
+pub fn sentence_about(name: &str, what: impl Display) -> String {
     match name {
         "" => format!("The submission {what}."),
         _ => format!("{name} {what}."),

@@ -8,7 +8,7 @@ use super::{
     finding::Finding, journal::Journal, judgement::Judgement, outline::Outline,
     statement_move::StatementMove, trial::Player,
 };
-use crate::sys::{plain_text, process::end::End};
+use crate::sys::{normalise_text, process::end::End};
 
 /// Everything that was learnt from running one program through a series of trials.
 #[derive(Debug, Default)]
@@ -83,6 +83,6 @@ impl From<Journal> for Record {
 impl Record {
     /// What the run printed, with its white space normalised.
     pub fn plain_output(&self) -> String {
-        plain_text(&decode(&self.output, Charset::Unicode))
+        normalise_text(&decode(&self.output, Charset::Unicode))
     }
 }

@@ -32,7 +32,7 @@ pub enum Status {
 
 impl Status {
     /// Parses a status's name, ignoring case.
-    pub fn named(name: &str) -> Option<Self> {
+    pub fn from_name(name: &str) -> Option<Self> {
         let mut all = [Self::Met, Self::Unmet, Self::Unknown].into_iter();
         all.find(|one| one.name().eq_ignore_ascii_case(name))
     }

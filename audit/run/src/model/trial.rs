@@ -19,7 +19,7 @@ pub struct Trial {
     /// The seed of MATLAB's generator, which supplies the dice once `faces` are used up.
     pub seed: Option<u32>,
     /// How many dice a correct game uses.
-    pub needed: usize,
+    pub dice_needed: usize,
     pub player: Player,
     /// A statement to move for this trial, as an experiment.
     pub statement_move: Option<StatementMove>,
@@ -71,7 +71,7 @@ pub struct Player {
 
 impl Player {
     /// A player that knows these `numbers`, and gives every prompt its likeliest answer.
-    pub fn knowing(numbers: &'static [(&'static str, i64)]) -> Self {
+    pub fn with_answers(numbers: &'static [(&'static str, i64)]) -> Self {
         Self {
             numbers,
             ..Self::default()
@@ -84,7 +84,7 @@ impl Player {
     }
 
     /// Copies this player, changing its answer to `prompt` to the one of rank `choice`.
-    pub fn choosing(&self, prompt: usize, choice: usize) -> Self {
+    pub fn with_choice(&self, prompt: usize, choice: usize) -> Self {
         let mut other = self.clone();
         other.choices.insert(prompt, choice);
         other

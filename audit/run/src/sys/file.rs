@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::Itertools;
 
 const MAX_MIB: u64 = 8;
@@ -111,8 +111,8 @@ pub fn read_within(source: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>>
 }
 
 /// Formats `path` for a message, with any control characters escaped.
-pub fn shown(path: &Path) -> String {
-    visible(&path.to_string_lossy())
+pub fn display_path(path: &Path) -> String {
+    escape_invisible(&path.to_string_lossy())
 }
 
 /// An error together with the name of the file or folder that it is about.
@@ -128,13 +128,16 @@ impl<E> Named<E> {
         let name = if is_stdin(path) {
             "standard input".to_owned()
         } else {
-            shown(path)
+            display_path(path)
         };
         Self { name, problem }
     }
 }
 
 /// Calls `work` on `path`, and adds the path's name to any error.
-pub fn named<T, E>(path: &Path, work: impl FnOnce(&Path) -> Result<T, E>) -> Result<T, Named<E>> {
+pub fn with_path_in_error<T, E>(
+    path: &Path,
+    work: impl FnOnce(&Path) -> Result<T, E>,
+) -> Result<T, Named<E>> {
     work(path).map_err(|problem| Named::new(path, problem))
 }

@@ -12,4 +12,4 @@ mod text;
 pub use embedded::Asset;
 pub(crate) use embedded::find_asset;
 pub use pattern::{byte_regex, regex};
-pub use text::{lines, plain, plain_text};
+pub use text::{decode_normalised, lines, normalise_text};

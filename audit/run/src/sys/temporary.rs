@@ -29,7 +29,7 @@ pub fn folder() -> Result<TempDir, NoFolder> {
 }
 
 /// Fails if a temporary folder cannot be made, or if its disk is full.
-pub fn require_room() -> Result<(), NoFolder> {
+pub fn require_disk_space() -> Result<(), NoFolder> {
     match fault(folder()?.path()) {
         Some(FolderFault::Full) => Err(NoFolder::full()),
         _ => Ok(()),

@@ -6,19 +6,19 @@ use faithful_text::{CTRL_Z, Characters, Charset, decode, is_zero_width};
 
 const MAX_LINE_MIB: usize = 64;
 
-/// Decodes a file in whatever encoding it was saved, and normalises it with [`plain_text`].
-pub fn plain(bytes: &[u8]) -> String {
-    plain_text(&decode(bytes, Charset::Any))
+/// Decodes a file in whatever encoding it was saved, and normalises it with [`normalise_text`].
+pub fn decode_normalised(bytes: &[u8]) -> String {
+    normalise_text(&decode(bytes, Charset::Any))
 }
 
 /// Turns each line end into `\n` and each non-ASCII space into a plain one, drops invisible
 /// characters, and always appends one more `\n`.
-pub fn plain_text(text: &str) -> String {
+pub fn normalise_text(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     text.chars().filter_map(normalise).chain(['\n']).collect()
 }
 
-/// Reads a stream line by line, normalising each line as [`plain`] does.
+/// Reads a stream line by line, normalising each line as [`decode_normalised`] does.
 pub fn lines(source: impl Read) -> impl Iterator<Item = io::Result<String>> {
     let mut characters = Characters::new(source);
     let mut read = move || {
@@ -49,11 +49,11 @@ mod tests {
     #[test]
     fn line_ends_and_odd_spaces_are_normalised_and_tabs_are_kept() {
         let text = "a\u{a0}b\r\nc\u{200b}\td\re\x1a";
-        assert_eq!(plain_text(text), "a b\nc\td\ne\n");
+        assert_eq!(normalise_text(text), "a b\nc\td\ne\n");
     }
 
     #[test]
     fn a_file_in_utf_16_is_decoded_without_its_byte_order_mark() {
-        assert_eq!(plain(b"\xff\xfeh\0i\0\r\0\n\0"), "hi\n\n");
+        assert_eq!(decode_normalised(b"\xff\xfeh\0i\0\r\0\n\0"), "hi\n\n");
     }
 }

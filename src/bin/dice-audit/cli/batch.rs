@@ -15,9 +15,9 @@ use audit_run::model::Subject;
 use faithful_dice::internal::cli::progress::Progress;
 
 /// Audits one subject. Returns `None` if the run was interrupted, as by Ctrl-C.
-pub fn report(auditor: &Auditor, subject: &Subject) -> Option<Report> {
+pub fn audit_subject(auditor: &Auditor, subject: &Subject) -> Option<Report> {
     let mut report = Report::of(subject.name.clone(), || auditor.audit(subject));
-    report.offers_fix = auditor.could_fix(subject, &report.judgement);
+    report.offers_fix = auditor.should_suggest_fix(subject, &report.judgement);
     (!auditor.host.supervisor.is_interrupted()).then_some(report)
 }
 

@@ -95,14 +95,14 @@ fn compare(args: &Args, comparison: &Comparison, host: Host) -> Result<ExitCode,
         original => original?,
     };
     let auditor = Auditor {
-        fixers: args.host.fixers(args.fix.fix)?,
+        fix_threads: args.host.fix_threads(args.fix.fix)?,
         ..original.auditor(host)
     };
 
     let subjects = subjects(args, comparison);
     let mut printer = printer(subjects.len());
     let report = |subject: &Subject| {
-        let mut report = batch::report(&auditor, subject)?;
+        let mut report = batch::audit_subject(&auditor, subject)?;
         report.name_every_file(subject);
         report.repeat = repeat_command(args, subject, &report);
         Some(report)

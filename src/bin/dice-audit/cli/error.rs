@@ -91,8 +91,8 @@ pub enum ExportError {
     Undecided(String),
     #[error("the rubric is worth no points, so they cannot be scaled")]
     Worthless,
-    #[error("{} exists already; --force overwrites it", file::shown(.0))]
+    #[error("{} exists already; --force overwrites it", file::display_path(.0))]
     Exists(PathBuf),
-    #[error("{} is the sheet itself; give another --out", file::shown(.0))]
+    #[error("{} is the sheet itself; give another --out", file::display_path(.0))]
     IsSheet(PathBuf),
 }

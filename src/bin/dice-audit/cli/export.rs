@@ -17,7 +17,7 @@ use audit_run::{
     model::first_few,
     sys::file::{self, Named},
 };
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::{Itertools, chain};
 use zip::ZipWriter;
 
@@ -96,7 +96,9 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let counts_undecided = args.undecided == Some(Undecided::Count);
     let plan = UploadPlan::new(&gradebook, &book, &marks, counts_undecided).map_err(in_sheet)?;
     if args.undecided.is_none() && !plan.undecided.is_empty() {
-        return Err(ExportError::Undecided(visible(&first_few(&plan.undecided, 10))).into());
+        return Err(
+            ExportError::Undecided(escape_invisible(&first_few(&plan.undecided, 10))).into(),
+        );
     }
 
     let has_pages = plan.pages.iter().any(Option::is_some);

@@ -88,7 +88,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let task = args.options.task(&args.assignment)?;
-    let rubric = args.rubric.given(task.assignment())?;
+    let rubric = args.rubric.read_if_given(task.assignment())?;
     let supervisor = host::supervisor()?;
     let status = grade(&args, &task, rubric, &args.host.host(&supervisor));
     if status.is_err() && supervisor.is_interrupted() {
@@ -133,7 +133,7 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
         students = judging.judge_new_work(&read_roster(args, task, class)?, &book)?;
     }
     // The grader may have gone on deciding while the programs ran.
-    if args.update && !book.is_current(&folder)? {
+    if args.update && !book.is_sheet_unchanged(&folder)? {
         book = open_book(args, task, &folder)?;
     }
     book.enrol(students);
@@ -141,14 +141,14 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
 
     let staging = folder.stage()?;
     let marks = stage_output(&book, &scheme, &folder, &staging)?;
-    let copy = if book.needs_copy() {
+    let copy = if book.needs_backup() {
         folder.back_up_marks(&staging)?
     } else {
         None
     };
     if host.supervisor.is_interrupted() {
         return Err(Error::Interrupted);
-    } else if args.update && !book.is_current(&folder)? {
+    } else if args.update && !book.is_sheet_unchanged(&folder)? {
         return Err(StoreError::SavedMeanwhile(folder.path.join(MARKS)).into());
     }
     folder.commit(staging)?;
@@ -189,12 +189,12 @@ fn open_book(args: &Args, task: &Task, folder: &OutputFolder) -> Result<Markbook
 
 /// Finds the students in `class`, leaving out the auditor's output and the original's own files.
 fn read_roster(args: &Args, task: &Task, class: &Path) -> Result<Roster, Error> {
-    temporary::require_room()?;
+    temporary::require_disk_space()?;
     let is_excluded = |path: &Path| {
         OutputFolder::is_output(&args.out, path)
             || matches!(task, Task::Comparison(comparison) if comparison.is_original_or_input(path))
     };
-    let roster = file::named(class, |class| {
+    let roster = file::with_path_in_error(class, |class| {
         Roster::read(class, task.assignment(), args.layout, &is_excluded)
     })?;
     tell_skipped(&roster.skipped, "which seems to be no student's work");
@@ -215,9 +215,9 @@ fn stage_output(
         let page = Path::new(FEEDBACK).join(&marked.entry.page);
         staging
             .write(page, |out| pages::feedback::write(out, scheme, &marked))
-            .map_err(folder.unwritable())?;
+            .map_err(folder.write_error_mapper())?;
         let mark = book.write_student_record(index, marked, rubric, staging);
-        marks.push(mark.map_err(folder.unwritable())?);
+        marks.push(mark.map_err(folder.write_error_mapper())?);
     }
 
     let write_class_files = || {
@@ -229,6 +229,6 @@ fn stage_output(
             .sync_all()?;
         book.write_class_record(scheme, &marks, staging)
     };
-    write_class_files().map_err(folder.unwritable())?;
+    write_class_files().map_err(folder.write_error_mapper())?;
     Ok(marks)
 }

@@ -75,7 +75,7 @@ impl HostOptions {
     }
 
     /// The thread pool that searches for fixes, or `None` if fixes are not `wanted`.
-    pub fn fixers(&self, wanted: bool) -> Result<Option<ThreadPool>, Error> {
+    pub fn fix_threads(&self, wanted: bool) -> Result<Option<ThreadPool>, Error> {
         let pool = || ThreadPoolBuilder::new().num_threads(self.jobs()).build();
         wanted.then(pool).transpose().map_err(Error::Threads)
     }

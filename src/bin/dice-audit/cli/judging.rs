@@ -156,7 +156,7 @@ impl Judging<'_> {
         };
         Ok(Auditor {
             is_strict: self.settings.is_strict,
-            fixers: self.options.fixers(self.settings.wants_fix)?,
+            fix_threads: self.options.fix_threads(self.settings.wants_fix)?,
             ..auditor
         })
     }

@@ -20,8 +20,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Stdout) -> Result<ExitCode, Error> {
-    for (name, outcome) in file::named(&args.dir, kit::write)? {
-        let path = file::shown(&args.dir.join(name));
+    for (name, outcome) in file::with_path_in_error(&args.dir, kit::write)? {
+        let path = file::display_path(&args.dir.join(name));
         match outcome {
             FileOutcome::Written => writeln!(out, "wrote {path}"),
             FileOutcome::Kept => writeln!(out, "kept  {path}, which exists already"),

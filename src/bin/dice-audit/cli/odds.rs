@@ -90,7 +90,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         (Some(path), _) => {
             let read =
                 |path: &_| samples::read(file::open(path)?, args.column.as_ref(), TOTAL_LABEL);
-            vec![(quantities[0].name, file::named(path, read)?)]
+            vec![(quantities[0].name, file::with_path_in_error(path, read)?)]
         }
         (None, Some(games)) => play(&args, &options, games)?,
         (None, None) => vec![],

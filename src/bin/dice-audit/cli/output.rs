@@ -18,7 +18,7 @@ use audit_run::{
 };
 use clap::ValueEnum;
 use faithful_dice::internal::cli::exit::{Failure, WriteError, tell};
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 
 use super::{error::Error, status::exit_status};
 
@@ -52,7 +52,7 @@ pub fn tell_skipped(names: &[String], reason: &str) {
     for name in names {
         tell(format_args!(
             "dice-audit: passed over {}, {reason}\n",
-            visible(name)
+            escape_invisible(name)
         ));
     }
 }
@@ -61,7 +61,7 @@ pub fn tell_skipped(names: &[String], reason: &str) {
 pub fn tell_notices(book: &Markbook, folder: &OutputFolder) {
     let notices = book.notices.iter().map(|(person, notice)| (person, notice));
     for (people, notice) in group_by_reason(notices) {
-        let names = visible(&first_few(&people, 10));
+        let names = escape_invisible(&first_few(&people, 10));
         let words = match notice {
             Notice::RowAdded => format!("{MARKS} has a new row for {names}, with no work"),
             Notice::RowGone => format!("{MARKS} has no row for {names}, whose last marks stand"),
@@ -74,8 +74,8 @@ pub fn tell_notices(book: &Markbook, folder: &OutputFolder) {
         };
         tell(format_args!("dice-audit: {words}\n"));
     }
-    if let Some(copy) = folder.later_workbook() {
-        let copy = file::shown(&copy);
+    if let Some(copy) = folder.newer_workbook() {
+        let copy = file::display_path(&copy);
         tell(format_args!(
             "dice-audit: warning: {copy} is later than {MARKS}, and is not read; save it as {MARKS}\n"
         ));

@@ -4,7 +4,7 @@ use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use audit_matlab::play;
 use faithful_dice::internal::cli::exit::tell;
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 
 use super::error::Error;
 
@@ -34,7 +34,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let played = play(&args.script, args.seed, &args.octave)?;
     if let Some(rejection) = played.rejection {
-        tell(format_args!("warning: {}\n", visible(&rejection)));
+        tell(format_args!("warning: {}\n", escape_invisible(&rejection)));
     }
     if let Some((location, message)) = played.error {
         let script = args.script.display();
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         };
         tell(format_args!(
             "{}\n",
-            visible(&format!("Error in {place}: {message}"))
+            escape_invisible(&format!("Error in {place}: {message}"))
         ));
     }
     Ok(played.status.into())

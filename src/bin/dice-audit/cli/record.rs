@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 use audit_judge::compare::{Original, record};
 use audit_run::{model::counted, sys::file};
 use faithful_dice::internal::cli::exit::tell;
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 
 use super::{
     error::Error,
@@ -50,9 +50,12 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let original = original?;
     let runs = record(&original, &args.out, args.force)?;
     if let Some(doubt) = original.doubt() {
-        tell(format_args!("dice-audit: warning: {}\n", visible(doubt)));
+        tell(format_args!(
+            "dice-audit: warning: {}\n",
+            escape_invisible(doubt)
+        ));
     }
-    let folder = file::shown(&args.out);
+    let folder = file::display_path(&args.out);
     print(0, |out| {
         writeln!(out, "Recorded {} in {folder}.", counted(runs, "run"))
     })

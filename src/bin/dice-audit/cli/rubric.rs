@@ -30,7 +30,11 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let task = args.options.task(&args.assignment)?;
     print(0, |out| {
-        write!(out, "{}", Rubric::even(task.assignment().requirements()))
+        write!(
+            out,
+            "{}",
+            Rubric::one_point_each(task.assignment().requirements())
+        )
     })
 }
 
@@ -43,9 +47,12 @@ pub struct RubricOption {
 
 impl RubricOption {
     /// Reads the rubric file, if the option was given.
-    pub fn given(&self, assignment: &dyn Assignment) -> Result<Option<Rubric>, Error> {
-        let read = |path: &_| Rubric::even(assignment.requirements()).amended(path);
-        let given = self.rubric.as_ref().map(|path| file::named(path, read));
+    pub fn read_if_given(&self, assignment: &dyn Assignment) -> Result<Option<Rubric>, Error> {
+        let read = |path: &_| Rubric::one_point_each(assignment.requirements()).amended(path);
+        let given = self
+            .rubric
+            .as_ref()
+            .map(|path| file::with_path_in_error(path, read));
         Ok(given.transpose()?)
     }
 }

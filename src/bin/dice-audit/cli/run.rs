@@ -101,11 +101,11 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         ..Options::default()
     };
     let examiner = assignment.examiner(&options.for_assignment(assignment, ASSIGNMENTS)?)?;
-    let fixers = args.host.fixers(args.fix.fix)?;
+    let fix_threads = args.host.fix_threads(args.fix.fix)?;
     let supervisor = host::supervisor()?;
     let auditor = Auditor {
         is_strict: args.strict,
-        fixers,
+        fix_threads,
         ..Auditor::of_game(
             assignment,
             ASSIGNMENTS,
@@ -141,7 +141,7 @@ fn judge_each(args: &Args, auditor: &Auditor, format: Format) -> Result<ExitCode
     batch::in_order(
         &subjects,
         args.host.jobs(),
-        |subject| batch::report(auditor, subject),
+        |subject| batch::audit_subject(auditor, subject),
         |report| printer.add(report),
     );
     if auditor.host.supervisor.is_interrupted() {
@@ -152,8 +152,11 @@ fn judge_each(args: &Args, auditor: &Auditor, format: Format) -> Result<ExitCode
 
 /// Takes all that was given as one student's work, and prints Gradescope's `results.json`.
 fn judge_for_gradescope(args: &Args, auditor: &Auditor) -> Result<ExitCode, Error> {
-    let even = || Rubric::even(args.assignment.requirements());
-    let rubric = args.rubric.given(args.assignment)?.unwrap_or_else(even);
+    let even = || Rubric::one_point_each(args.assignment.requirements());
+    let rubric = args
+        .rubric
+        .read_if_given(args.assignment)?
+        .unwrap_or_else(even);
     let (subject, doubts) = match command(args) {
         Some(command) => (command, vec![]),
         None => {
@@ -161,7 +164,7 @@ fn judge_for_gradescope(args: &Args, auditor: &Auditor) -> Result<ExitCode, Erro
             (choice.subject, choice.doubts)
         }
     };
-    let Some(mut report) = batch::report(auditor, &subject) else {
+    let Some(mut report) = batch::audit_subject(auditor, &subject) else {
         return Ok(ExitCode::FAILURE);
     };
     // A student on Gradescope has no command line, so the report does not suggest `--fix`.

@@ -47,7 +47,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let faces = match args.faces {
         Some(faces) => faces,
-        None => file::named(&args.file.unwrap_or_default(), transcript_faces)?,
+        None => file::with_path_in_error(&args.file.unwrap_or_default(), transcript_faces)?,
     };
     let search = SeedSearch {
         faces,
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     }
 
     let engine = threads::engine(args.threads);
-    let progress = Progress::new(search.candidates().into());
+    let progress = Progress::new(search.seed_count().into());
     let matches = search.run(&engine, |done| progress.advance(done));
     drop(progress);
 

@@ -11,7 +11,7 @@ use std::{
 
 use audit_run::{model::clipped, sys::lines};
 use faithful_dice::internal::dice1::rolls::grouped;
-use faithful_text::visible;
+use faithful_text::escape_invisible;
 use itertools::Itertools;
 
 pub const MAX_SAMPLES: usize = 5_000_000;
@@ -238,5 +238,5 @@ fn is_heading(line: &str) -> bool {
 
 /// Shortens a cell for an error message, and makes its control characters visible.
 fn for_message(cell: &str) -> String {
-    visible(&clipped(cell, 40))
+    escape_invisible(&clipped(cell, 40))
 }

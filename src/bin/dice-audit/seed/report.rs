@@ -27,8 +27,8 @@ pub fn accidental_match_warning(search: &SeedSearch) -> String {
     };
     format!(
         "with {}, about {accidents} of the {} seeds match by accident. Give at least {} faces{date}.",
-        counted(search.faces.known(), "face"),
-        search.candidates(),
+        counted(search.faces.known_count(), "face"),
+        search.seed_count(),
         search.faces_needed()
     )
 }

@@ -4,7 +4,7 @@
 
 use std::{ops::RangeInclusive, str::FromStr, sync::LazyLock};
 
-use audit_run::sys::{plain_text, regex};
+use audit_run::sys::{normalise_text, regex};
 use faithful_dice::fast::Engine;
 use itertools::Itertools;
 use jiff::{SignedDuration, civil};
@@ -50,7 +50,9 @@ impl FromStr for Faces {
                 r"(?m)^\s*>>.*$|^\s*\[\d+\] +\b|\.0+\b|^\s*[A-Za-z_]\w*\s*=|\d+\s*[×x]\s*\d+.*$|Columns? \d+(?: (?:through|to|and) \d+)?:?|\b(?:np\.)?(?:array|c)\(|\.\.\.|[\[\](){}'\x22]",
             )
         });
-        let text = DECORATION.replace_all(&plain_text(text), " ").into_owned();
+        let text = DECORATION
+            .replace_all(&normalise_text(text), " ")
+            .into_owned();
         let text = text.trim().trim_end_matches([',', ';']);
 
         // The order of a matrix is unclear: one call fills it by columns, but a loop may add rows.
@@ -82,7 +84,7 @@ impl FromStr for Faces {
 
 impl Faces {
     /// How many of the faces were shown.
-    pub fn known(&self) -> usize {
+    pub fn known_count(&self) -> usize {
         self.0.iter().flatten().count()
     }
 }
@@ -101,7 +103,7 @@ pub struct SeedMatch {
 
 impl SeedSearch {
     /// How many seeds the search covers.
-    pub fn candidates(&self) -> u32 {
+    pub fn seed_count(&self) -> u32 {
         if self.date.is_some() {
             TICKS_PER_DAY
         } else {
@@ -111,7 +113,7 @@ impl SeedSearch {
 
     /// How many of the seeds are expected to give these faces by chance.
     pub fn accidental_matches(&self) -> f64 {
-        f64::from(self.candidates()) / 6_f64.powf(self.faces.known() as f64)
+        f64::from(self.seed_count()) / 6_f64.powf(self.faces.known_count() as f64)
     }
 
     /// Whether there are so few faces that the search is not worth running.
@@ -126,7 +128,7 @@ impl SeedSearch {
 
     /// How many faces would make the search confident.
     pub fn faces_needed(&self) -> usize {
-        (f64::from(self.candidates()) / CONFIDENT).log(6.0).ceil() as usize
+        (f64::from(self.seed_count()) / CONFIDENT).log(6.0).ceil() as usize
     }
 
     /// Returns the seeds that give the faces. `progress` is told how many more have been tried.
@@ -135,7 +137,7 @@ impl SeedSearch {
             shuffle_seed(date.to_datetime(civil::Time::midnight()))
         });
         let mut seeds = vec![];
-        for batch in batches(first, self.candidates()) {
+        for batch in batches(first, self.seed_count()) {
             seeds.extend(engine.find_seeds(batch, &self.faces.0, &progress));
             if !seeds.is_empty() && self.accidental_matches() < CONCLUSIVE {
                 break;

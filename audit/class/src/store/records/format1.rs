@@ -123,7 +123,7 @@ fn read(path: &Path) -> Option<ScrapedPage> {
             .captures_iter(&page)
             .filter_map(|found| captured(&found, "doubt"))
             .collect(),
-        verdict: Verdict::named(&head["verdict"])?,
+        verdict: Verdict::from_name(&head["verdict"])?,
         findings: finding
             .captures_iter(&page)
             .map(|found| recorded_finding(&found))
@@ -168,7 +168,7 @@ fn recorded_finding(found: &Captures) -> RecordedFinding {
         .filter_map(|part| captured(found, part))
         .join("\n");
     RecordedFinding {
-        severity: match Status::named(&found["tone"]) {
+        severity: match Status::from_name(&found["tone"]) {
             Some(Status::Unmet) => Severity::Mistake,
             Some(_) => Severity::Error,
             None => Severity::Note,
@@ -183,7 +183,7 @@ fn recorded_finding(found: &Captures) -> RecordedFinding {
 
 fn outcome(found: &Captures) -> Option<(String, Outcome)> {
     let outcome = Outcome {
-        status: Status::named(&found["status"])?,
+        status: Status::from_name(&found["status"])?,
         evidence: captured(found, "evidence")?,
         location: location(found),
     };

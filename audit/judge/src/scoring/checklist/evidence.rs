@@ -26,7 +26,7 @@ pub struct Evidence<'a, R: Replay> {
 
 impl<'a, R: Replay> Evidence<'a, R> {
     /// The first mistake with one of these `codes`.
-    pub fn mistake(&self, codes: &[Code]) -> Option<&'a Finding> {
+    pub fn find_mistake(&self, codes: &[Code]) -> Option<&'a Finding> {
         let mut findings = self.judgement.findings.iter();
         findings
             .find(|finding| finding.severity == Severity::Mistake && codes.contains(&finding.code))
@@ -34,11 +34,11 @@ impl<'a, R: Replay> Evidence<'a, R> {
 
     /// An unmet outcome, if the program has a mistake with one of these `codes`.
     pub fn unmet_by_code(&self, codes: &[Code]) -> Option<Outcome> {
-        self.mistake(codes).map(Outcome::from)
+        self.find_mistake(codes).map(Outcome::from)
     }
 
     /// An unmet outcome, if some finding names `id` as the requirement that it breaks.
-    pub fn breaking(&self, id: &str) -> Option<Outcome> {
+    pub fn unmet_by_requirement(&self, id: &str) -> Option<Outcome> {
         let mut findings = self.judgement.findings.iter();
         findings
             .find(|one| one.breaks == Some(id))
@@ -69,12 +69,12 @@ impl<'a, R: Replay> Evidence<'a, R> {
     }
 
     /// The reason to give for a row that could not be judged.
-    pub fn unseen(&self) -> &'static str {
+    pub fn unknown_reason(&self) -> &'static str {
         match self.observed {
-            _ if self.mistake(&[Code::BUILD]).is_some() => {
+            _ if self.find_mistake(&[Code::BUILD]).is_some() => {
                 "It could not be run, so this was not seen."
             }
-            _ if self.mistake(&[Code::CRASH, Code::ENDLESS]).is_some() => {
+            _ if self.find_mistake(&[Code::CRASH, Code::ENDLESS]).is_some() => {
                 "It does not get far enough to show this."
             }
             Some(observed) if observed.knows_dice => {
@@ -91,7 +91,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
     }
 
     /// An unmet outcome, if the program rolls no dice and has no random call in its source.
-    pub fn no_game(&self) -> Option<Outcome> {
+    pub fn unmet_if_no_game(&self) -> Option<Outcome> {
         let is_diceless = self.has_no_dice() && self.outline?.first_random_call().is_none();
         is_diceless.then(|| Outcome::unmet("It rolls no dice, so it plays no round."))
     }
@@ -101,13 +101,13 @@ impl<'a, R: Replay> Evidence<'a, R> {
     }
 
     /// Judges the row that the program is valid and plays to an end.
-    pub fn runs(&self) -> Option<Outcome> {
+    pub fn judge_runs(&self) -> Option<Outcome> {
         if let Some(before_move) = self.before_move {
             return self
                 .unmet_by_code(&[Code::ENDLESS])
-                .or_else(|| before_move.runs());
+                .or_else(|| before_move.judge_runs());
         }
-        if let Some(finding) = self.mistake(&[Code::BUILD, Code::OCTAVE_ONLY, Code::CRASH]) {
+        if let Some(finding) = self.find_mistake(&[Code::BUILD, Code::OCTAVE_ONLY, Code::CRASH]) {
             let error_line = finding.log.as_ref().and_then(|log| log.lines().last());
             let words = chain([&*finding.message], error_line.map(str::trim)).join(" ");
             return Some(Outcome::unmet(words).at(finding.location.clone()));
@@ -135,7 +135,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
     }
 
     /// Judges the row that the program clears `what` before its first die.
-    pub fn clears(&self, what: Cleared) -> Option<Outcome> {
+    pub fn judge_clearing(&self, what: Cleared) -> Option<Outcome> {
         let (names, thing): (&[_], _) = match what {
             Cleared::Window => (&["clc"], "the window"),
             Cleared::Variables => (&["clear", "clearvars"], "all the variables"),
@@ -154,7 +154,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
 
         // No clearing was seen. The source decides only if the script stopped before it began to
         // play.
-        let (name, written) = (names[0], outline.call(names));
+        let (name, written) = (names[0], outline.first_call_of(names));
         let outcome = match (self.has_begun(), &written) {
             (false, Some(_)) => {
                 Outcome::met(format!("It has `{name}`, though it was not seen to run."))
@@ -171,7 +171,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
     }
 
     /// Judges the row that each die is fair and newly rolled. `right` is the text for a met row.
-    pub fn dice(&self, right: &str) -> Option<Outcome> {
+    pub fn judge_dice(&self, right: &str) -> Option<Outcome> {
         let faults = [
             Code::DIE_RANGE,
             BIASED_DIE,
@@ -185,13 +185,16 @@ impl<'a, R: Replay> Evidence<'a, R> {
             .observed
             .filter(is_followed)
             .and(Some(Outcome::met(right)));
-        let outcome = self.no_game().or(self.unmet_by_code(&faults)).or(met)?;
+        let outcome = self
+            .unmet_if_no_game()
+            .or(self.unmet_by_code(&faults))
+            .or(met)?;
         Some(outcome.near(self.first_die()))
     }
 
     /// Judges the row that a `while` loop plays the game. `outcome` says whether the games stop
     /// where the rules do.
-    pub fn while_loop(&self, outcome: Option<Outcome>) -> Option<Outcome> {
+    pub fn judge_while_loop(&self, outcome: Option<Outcome>) -> Option<Outcome> {
         let broken = outcome.clone().filter(Outcome::is_unmet);
         let Some(outline) = self.outline else {
             let unseen = "It stops where it should, but only the source can show the loop.";
@@ -214,7 +217,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
 
     /// Judges the row that the final score is shown. `in_last_round` is the outcome to give if the
     /// last round shows it and no closing message does.
-    pub fn final_score(&self, in_last_round: Outcome) -> Option<Outcome> {
+    pub fn judge_final_score(&self, in_last_round: Outcome) -> Option<Outcome> {
         let display = self
             .observed
             .and_then(|observed| observed.score_display.as_ref());
@@ -225,7 +228,7 @@ impl<'a, R: Replay> Evidence<'a, R> {
             ScoreDisplay::OnlyInLastRound => in_last_round,
             ScoreDisplay::Never => Outcome::unmet("It does not show the score that it ends on."),
         });
-        self.no_game()
+        self.unmet_if_no_game()
             .or(self.unmet_by_code(&[Code::FINAL_SCORE]))
             .or(shown)
     }

@@ -148,7 +148,7 @@ impl ScoreDisplay {
         };
         let totals = games
             .iter()
-            .map(|game| final_score::claimed(game).filter(is_total));
+            .map(|game| final_score::claimed_number(game).filter(is_total));
         let totals: Vec<_> = totals.collect::<Option<_>>()?;
         if totals.iter().map(|total| total.value()).all_equal() {
             return None;

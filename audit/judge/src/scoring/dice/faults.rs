@@ -41,7 +41,7 @@ fn by_place<'a>(calls: impl Iterator<Item = &'a RandomCall<'a>>) -> Vec<Vec<&'a 
 
 /// The calls of the games whose dice all come from the generator, and so are a fair sample.
 fn random_calls<'a>(games: &[WatchedGame<'a>]) -> impl Iterator<Item = &'a RandomCall<'a>> {
-    let games = games.iter().filter(|game| game.watched.is_random());
+    let games = games.iter().filter(|game| game.watched.is_seeded());
     games.flat_map(|game| &game.calls).copied()
 }
 

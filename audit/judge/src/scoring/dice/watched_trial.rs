@@ -65,7 +65,7 @@ impl<'a> WatchedTrial<'a> {
     }
 
     /// Whether all the dice come from MATLAB's generator. Chosen dice are not a fair sample.
-    pub fn is_random(&self) -> bool {
+    pub fn is_seeded(&self) -> bool {
         self.trial.is_seeded()
     }
 }

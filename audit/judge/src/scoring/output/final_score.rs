@@ -163,7 +163,7 @@ fn wrong_claim(
 
 /// The number that a game presents as its score, right or wrong. A varying number in the closing
 /// message is preferred, then the strongest label, and then the last printed.
-pub fn claimed(game: &[PrintedNumber]) -> Option<&PrintedNumber> {
+pub fn claimed_number(game: &[PrintedNumber]) -> Option<&PrintedNumber> {
     let not_counts = game.iter().filter(|number| number.label() != Label::Count);
     not_counts.max_by_key(|number| {
         let varies = !number.is_unvarying && !number.is_constant();
@@ -174,7 +174,9 @@ pub fn claimed(game: &[PrintedNumber]) -> Option<&PrintedNumber> {
 
 /// Whether the number that a game presents as its score is the score of `ending`.
 pub fn claims(game: &[PrintedNumber], ending: Option<Ending>) -> bool {
-    ending.is_some_and(|ending| claimed(game).is_some_and(|number| number.matches(ending.score)))
+    ending.is_some_and(|ending| {
+        claimed_number(game).is_some_and(|number| number.matches(ending.score))
+    })
 }
 
 /// Whether some slot has the right score in every game. A game may print several numbers in one
@@ -219,7 +221,7 @@ pub fn round_count_finding<G: Scored>(
     let mut offsets = izip!(games, endings).map(|(game, ending)| round_offset(game, ending));
     let offset = offsets.all_equal_value().ok().flatten()?;
     let location = round_counts(games.first()?).last()?.location.clone();
-    Some(G::round_count(offset)?.at(location))
+    Some(G::wrong_round_count(offset)?.at(location))
 }
 
 /// The finding for a game that ends on `score`, and prints a wrong `claim` or none.
@@ -250,7 +252,7 @@ pub fn unclear_finding(number: &PrintedNumber) -> Finding {
 /// Quotes the line of `claim`, or else the line of the number that `game` presents as its score.
 pub fn quote(game: &[PrintedNumber], claim: Option<&PrintedNumber>) -> String {
     claim
-        .or(claimed(game))
+        .or(claimed_number(game))
         .map_or("no score".to_owned(), |number| {
             format!("\"{}\"", number.line)
         })

@@ -81,6 +81,6 @@ pub fn suspects<G: Scored>(
         kept_sets = longer_sets.into_iter().map(|(_, set)| set).collect();
         learnt.extend(kept_sets.concat());
     }
-    let all = chain(G::all_mistakes(), learnt);
+    let all = chain(G::mistakes_with_rare_last(), learnt);
     all.unique_by(|one| &one.finding.message).collect()
 }

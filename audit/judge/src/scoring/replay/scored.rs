@@ -17,7 +17,7 @@ pub trait Scored: Replay {
     const SEEDS: &[u32];
 
     /// How many of those seeds a MATLAB script is run with, after the games with chosen dice.
-    const WATCHED_SEEDS: usize;
+    const WATCHED_SEED_COUNT: usize;
 
     /// Whether final scores alone, without the dice drawn, can identify several mistakes at once.
     const SCORE_TELLS_MISTAKES_APART: bool;
@@ -60,7 +60,7 @@ pub trait Scored: Replay {
     }
 
     /// The likely mistakes, and then the rare ones.
-    fn all_mistakes() -> Vec<&'static Mistake<Self>> {
+    fn mistakes_with_rare_last() -> Vec<&'static Mistake<Self>> {
         let mistakes = Self::mistakes().iter();
         mistakes.sorted_by_key(|one| one.is_rare).collect()
     }
@@ -77,7 +77,7 @@ pub trait Scored: Replay {
     fn score_odds() -> Distribution;
 
     /// The finding, if any, for a printed count of rounds that is too high by `offset`.
-    fn round_count(_offset: i64) -> Option<Finding> {
+    fn wrong_round_count(_offset: i64) -> Option<Finding> {
         None
     }
 }
@@ -119,7 +119,7 @@ pub fn trials<G: Scored>(player: &Player, seeds: &[u32]) -> Vec<Trial> {
         scripts.map(|(script, seed)| Trial::scripted(script.purpose, script.faces, seed));
     let all = scripted.chain(seeds.iter().copied().map(Trial::seeded));
     all.map(|trial| Trial {
-        needed: G::replay(&[], &GameDice::of(&trial)).map_or(0, |ending| ending.draws),
+        dice_needed: G::replay(&[], &GameDice::of(&trial)).map_or(0, |ending| ending.draws),
         player: player.clone(),
         ..trial
     })

@@ -185,7 +185,7 @@ fn find_mistakes<G: Scored>(
 ) -> (Vec<Finding>, Explanations<'static, G>) {
     let claimed = games
         .iter()
-        .map(|game| final_score::claimed(game))
+        .map(|game| final_score::claimed_number(game))
         .collect_vec();
     let may_fit = |game: usize, ending: Option<Ending>| {
         let pair = ending.zip(claimed[game]);
@@ -228,7 +228,7 @@ fn find_mistakes<G: Scored>(
 fn by_the_odds<G: Scored>(games: &[Vec<PrintedNumber>]) -> Finding {
     let scores: Option<Vec<_>> = games
         .iter()
-        .map(|game| Some(final_score::claimed(game)?.value()))
+        .map(|game| Some(final_score::claimed_number(game)?.value()))
         .collect();
     let is_plausible = |scores: Vec<f64>| {
         let (odds, count) = (G::score_odds(), scores.len() as f64);

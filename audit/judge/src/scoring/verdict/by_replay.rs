@@ -86,7 +86,7 @@ impl GuessedGames<'_> {
         let mut findings = faults::find(self.guess, &self.games);
         let mut shown = self.final_score::<G>(right);
         let is_unshown = matches!(shown, FinalScore::Wrong { claim: None, .. });
-        if is_unshown && self.plays_more_games() && self.has_all_scores(right) {
+        if is_unshown && self.plays_more_games() && self.computes_all_scores(right) {
             if !self.is_listed_later(&endings) {
                 let reason = "It plays many games, the first of them rightly, but is not seen to show that game's score.";
                 return Some(Conclusion::new(self.cannot_judge(reason), Progress::Played));
@@ -117,7 +117,7 @@ impl GuessedGames<'_> {
                 ));
                 (findings.into(), progress, !is_closing)
             }
-            _ if !self.has_all_scores(right) => return None,
+            _ if !self.computes_all_scores(right) => return None,
             FinalScore::Unclear(_) if !findings.is_empty() => {
                 let may_claim_later = false;
                 (findings.into(), Progress::Explained, may_claim_later)
@@ -167,11 +167,12 @@ impl GuessedGames<'_> {
         let stops_wrongly = stops_tell && self.first_wrong_stop(right).is_some();
         let suspects =
             learn::suspects::<G>(self.budget, &dice_per_game, *sizes.end(), |game, ending| {
-                self.stops_like(game, ending) && self.has_score(game, ending)
+                self.stops_like(game, ending) && self.computes_score(game, ending)
             });
         let search = |sizes, fit: &dyn Fn(&[Option<Ending>]) -> bool| {
             let may_fit = |game, ending| self.stops_like(game, ending);
-            let fit = |endings: &[Option<Ending>]| self.has_all_scores(endings) && fit(endings);
+            let fit =
+                |endings: &[Option<Ending>]| self.computes_all_scores(endings) && fit(endings);
             search::fitting::<G>(self.budget, &dice_per_game, &suspects, sizes, may_fit, fit)
         };
 

@@ -155,13 +155,13 @@ impl<'a> GuessedGames<'a> {
     }
 
     /// Whether every game ends with its ending's score in a variable or on the screen.
-    pub fn has_all_scores(&self, endings: &[Option<Ending>]) -> bool {
-        (0..endings.len()).all(|game| self.has_score(game, endings[game]))
+    pub fn computes_all_scores(&self, endings: &[Option<Ending>]) -> bool {
+        (0..endings.len()).all(|game| self.computes_score(game, endings[game]))
     }
 
     /// Whether the game at `index` ends with the score of `ending` in a variable or on the screen.
     /// A replay that did not end has no score to look for, so the answer is then yes.
-    pub fn has_score(&self, index: usize, ending: Option<Ending>) -> bool {
+    pub fn computes_score(&self, index: usize, ending: Option<Ending>) -> bool {
         let Some(Ending { score, .. }) = ending else {
             return true;
         };

@@ -42,7 +42,7 @@ impl<G: Scored> Conclusion<G> {
                 "Set it once, before the loop.",
             ),
         };
-        let mistake = mistake.adding("The rest was judged with that mended.");
+        let mistake = mistake.with_sentence("The rest was judged with that mended.");
         let findings = &mut self.judgement.findings;
         findings.retain(|one| one.severity != Severity::Error && one.code != mistake.code);
         findings.insert(0, mistake.at(statement_move.location.clone()));

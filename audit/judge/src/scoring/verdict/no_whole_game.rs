@@ -45,7 +45,7 @@ fn crashed<G: Scored>(watched: &[&WatchedTrial]) -> Option<Conclusion<G>> {
         .find_map(|one| Some((one, one.journal.crash()?)))?;
     let failure = Judgement::from(finding.clone()).in_trial(first.trial);
     // Some of the chosen dice would hardly ever come up, so a crash with those alone proves little.
-    let random = || watched.iter().filter(|one| one.is_random());
+    let random = || watched.iter().filter(|one| one.is_seeded());
     let is_rare = random().count() > 0 && random().all(|one| one.journal.crash().is_none());
     match unanswered(first.journal) {
         _ if is_certain => Some(Conclusion::new(failure, Progress::Settled)),

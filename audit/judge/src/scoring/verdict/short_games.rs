@@ -58,9 +58,9 @@ pub struct ShortGames<G> {
 impl<G: Scored> ShortGames<G> {
     /// Chooses the games for a script that received this `judgement`.
     pub fn new(judgement: &Judgement) -> Self {
-        let player = Player::knowing(G::PROMPT_ANSWERS);
+        let player = Player::with_answers(G::PROMPT_ANSWERS);
         let short_games = G::short_games().into_iter().map(|faces| Trial {
-            needed: faces.len(),
+            dice_needed: faces.len(),
             player: player.clone(),
             ..Trial::scripted("a drill", faces, SPARE_DICE_SEED)
         });
@@ -73,13 +73,13 @@ impl<G: Scored> ShortGames<G> {
         let shows_mistake = |trial: &Trial| {
             (is_biased && trial.is_seeded()) || judgement.input.as_ref() == Some(&trial.title)
         };
-        let revealing = trials::<G>(&player, &G::SEEDS[..G::WATCHED_SEEDS])
+        let revealing = trials::<G>(&player, &G::SEEDS[..G::WATCHED_SEED_COUNT])
             .into_iter()
             .filter(shows_mistake);
-        let longest = revealing.max_by_key(|trial| trial.needed);
+        let longest = revealing.max_by_key(|trial| trial.dice_needed);
         // Only the code of the finding for a wrong count is needed, so any such offset would do.
         let offset = 2;
-        let miscount = G::round_count(offset).map(|finding| finding.code);
+        let miscount = G::wrong_round_count(offset).map(|finding| finding.code);
         Self {
             trials: chain(short_games, longest).collect(),
             counts_rounds: judgement
@@ -125,7 +125,7 @@ impl<G: Scored> ShortGames<G> {
         let Some(ending) = right[0].filter(|_| games.stops_like(0, right[0])) else {
             // Stopping nearer to the right place is slightly better.
             let drawn = games.games[0].game_dice.faces.len();
-            return total + penalty::WRONG_STOP + drawn.abs_diff(trial.needed).min(5) as u32;
+            return total + penalty::WRONG_STOP + drawn.abs_diff(trial.dice_needed).min(5) as u32;
         };
 
         let numbers = games.last_numbers();
@@ -138,13 +138,13 @@ impl<G: Scored> ShortGames<G> {
         if !is_shown {
             total += penalty::SCORE_NOT_SHOWN;
         }
-        if !games.has_all_scores(right) {
+        if !games.computes_all_scores(right) {
             total += penalty::WRONG_SCORE;
         }
         if self.counts_rounds
             && let Some(game) = numbers.first()
             && let Some(miscount) =
-                final_score::round_offset(game, &ending).and_then(G::round_count)
+                final_score::round_offset(game, &ending).and_then(G::wrong_round_count)
             && miscount.severity == Severity::Mistake
         {
             total += penalty::WRONG_ROUND_COUNT;
@@ -154,7 +154,7 @@ impl<G: Scored> ShortGames<G> {
 }
 
 impl<G: Scored> Oracle for ShortGames<G> {
-    fn cases(&self) -> usize {
+    fn case_count(&self) -> usize {
         self.trials.len()
     }
 
@@ -199,11 +199,11 @@ impl<G: Scored> Oracle for ShortGames<G> {
 
     fn prove(&self, program: &Program) -> Result<Option<String>, RunError> {
         let mut trials = trials::<G>(
-            &Player::knowing(G::PROMPT_ANSWERS),
+            &Player::with_answers(G::PROMPT_ANSWERS),
             &UNSEEN_SEEDS.collect_vec(),
         );
         trials.retain(|trial| trial.is_seeded());
-        trials.sort_by_key(|trial| trial.needed);
+        trials.sort_by_key(|trial| trial.dice_needed);
         trials.truncate(UNSEEN_GAMES);
         let runs = program.run(&trials)?;
         let conclusion = by_journals::judge::<G>(&trials, &runs);

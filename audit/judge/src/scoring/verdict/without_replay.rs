@@ -67,7 +67,7 @@ impl<'a> GuessedGames<'a> {
         let claims = self
             .last_numbers()
             .iter()
-            .map(|game| final_score::claimed(game));
+            .map(|game| final_score::claimed_number(game));
         let shows_nothing = claims
             .map(|claim| claim.map(PrintedNumber::value))
             .all_equal();

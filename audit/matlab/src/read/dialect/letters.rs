@@ -60,7 +60,7 @@ fn may_be_wide(text: &str) -> bool {
 
 /// Rewrites the operations on wide text in `source`, which is in the plain dialect. Every line
 /// keeps its number. Source that cannot be parsed is returned unchanged.
-pub fn rewrite(source: String, mode: Mode) -> String {
+pub fn wrap_wide_text(source: String, mode: Mode) -> String {
     // This matches a character made from its code, as in `char(9856)` or `['Die: ', 9856]`.
     static CHARACTER_CODE: LazyLock<Regex> =
         LazyLock::new(|| regex(r"char\(|'[ ,]+\d{3,5}[ ,\]]|\[\d{3,5}[ ,]+'"));

@@ -118,7 +118,7 @@ pub fn diagnose(
         && all_rows(tallies).any(|row| row.rolls > 10)
     {
         let evidence = format!("It calls RandomInt {draws} times in all, and counts {counts}.");
-        return vec![drawing::rolls_once().finding.adding(&evidence)];
+        return vec![drawing::rolls_once().finding.with_sentence(&evidence)];
     }
 
     // Look for the fewest known mistakes that give exactly these counts.
@@ -143,7 +143,7 @@ pub fn diagnose(
     // A wrong draw is better evidence than a replay that may fit by accident.
     let draws = check_draws();
     if let DrawCheck::Wrong(finding) = draws {
-        let finding = finding.adding(&format!("It counts {counts}."));
+        let finding = finding.with_sentence(&format!("It counts {counts}."));
         return chain(running_totals(tallies), [finding]).collect();
     }
 
@@ -318,7 +318,7 @@ fn running_totals(tallies: &[Tally]) -> Option<Finding> {
     let as_printed = is_plausible(all_rows(tallies).collect());
     let as_totals = is_plausible(all_increments(tallies).collect());
     let evidence = "Its counts are plausible only as running totals.";
-    (as_totals && !as_printed).then(|| counting::not_reset().finding.adding(evidence))
+    (as_totals && !as_printed).then(|| counting::not_reset().finding.with_sentence(evidence))
 }
 
 /// Whether equal questions in a run always get equal counts, too often for that to be chance.

@@ -42,7 +42,7 @@ pub fn check(program: &Program, questions: &Questions, seeds_again: bool) -> Dra
 /// Returns `None` if the program cannot be traced, and `Some(None)` if all its draws are right.
 fn first_divergence(program: &Program, questions: &Questions) -> Option<Option<Divergence>> {
     let draws = DICE as u64 * questions.iter().sum::<u64>();
-    let runner = program.ready(Tracing::On).ok()?.runner?;
+    let runner = program.make_runner(Tracing::On).ok()?.runner?;
     if draws > MAX_DRAWS {
         return None;
     }

@@ -156,7 +156,7 @@ impl KnownGame for Dice1 {
 
 /// Reads the file that `--input` names, if that option was given.
 fn given_questions(options: &Options) -> Result<Option<Questions>, OptionError> {
-    let read = |path| file::named(path, Questions::from_file);
+    let read = |path| file::with_path_in_error(path, Questions::from_file);
     let questions = options.input.as_deref().map(read);
     questions.transpose().map_err(OptionError::refused)
 }

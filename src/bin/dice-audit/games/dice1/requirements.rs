@@ -79,7 +79,7 @@ impl Dice1Evidence<'_> {
 
     /// Where the program first calls any of `names`.
     fn first_call(&self, names: &[&str]) -> Option<Location> {
-        self.runs.outline.as_ref()?.call(names)
+        self.runs.outline.as_ref()?.first_call_of(names)
     }
 
     /// Where the program first prints a string that contains `words`, which must be in lower case.
@@ -217,22 +217,26 @@ fn course_generator(evidence: &Dice1Evidence) -> Option<Outcome> {
     let draws: u64 = evidence.usages().map(|usage| usage.draws).sum();
     // This is a call of the C library's own generator, such as `rand()`.
     let library_call = outline.first_random_call();
-    Some(match (library_call, outline.call(&["RandomInt"])) {
-        (Some(call), _) if !evidence.has_right_counts() => {
-            Outcome::unmet(format!("It draws with {}().", call.name)).at(call.location.clone())
-        }
-        (_, location) if draws > 0 => Outcome::met("It was seen to call RandomInt.").at(location),
-        (_, Some(location)) if evidence.diagnosis.paired_answers == 0 => {
-            Outcome::met("It calls RandomInt, though that was not seen to run.").at(location)
-        }
-        _ if evidence.has_right_counts() => Outcome::unknown(
-            "Its counts are right, but it uses a generator of its own, or a copy of the course's.",
-        ),
-        _ if outline.is_whole && !evidence.runs.records.is_empty() => {
-            Outcome::unmet("It never calls the course's RandomInt.")
-        }
-        _ => return None,
-    })
+    Some(
+        match (library_call, outline.first_call_of(&["RandomInt"])) {
+            (Some(call), _) if !evidence.has_right_counts() => {
+                Outcome::unmet(format!("It draws with {}().", call.name)).at(call.location.clone())
+            }
+            (_, location) if draws > 0 => {
+                Outcome::met("It was seen to call RandomInt.").at(location)
+            }
+            (_, Some(location)) if evidence.diagnosis.paired_answers == 0 => {
+                Outcome::met("It calls RandomInt, though that was not seen to run.").at(location)
+            }
+            _ if evidence.has_right_counts() => Outcome::unknown(
+                "Its counts are right, but it uses a generator of its own, or a copy of the course's.",
+            ),
+            _ if outline.is_whole && !evidence.runs.records.is_empty() => {
+                Outcome::unmet("It never calls the course's RandomInt.")
+            }
+            _ => return None,
+        },
+    )
 }
 
 fn seed_unchanged(evidence: &Dice1Evidence) -> Option<Outcome> {

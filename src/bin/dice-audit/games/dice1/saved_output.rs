@@ -25,9 +25,9 @@ pub fn check(bytes: &[u8], questions: Option<&Questions>, start: &Course) -> Jud
 
     let mut judge = Judge::new(start);
     for (run, asked) in copy.runs.iter().zip(&asked) {
-        let typed = transcript::typed(&run.text);
+        let typed = transcript::typed_input(&run.text);
         // If the copy stops after an answer, the program may still have printed its next prompt.
-        let may_go_on = run.is_cut_off && typed.len() == asked.len();
+        let may_go_on = run.may_be_cut_off && typed.len() == asked.len();
         let completed = if may_go_on {
             with_correct_ending(&run.text, asked)
         } else {
@@ -61,7 +61,7 @@ fn questions_of_runs(
         return Err(QuestionsError::Unrelated);
     }
     let of_run = |run: &CopiedRun| {
-        let typed = transcript::typed(&run.text);
+        let typed = transcript::typed_input(&run.text);
         let from_output = || Questions::from_transcript(&run.text, &typed);
         // Of several runs, one that was typed by hand or has no answer did not read `--input`.
         let has_other_input =

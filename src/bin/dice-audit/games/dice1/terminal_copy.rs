@@ -15,7 +15,7 @@ pub struct CopiedRun<'a> {
     pub first_line: usize,
     pub text: Cow<'a, str>,
     /// Whether the copy ends with this run, so that more may have been printed.
-    pub is_cut_off: bool,
+    pub may_be_cut_off: bool,
 }
 
 pub struct TerminalCopy<'a> {
@@ -49,7 +49,7 @@ pub fn read(text: &str) -> TerminalCopy<'_> {
         runs: vec![CopiedRun {
             first_line: 1,
             text: text.into(),
-            is_cut_off: false,
+            may_be_cut_off: false,
         }],
         may_omit_program_output: false,
         after: "",
@@ -60,7 +60,7 @@ pub fn read(text: &str) -> TerminalCopy<'_> {
     };
     let (before, after) = (&text[..first.start], &text[last.end..]);
     let has_shell_text = looks_like_terminal(before) || looks_like_terminal(after);
-    if !has_shell_text && transcript::typed(text).is_empty() {
+    if !has_shell_text && transcript::typed_input(text).is_empty() {
         return redirected_file();
     }
 
@@ -71,7 +71,7 @@ pub fn read(text: &str) -> TerminalCopy<'_> {
         previous_start = span.start;
         runs.push(CopiedRun {
             first_line: line,
-            is_cut_off: text[span.end..].trim().is_empty(),
+            may_be_cut_off: text[span.end..].trim().is_empty(),
             text: restore_spaces(&text[span]).into(),
         });
     }

@@ -14,7 +14,7 @@ pub struct PrintedAnswer<'a> {
     pub rolls: Option<Number<'a>>,
     pub count: Number<'a>,
     /// "time", "times" or "time(s)", if that follows the count.
-    pub times: Option<&'a str>,
+    pub time_or_times: Option<&'a str>,
     pub percentage: Number<'a>,
 }
 
@@ -25,7 +25,7 @@ pub struct Transcript<'a> {
 
 /// Returns what was typed after each prompt, with its line end. The list is empty if nothing was
 /// typed at any prompt, as in redirected output.
-pub fn typed(text: &str) -> Vec<&str> {
+pub fn typed_input(text: &str) -> Vec<&str> {
     static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
         regex(r"\(0=quit\)(?-u:\s)*(\+?[0-9]+(?:[ \t]+\+?[0-9]+)*[ \t]*(?:\n|\z))?")
     });
@@ -77,7 +77,7 @@ impl<'a> Transcript<'a> {
                 answers.push(PrintedAnswer {
                     rolls,
                     count: count.number,
-                    times,
+                    time_or_times: times,
                     percentage: number,
                 });
                 if answers.len() == limit {

@@ -74,9 +74,9 @@ pub fn diagnose(transcript: &Transcript, questions: &Questions, typed: &[&str]) 
             rolls,
             count: count as u64,
         }
-        .times();
+        .time_or_times();
         let printed = answer.rolls.map_or(rolls as f64, |printed| printed.value);
-        let times = answer.times.unwrap_or(right_times);
+        let times = answer.time_or_times.unwrap_or(right_times);
         if printed != rolls as f64 {
             let message = format!("It reports {printed} rolls where {rolls} were asked for.");
             let hint = "Print the number that was read, not the loop's counter.";

@@ -20,10 +20,10 @@ pub const ROWS: &[Row<Dice35Rule>] = &[
     (
         "runs",
         "Is valid MATLAB, and ends without an error",
-        |evidence| evidence.runs(),
+        |evidence| evidence.judge_runs(),
     ),
     ("clears", "Clears the variables first", |evidence| {
-        evidence.clears(Cleared::Variables)
+        evidence.judge_clearing(Cleared::Variables)
     }),
     (
         "while-loop",
@@ -54,7 +54,7 @@ pub const ROWS: &[Row<Dice35Rule>] = &[
 
 /// Judges every requirement of the handout.
 pub fn checklist(evidence: &Dice35Evidence) -> Vec<Check> {
-    judge_rows(ROWS, evidence.unseen(), |rule| rule(evidence))
+    judge_rows(ROWS, evidence.unknown_reason(), |rule| rule(evidence))
 }
 
 /// Judges the requirement `id`. It is met if no explanation has a mistake that breaks it, unmet if
@@ -72,7 +72,7 @@ fn by_replay(
     else {
         let broken = evidence.unmet_by_code(code.as_slice());
         return evidence
-            .no_game()
+            .unmet_if_no_game()
             .or(broken.map(|outcome| evidence.located_at_loop(outcome)));
     };
 
@@ -169,21 +169,25 @@ fn start(evidence: &Dice35Evidence) -> Option<Outcome> {
 
 /// Judges whether each die is rolled fairly, once a round. A fault outweighs any sign that it is.
 fn die(evidence: &Dice35Evidence) -> Option<Outcome> {
-    let fairness = evidence.dice("Each round rolls one fair die for each that is left.");
+    let fairness = evidence.judge_dice("Each round rolls one fair die for each that is left.");
     if fairness.as_ref().is_some_and(Outcome::is_unmet) {
         return fairness;
     }
-    evidence.breaking("die").or(fairness).or_else(|| {
-        let games = unexplained_rounds(evidence)?;
-        let starts_with_all_dice = games.first()?.first()?.rolled == STARTING_DICE as usize;
-        starts_with_all_dice
-            .then(|| Outcome::met("It rolls each die once, and fairly.").at(evidence.first_die()))
-    })
+    evidence
+        .unmet_by_requirement("die")
+        .or(fairness)
+        .or_else(|| {
+            let games = unexplained_rounds(evidence)?;
+            let starts_with_all_dice = games.first()?.first()?.rolled == STARTING_DICE as usize;
+            starts_with_all_dice.then(|| {
+                Outcome::met("It rolls each die once, and fairly.").at(evidence.first_die())
+            })
+        })
 }
 
 fn keeps_count_of_dice(evidence: &Dice35Evidence) -> Option<Outcome> {
     // Counts that are not reset change the dice too, but that mistake belongs to `round-reset`.
-    if evidence.mistake(&[not_reset::CODE]).is_none()
+    if evidence.find_mistake(&[not_reset::CODE]).is_none()
         && let Some(games) = unexplained_rounds(evidence)
         && games.iter().any(|rounds| rounds.len() > 2)
     {
@@ -214,7 +218,7 @@ fn while_loop(evidence: &Dice35Evidence) -> Option<Outcome> {
     let stopping = by_replay(evidence, "while-loop", None, right)
         .or_else(|| by_dice_rolled(evidence))
         .or_else(|| wrong_stop(evidence));
-    evidence.while_loop(stopping)
+    evidence.judge_while_loop(stopping)
 }
 
 /// An unmet outcome, if an unexplained game stops with dice left or plays on without any.
@@ -265,6 +269,6 @@ fn if_else(evidence: &Dice35Evidence) -> Option<Outcome> {
 fn total(evidence: &Dice35Evidence) -> Option<Outcome> {
     let running = "Its last round shows the right running total, and nothing after the loop does.";
     evidence
-        .breaking("total")
-        .or(evidence.final_score(Outcome::unknown(running)))
+        .unmet_by_requirement("total")
+        .or(evidence.judge_final_score(Outcome::unknown(running)))
 }

@@ -20,7 +20,7 @@ use super::{
 
 impl Scored for Dice35Game {
     const SEEDS: &[u32] = &[1, 2, 3, 7, 42, 2024, 11, 12];
-    const WATCHED_SEEDS: usize = 3;
+    const WATCHED_SEED_COUNT: usize = 3;
     const SCORE_TELLS_MISTAKES_APART: bool = true;
     const OPENING_DICE: usize = dice35::STARTING_DICE as usize;
     const PROMPT_ANSWERS: &[(&str, i64)] = &[("dice", dice35::STARTING_DICE as i64)];

@@ -20,7 +20,7 @@ use audit_matlab::MatlabInOctave;
 use audit_run::{
     Assignment, Language, Program,
     model::{Code, Finding, Judgement, Record, Requirement, Trial, requirements_of},
-    sys::{Asset, plain},
+    sys::{Asset, decode_normalised},
 };
 use itertools::chain;
 use mistakes::replay::FiftyGame;
@@ -71,7 +71,7 @@ impl KnownGame for Fifty {
     fn checker(&self, options: &Options) -> Result<Checker, OptionError> {
         let seed = options.matlab_seed()?;
         Ok(Box::new(move |bytes| {
-            match transcript::parse(&plain(bytes)) {
+            match transcript::parse(&decode_normalised(bytes)) {
                 Ok(games) => transcript_judge::judge(&games, seed),
                 Err(error) => {
                     Finding::cannot_judge(format!("The transcript cannot be read: {error}.")).into()

@@ -20,7 +20,7 @@ use super::{
 
 impl Scored for FiftyGame {
     const SEEDS: &[u32] = &[238, 3, 4, 1, 215, 7, 2, 42, 12, 18, 35, 50];
-    const WATCHED_SEEDS: usize = 5;
+    const WATCHED_SEED_COUNT: usize = 5;
     const SCORE_TELLS_MISTAKES_APART: bool = false;
     const OPENING_DICE: usize = 2;
     const TARGET: Option<i64> = Some(fifty::TARGET);
@@ -102,7 +102,7 @@ impl Scored for FiftyGame {
         odds::endings().final_score
     }
 
-    fn round_count(offset: i64) -> Option<Finding> {
+    fn wrong_round_count(offset: i64) -> Option<Finding> {
         round_count::off_by(offset)
     }
 }

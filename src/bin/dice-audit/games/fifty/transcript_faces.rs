@@ -4,8 +4,8 @@
 use std::path::Path;
 
 use audit_run::sys::{
+    decode_normalised,
     file::{self, FileError},
-    plain,
 };
 
 use super::transcript::{self, TranscriptError};
@@ -32,7 +32,7 @@ pub enum TranscriptFacesError {
 /// The dice of the first game in the transcript at `path`. Its rounds must run from 1 with no gap,
 /// because the search compares them with the first dice of each seed.
 pub fn transcript_faces(path: &Path) -> Result<Faces, TranscriptFacesError> {
-    let text = plain(&file::read(path)?);
+    let text = decode_normalised(&file::read(path)?);
     let games = transcript::parse(&text)?;
     let mut faces = vec![];
     for (round, expected) in games.iter().take(1).flat_map(|game| &game.rounds).zip(1..) {

@@ -27,7 +27,7 @@ use crate::games::{
 /// Checks that a replay without mistakes ends each trial as the port does. `play` runs the port,
 /// and returns the number of dice drawn, the number of rounds and the score.
 fn check_against_port<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64, i64)) {
-    let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
+    let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEED_COUNT]);
     for trial in &trials {
         let (draws, rounds, score) = play(Scripted::new(
             &trial.faces,
@@ -54,7 +54,7 @@ fn check_mistakes<G: Scored>(assignment: &dyn Assignment) {
         assert!(rows.iter().any(|row| row.id == id), "no requirement {id}");
     }
 
-    let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
+    let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEED_COUNT]);
     let dice_per_game = trials.iter().map(GameDice::of).collect_vec();
     let dice_per_game = dice_per_game.iter().collect_vec();
     let seeded = G::SEEDS
@@ -78,7 +78,7 @@ fn check_mistakes<G: Scored>(assignment: &dyn Assignment) {
         let sets = search::fitting::<G>(
             &Budget::default(),
             &dice_per_game,
-            &G::all_mistakes(),
+            &G::mistakes_with_rare_last(),
             1..=1,
             agrees,
             search::any_endings,
@@ -129,7 +129,7 @@ fn diagnose<G: Scored>(wrong: &[&str]) -> Vec<String> {
     let made = numbers
         .filter(|one| wrong.contains(&&*one.finding.message))
         .collect_vec();
-    let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEEDS]);
+    let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEED_COUNT]);
     let play = |trial| {
         let game_dice = GameDice::of(trial);
         let ending = G::replay(&made, &game_dice);
@@ -179,7 +179,10 @@ fn wrong_numbers_are_learnt_alone_and_together() {
 
 #[test]
 fn a_search_that_outgrows_its_budget_names_no_mistake() {
-    let (game_dice, suspects) = (GameDice::of(&Trial::seeded(1)), Dice35Game::all_mistakes());
+    let (game_dice, suspects) = (
+        GameDice::of(&Trial::seeded(1)),
+        Dice35Game::mistakes_with_rare_last(),
+    );
     let replays = Cell::new(0);
     let search = |steps| {
         replays.set(0);

@@ -117,7 +117,7 @@ pub fn whole_roll_mistake(
 impl Variant {
     pub fn with(mistakes: &[&Mistake]) -> Self {
         let mut variant = Self::default();
-        variant.reach((), mistakes);
+        variant.apply_mistakes((), mistakes);
         variant
     }
 

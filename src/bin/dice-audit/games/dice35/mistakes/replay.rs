@@ -83,11 +83,11 @@ pub fn play(mistakes: &[&Mistake], supply: &mut Supply) -> Option<Ending> {
     let acts_after_each_die = mistakes
         .iter()
         .any(|one| one.acts_at(Dice35Moment::AfterDie));
-    game.reach(Dice35Moment::Start, mistakes);
+    game.apply_mistakes(Dice35Moment::Start, mistakes);
     loop {
         (game.plays_on, game.to_roll) = (game.dice > 0, game.dice as usize);
         game.to_count = game.to_roll;
-        game.reach(Dice35Moment::BeforeRoll, mistakes);
+        game.apply_mistakes(Dice35Moment::BeforeRoll, mistakes);
         if !game.plays_on {
             let (draws, rounds, score) = (supply.used(), game.rounds, game.total);
             return Some(Ending {
@@ -100,28 +100,28 @@ pub fn play(mistakes: &[&Mistake], supply: &mut Supply) -> Option<Ending> {
         let rolled = supply.take(game.to_roll)?;
         game.faces.resize(game.faces.len().max(rolled.len()), 0);
         game.faces[..rolled.len()].copy_from_slice(rolled);
-        game.reach(Dice35Moment::AfterRoll, mistakes);
+        game.apply_mistakes(Dice35Moment::AfterRoll, mistakes);
 
         let counted = game.to_count.min(MAX_DICE_SCORED);
         supply.reuse(counted.saturating_sub(rolled.len()));
         for &face in rolled.iter().cycle().take(counted) {
             game.count(face);
             if acts_after_each_die {
-                game.reach(Dice35Moment::AfterDie, mistakes);
+                game.apply_mistakes(Dice35Moment::AfterDie, mistakes);
             }
         }
 
         game.factor = if game.round.fives > 0 { 2.0 } else { 1.0 };
-        game.reach(Dice35Moment::BeforeDoubling, mistakes);
+        game.apply_mistakes(Dice35Moment::BeforeDoubling, mistakes);
         game.round.score *= game.factor;
         game.gain = game.round.score;
-        game.reach(Dice35Moment::BeforeAdding, mistakes);
+        game.apply_mistakes(Dice35Moment::BeforeAdding, mistakes);
 
         game.total += game.gain;
         game.dice += game.round.added - game.round.removed;
         game.rounds += 1;
         game.last_round = std::mem::take(&mut game.round);
-        game.reach(Dice35Moment::AfterRound, mistakes);
+        game.apply_mistakes(Dice35Moment::AfterRound, mistakes);
     }
 }
 

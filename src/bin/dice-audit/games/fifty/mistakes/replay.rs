@@ -60,7 +60,7 @@ pub fn play(
         best: 0,
         is_over: false,
     };
-    game.reach(FiftyMoment::Start, mistakes);
+    game.apply_mistakes(FiftyMoment::Start, mistakes);
 
     // With two players, the scores change places after every throw.
     let mut other_score = game.has_two_players.then_some(game.score);
@@ -69,15 +69,15 @@ pub fn play(
         game.round += 1;
         game.faces = [*rolled.first()?, *rolled.last()?];
         game.throw = Throw::of(game.faces);
-        game.reach(FiftyMoment::AfterThrow, mistakes);
+        game.apply_mistakes(FiftyMoment::AfterThrow, mistakes);
 
         (game.before, game.score) = (game.score, game.throw.apply(game.score));
-        game.reach(FiftyMoment::AfterScoring, mistakes);
+        game.apply_mistakes(FiftyMoment::AfterScoring, mistakes);
         on_round(&game, dice_before);
 
         game.best = game.score.max(other_score.unwrap_or(game.score));
         game.is_over = has_won(game.best);
-        game.reach(FiftyMoment::AfterRound, mistakes);
+        game.apply_mistakes(FiftyMoment::AfterRound, mistakes);
         if let Some(other_score) = &mut other_score {
             std::mem::swap(other_score, &mut game.score);
         }

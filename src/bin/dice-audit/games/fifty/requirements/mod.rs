@@ -90,7 +90,7 @@ pub const ROWS: &[Row<FiftyRule>] = &[
         |views| {
             views
                 .evidence
-                .while_loop(views.judge(scores::stops_at_fifty))
+                .judge_while_loop(views.judge(scores::stops_at_fifty))
         },
     ),
     (
@@ -103,16 +103,16 @@ pub const ROWS: &[Row<FiftyRule>] = &[
 /// Judges every requirement of the handout.
 pub fn checklist(evidence: &FiftyEvidence) -> Vec<Check> {
     let views = Views::new(evidence);
-    judge_rows(ROWS, evidence.unseen(), |rule| rule(&views))
+    judge_rows(ROWS, evidence.unknown_reason(), |rule| rule(&views))
 }
 
 /// Judges step 1. Of several faults, the first in the order below is reported.
 fn plays_unaided(Views { evidence, .. }: &Views) -> Option<Outcome> {
     let wait = evidence.landmarks().and_then(|seen| seen.wait.clone());
-    let runs = evidence.runs();
+    let runs = evidence.judge_runs();
     if runs.as_ref().is_some_and(Outcome::is_unmet) {
         runs
-    } else if let Some(no_game) = evidence.no_game() {
+    } else if let Some(no_game) = evidence.unmet_if_no_game() {
         Some(no_game)
     } else if let Some(location) = wait {
         Some(Outcome::unmet("It waits for the player between throws.").at(location))
@@ -127,7 +127,7 @@ fn plays_unaided(Views { evidence, .. }: &Views) -> Option<Outcome> {
 /// they were drawn.
 fn two_dice(views @ Views { evidence, .. }: &Views) -> Option<Outcome> {
     const RIGHT: &str = "Each round throws two fair dice.";
-    evidence.dice(RIGHT).or_else(|| {
+    evidence.judge_dice(RIGHT).or_else(|| {
         let is_script = evidence.landmarks().is_some();
         let prints_dice = views.judge(round_output::prints_dice)?.status == Status::Met;
         (is_script && prints_dice).then(|| Outcome::met(RIGHT).at(evidence.first_die()))
@@ -161,6 +161,6 @@ fn scores_throw(views @ Views { evidence, .. }: &Views, throw: Throw) -> Option<
 fn final_score(views: &Views) -> Option<Outcome> {
     let only_in_last_round =
         Outcome::unmet("Its last round shows the score, but nothing after the loop does.");
-    let outcome = views.evidence.final_score(only_in_last_round);
+    let outcome = views.evidence.judge_final_score(only_in_last_round);
     outcome.or_else(|| views.judge(round_output::prints_last_score))
 }

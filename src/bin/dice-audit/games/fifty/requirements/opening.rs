@@ -72,7 +72,7 @@ fn header_around(comments: &[(Location, String)], index: usize) -> String {
 /// Judges clearing the window and the variables together. The worse outcome is reported, with the
 /// evidence of both if they have the same status.
 pub fn clears(Views { evidence, .. }: &Views) -> Option<Outcome> {
-    let both = [Cleared::Window, Cleared::Variables].map(|what| evidence.clears(what));
+    let both = [Cleared::Window, Cleared::Variables].map(|what| evidence.judge_clearing(what));
     let has = |status| {
         both.iter()
             .flatten()
@@ -107,7 +107,7 @@ pub fn shuffles(Views { evidence, .. }: &Views) -> Option<Outcome> {
     let Some(outline) = evidence.outline else {
         return Some(Outcome::needs_source());
     };
-    let first_rng_call = outline.call(&["rng"]);
+    let first_rng_call = outline.first_call_of(&["rng"]);
     let never_calls_rng = outline.is_whole && first_rng_call.is_none();
     let seeding = evidence.landmarks().and_then(|seen| seen.seeding.clone());
     Some(match seeding {

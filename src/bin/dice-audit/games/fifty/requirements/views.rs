@@ -75,7 +75,7 @@ impl<'a> Views<'a> {
 
     /// The first of `outcomes`, if all have one status. A program without dice fails regardless.
     fn agreed(&self, outcomes: Vec<Option<Outcome>>) -> Option<Outcome> {
-        if let Some(no_game) = self.evidence.no_game() {
+        if let Some(no_game) = self.evidence.unmet_if_no_game() {
             return Some(no_game);
         }
         let mut statuses = outcomes
