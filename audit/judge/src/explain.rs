@@ -13,17 +13,17 @@ pub const MAX_AT_ONCE: usize = 3;
 /// Sets of mistakes that each reproduce a program's results. A correct program has one empty set.
 pub type Explanations<'a, R> = Vec<Vec<&'a Mistake<R>>>;
 
-/// Returns every combination of `suspects` that `fits`, of the first size in `sizes` that has any.
-/// The combinations keep the order of `suspects`.
+/// Returns every combination of `suspect_mistakes` that `fits`, of the first size in `sizes` that has any.
+/// The combinations keep the order of `suspect_mistakes`.
 pub fn smallest_sets<'a, R: Replay>(
-    suspects: &[&'a Mistake<R>],
+    suspect_mistakes: &[&'a Mistake<R>],
     sizes: RangeInclusive<usize>,
     mut fits: impl FnMut(&[&Mistake<R>]) -> bool,
 ) -> Explanations<'a, R> {
     let is_possible =
         |set: &[&Mistake<R>]| !set.iter().tuple_combinations().any(|(a, b)| a.excludes(b));
     let of_size = |size| {
-        let sets = suspects.iter().copied().combinations(size);
+        let sets = suspect_mistakes.iter().copied().combinations(size);
         sets.filter(|set| is_possible(set) && fits(set))
             .collect_vec()
     };

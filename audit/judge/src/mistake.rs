@@ -34,7 +34,7 @@ pub struct Mistake<R: Replay> {
     pub is_rare: bool,
     changes: Vec<(R::Moment, Change<R>)>,
     /// The parts of the program that this mistake rewrites. See [`Self::rewriting`].
-    parts: Vec<String>,
+    rewritten_parts: Vec<String>,
 }
 
 impl<R: Replay> Mistake<R> {
@@ -49,7 +49,7 @@ impl<R: Replay> Mistake<R> {
             finding,
             is_rare: false,
             changes: vec![(moment, Box::new(change))],
-            parts: vec![],
+            rewritten_parts: vec![],
         }
     }
 
@@ -66,7 +66,7 @@ impl<R: Replay> Mistake<R> {
     /// Names a `part` of the program that the mistake rewrites. Two mistakes that rewrite the
     /// same part are never tried together.
     pub fn rewriting(mut self, part: impl ToString) -> Self {
-        self.parts.push(part.to_string());
+        self.rewritten_parts.push(part.to_string());
         self
     }
 
@@ -84,7 +84,9 @@ impl<R: Replay> Mistake<R> {
 
     /// Whether the two mistakes rewrite the same part, and so cannot both be in one program.
     pub fn excludes(&self, other: &Self) -> bool {
-        self.parts.iter().any(|part| other.parts.contains(part))
+        self.rewritten_parts
+            .iter()
+            .any(|part| other.rewritten_parts.contains(part))
     }
 }
 

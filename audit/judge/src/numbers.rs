@@ -65,7 +65,7 @@ impl<'a> From<Match<'a>> for Number<'a> {
     fn from(found: Match<'a>) -> Self {
         let text = found.as_str();
         let length_after =
-            |text: &str, mark| text.rsplit_once(mark).map_or(0, |parts| parts.1.len());
+            |text: &str, separator| text.rsplit_once(separator).map_or(0, |parts| parts.1.len());
         // A comma before more than three digits is a decimal comma. Any other groups thousands.
         let has_decimal_comma = length_after(text, ',') > 3;
         let plain = text.replace(',', if has_decimal_comma { "." } else { "" });

@@ -1,7 +1,7 @@
 //! Runs a script as `dice-audit play` does, but confined, and for many seeds in one Octave process.
 //!
-//! `library/play/batch.m` loops over the seeds, and prints a *mark* (words between the bytes 0x1e
-//! and 0x1f) when a run begins, seeds its generator, fails or ends. This file reads those marks.
+//! `library/play/batch.m` loops over the seeds, and prints a *marker* (words between the bytes 0x1e
+//! and 0x1f) when a run begins, seeds its generator, fails or ends. This file reads those markers.
 
 use std::{env, fs, io, path::PathBuf, sync::LazyLock, time::Instant};
 
@@ -148,7 +148,7 @@ pub fn start_code(submission: &Submission, translation: &Translation, number: us
 /// One seed's run, as read from the output of a batch.
 pub struct ParsedRun {
     pub run: Run,
-    /// Whether the output has the run's `end` mark.
+    /// Whether the output has the run's `end` marker.
     is_finished: bool,
 }
 
@@ -158,15 +158,15 @@ pub fn parse_runs(
     submission: &Submission,
     translation: &Translation,
 ) -> Vec<ParsedRun> {
-    // Group 1 is what the script printed, and group 2 is the mark after it, if there is one.
-    static MARK: LazyLock<Regex> =
+    // Group 1 is what the script printed, and group 2 is the marker after it, if there is one.
+    static MARKER: LazyLock<Regex> =
         LazyLock::new(|| byte_regex("(?s)(.*?)(?:\x1ebatch ([^\x1f]*)\x1f|$)"));
 
     let mut runs: Vec<ParsedRun> = vec![];
-    for found in MARK.captures_iter(output) {
-        let mark = found.get(2).map_or(&[][..], |mark| mark.as_bytes());
-        let mark = decode(mark, Charset::Utf8);
-        let (kind, rest) = mark.split_once(' ').unwrap_or((&mark, ""));
+    for found in MARKER.captures_iter(output) {
+        let marker = found.get(2).map_or(&[][..], |marker| marker.as_bytes());
+        let marker = decode(marker, Charset::Utf8);
+        let (kind, rest) = marker.split_once(' ').unwrap_or((&marker, ""));
         if kind == "begin" {
             runs.push(ParsedRun {
                 run: Run::default(),
@@ -199,9 +199,9 @@ fn record_error(
     if let Stop::Crashed { finding, .. } | Stop::Unsupported { finding, .. } =
         error.blame(submission, translation)
     {
-        run.trouble = Some(finding);
+        run.ending_finding = Some(finding);
     }
-    (run.end, run.has_failed) = (End::Exited(1), true);
+    (run.end, run.was_cut_short) = (End::Exited(1), true);
 }
 
 impl Batch<'_> {

@@ -1,7 +1,7 @@
 //! Turns the output of a watched run into a [`Journal`] for each trial.
 //!
-//! The output is what the script printed, mixed with *marks* from the translation and the
-//! stand-ins. A mark is a kind and its details between two control characters: `␞draw 2 1 1 6␟`.
+//! The output is what the script printed, mixed with *markers* from the translation and the
+//! stand-ins. A marker is a kind and its details between two control characters: `␞draw 2 1 1 6␟`.
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
@@ -17,7 +17,7 @@ use crate::{
     translate::{Tracer, Translation},
 };
 
-/// The characters that open and close a mark.
+/// The characters that open and close a marker.
 const OPEN: char = '\x1e';
 const CLOSE: char = '\x1f';
 
@@ -59,7 +59,7 @@ pub struct JournalReader<'a> {
     drawn: usize,
     /// While a call such as `randperm` is running, the index in `events` of its first draw.
     sampling: Option<usize>,
-    /// The error that stopped the script, kept until the trial's `end` mark.
+    /// The error that stopped the script, kept until the trial's `end` marker.
     failure: Option<Stop>,
 }
 
@@ -91,13 +91,13 @@ impl<'a> JournalReader<'a> {
         let stop = loop {
             let (text, rest) = output.split_once(OPEN).unwrap_or((output, ""));
             self.add_output(text);
-            let Some((mark, rest)) = rest.split_once(CLOSE) else {
+            let Some((marker, rest)) = rest.split_once(CLOSE) else {
                 *output = "";
                 break Stop::CutShort;
             };
             *output = rest;
-            match mark.split_once(' ').unwrap_or((mark, "")) {
-                // A `hurry` mark says that we broke out of a loop of further games, so the rest of
+            match marker.split_once(' ').unwrap_or((marker, "")) {
+                // A `hurry` marker says that we broke out of a loop of further games, so the rest of
                 // the trial does not show how the script would have ended.
                 ("end", _) if was_broken_off => break Stop::OutOfDice,
                 ("hurry", _) => was_broken_off = true,
@@ -107,7 +107,7 @@ impl<'a> JournalReader<'a> {
                 ("end", "stalled") => break Stop::Stalled(None),
                 ("end", "unanswered") => break Stop::Unanswered,
                 ("end", _) => break self.failure.take().unwrap_or(Stop::CutShort),
-                (kind, details) => self.read_mark(kind, details),
+                (kind, details) => self.read_marker(kind, details),
             }
         };
         Journal {
@@ -117,8 +117,8 @@ impl<'a> JournalReader<'a> {
         }
     }
 
-    /// Handles one mark from the middle of a trial.
-    fn read_mark(&mut self, kind: &str, details: &str) {
+    /// Handles one marker from the middle of a trial.
+    fn read_marker(&mut self, kind: &str, details: &str) {
         let numbers = || Vec::from_iter(details.split_whitespace().flat_map(str::parse::<f64>));
         match kind {
             "at" => self.move_to_site(details),
@@ -202,7 +202,7 @@ impl<'a> JournalReader<'a> {
         let Some(site) = site.parse().ok().filter(|&site: &usize| site < sites.len()) else {
             return;
         };
-        // A caught error leaves functions without their `)` marks, so drop those frames here.
+        // A caught error leaves functions without their `)` markers, so drop those frames here.
         let is_elsewhere = |frame: &Frame| {
             let known = frame.site.unwrap_or(site);
             sites[known].owner != sites[site].owner
@@ -278,7 +278,7 @@ impl<'a> JournalReader<'a> {
         self.add_at(place, Act::Output(text.to_owned(), templates));
     }
 
-    /// Adds a random call. Its mark has the number of values, the number of rows, and any bounds
+    /// Adds a random call. Its marker has the number of values, the number of rows, and any bounds
     /// of `randi`. The values themselves are worked out from the trial's fractions.
     fn add_draw(&mut self, numbers: &[f64]) {
         let [count, rows, bounds @ ..] = numbers else {

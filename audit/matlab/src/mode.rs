@@ -5,7 +5,7 @@
 pub enum Mode {
     /// The script behaves as in MATLAB: it gets MATLAB's random numbers and reads its own input.
     Play,
-    /// We supply the dice and answer the prompts. The script also prints marks, which tell the
+    /// We supply the dice and answer the prompts. The script also prints markers, which tell the
     /// journal which statement is running.
     Watch,
 }

@@ -55,9 +55,9 @@ impl From<Finding> for PlayEnd {
 pub fn play(script: &Path, seed: Option<u32>, octave: &OsStr) -> Result<PlayEnd, RunError> {
     let submission = Submission::for_run(script, Path::new(Submission::NO_ROOT), None, Mode::Play)?;
     let translation = translate(&submission, Mode::Play);
-    let has_faults = submission.unparsed_sources().next().is_some()
+    let has_syntax_errors = submission.unparsed_sources().next().is_some()
         || !submission.sources[0].violations.is_empty();
-    if has_faults && !file::has_extension(script, &EXTENSIONS) {
+    if has_syntax_errors && !file::has_extension(script, &EXTENSIONS) {
         return Err(RunError::NotMatlab(script.to_owned()));
     }
     let missing_end = |(source, _)| rejections::missing_end(source);

@@ -133,7 +133,7 @@ fn run_all(
     cases: usize,
     start: impl Fn(&Candidate) -> String,
 ) -> Result<Vec<Option<Vec<u8>>>, RunError> {
-    // `END` prints a mark after each candidate, and `ENDED` finds it.
+    // `END` prints a marker after each candidate, and `ENDED` finds it.
     const END: &str = r#"builtin('fputs', 1, "\036drafted\037"); fflush(stdout);"#;
     static ENDED: LazyLock<Regex> = LazyLock::new(|| byte_regex("\x1edrafted\x1f"));
     let candidates = candidates.iter().flatten().collect_vec();
@@ -169,7 +169,7 @@ fn run_all(
         let command = octave::command(&workspace.host.octave, &code, "dice_start");
         let printed = octave::run_within(workspace, command, limits)?.stdout;
         outputs.extend(ENDED.split(&printed).map(|output| Some(output.to_vec())));
-        // What follows the last mark is nothing, or is from a candidate that never ended.
+        // What follows the last marker is nothing, or is from a candidate that never ended.
         if let Some(last) = outputs.last_mut() {
             *last = None;
         }

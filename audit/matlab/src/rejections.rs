@@ -87,7 +87,7 @@ pub fn check_syntax(source: &MatlabFile) -> QuickResult<()> {
     let unclosed_block = source.unclosed_block.iter().map(|&(_, line)| line);
     let lines = chain!(
         invalid.map(|violation| violation.line),
-        tree::faulty_lines(source.root()),
+        tree::syntax_error_lines(source.root()),
         unclosed_block
     );
     Refusal::if_syntax_errors(lines.collect())

@@ -131,7 +131,7 @@ fn ensure_started(finished: &Finished) -> Result<(), RunError> {
     if failed_to_start && finished.stdout.is_empty() {
         return Err(RunError::Tool {
             tool: "The command",
-            trouble: "could not start the port",
+            what_happened: "could not start the port",
             advice: " It runs in a temporary folder, so name each file or folder that it needs, as in `java -cp . Main`.",
             log: log.into_owned(),
         });

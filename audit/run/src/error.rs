@@ -39,10 +39,10 @@ pub enum RunError {
     #[error("It has more than the limit of {0} files of its own.")]
     TooManyFiles(usize),
     /// The compiler or interpreter itself failed. `log` is its standard error.
-    #[error("{tool} {trouble}, so nothing is known of the program.{advice}")]
+    #[error("{tool} {what_happened}, so nothing is known of the program.{advice}")]
     Tool {
         tool: &'static str,
-        trouble: &'static str,
+        what_happened: &'static str,
         advice: &'static str,
         log: String,
     },

@@ -21,7 +21,7 @@ mod quick_run;
 mod runner;
 pub mod sys;
 pub mod toolchain;
-mod trace_marks;
+mod trace_markers;
 pub mod tree;
 mod workspace;
 

@@ -11,7 +11,7 @@ use crate::{
         file,
         process::{Finished, Limits},
     },
-    trace_marks,
+    trace_markers,
     workspace::{RunOptions, Workspace},
 };
 
@@ -89,7 +89,7 @@ impl dyn Runner + '_ {
             block: Some(block),
         };
         let run = self.run(request).ok()?.pop()?;
-        let trace = trace_marks::read(&run.output, |file, line| self.locate(file, line));
+        let trace = trace_markers::read(&run.output, |file, line| self.locate(file, line));
         trace.filter(|_| matches!(run.end, End::Exited(_) | End::Killed(_) | End::Flooded))
     }
 }
@@ -156,11 +156,12 @@ pub struct Run {
     pub output: Vec<u8>,
     pub end: End,
     /// The finding to report if the program did anything but exit with status 0.
-    pub trouble: Option<Finding>,
+    pub ending_finding: Option<Finding>,
     /// Whether a signal, a limit or a MATLAB error stopped the program.
-    pub has_failed: bool,
+    pub was_cut_short: bool,
     pub seeding: Seeding,
-    /// A warning that the way the auditor ran the program may have changed its output.
+    /// Why the output may not be what the program's author would see, as when Octave stands in for
+    /// MATLAB. It says nothing against the program.
     pub doubt: Option<String>,
     pub took: Duration,
 }
@@ -170,8 +171,8 @@ impl Default for Run {
         Self {
             output: vec![],
             end: End::Exited(0),
-            trouble: None,
-            has_failed: false,
+            ending_finding: None,
+            was_cut_short: false,
             seeding: Seeding::UNSEEDED,
             doubt: None,
             took: Duration::ZERO,
@@ -187,8 +188,8 @@ impl Run {
         took: Duration,
     ) -> Self {
         Self {
-            trouble: misbehaviour(&finished, limits, features),
-            has_failed: !matches!(finished.end, End::Exited(_)),
+            ending_finding: misbehaviour(&finished, limits, features),
+            was_cut_short: !matches!(finished.end, End::Exited(_)),
             output: finished.stdout,
             end: finished.end,
             took,
@@ -196,10 +197,10 @@ impl Run {
         }
     }
 
-    /// The exit status, unless the program [`has_failed`](Self::has_failed).
+    /// The exit status, unless the program [`was_cut_short`](Self::was_cut_short).
     pub fn status(&self) -> Option<i32> {
         match self.end {
-            End::Exited(status) if !self.has_failed => Some(status),
+            End::Exited(status) if !self.was_cut_short => Some(status),
             _ => None,
         }
     }

@@ -28,7 +28,7 @@ pub fn children(node: Node) -> Vec<Node> {
 }
 
 /// The children of `node`, without punctuation, keywords and comments.
-pub fn parts(node: Node) -> Vec<Node> {
+pub fn named_children(node: Node) -> Vec<Node> {
     let mut parts = children(node);
     parts.retain(|part| part.is_named() && !part.is_extra());
     parts
@@ -58,7 +58,7 @@ pub fn descendants(node: Node) -> impl Iterator<Item = (Node, usize)> {
 }
 
 /// The line of each syntax error, including each token that the parser found to be missing.
-pub fn faulty_lines(root: Node) -> Vec<usize> {
+pub fn syntax_error_lines(root: Node) -> Vec<usize> {
     if !root.has_error() {
         return vec![];
     }

@@ -144,7 +144,7 @@ impl<'a> Workspace<'a> {
         let is_denied = self.host.confines && log.contains("Permission denied");
         RunError::Tool {
             tool,
-            trouble: match finished.end {
+            what_happened: match finished.end {
                 End::Exited(0) => "gave no result that can be read",
                 End::Exited(_) | End::Killed(_) => "stopped with an error of its own",
                 _ => "ran into a limit",

@@ -187,7 +187,7 @@ impl<'a> FolderScan<'a> {
     }
 
     /// The names within `node` that may each be a student's. A node that `is_sole` on its level
-    /// probably holds the class, so there any name counts that is not a project part or a version.
+    /// probably holds the class, so there any name counts that is not a project folder or a version.
     fn people<'n>(&self, node: &'n Node, is_sole: bool) -> Vec<&'n str> {
         if self.has_main_program(node) {
             return vec![];
@@ -198,7 +198,7 @@ impl<'a> FolderScan<'a> {
             || !self.is_personal(node);
         let is_named = |inner: &Node| {
             if is_sole {
-                !names::is_part_or_version(&inner.name, self.assignment.name())
+                !names::is_project_folder_or_version(&inner.name, self.assignment.name())
             } else {
                 self.is_personal(inner)
             }

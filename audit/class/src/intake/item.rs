@@ -16,7 +16,7 @@ use super::names;
 
 #[derive(Clone)]
 pub struct Item {
-    /// The path to unpack the item to. Its parts are joined by `/`, and a folder's ends in `/`. It
+    /// The path to unpack the item to. Its components are joined by `/`, and a folder's ends in `/`. It
     /// is in composed Unicode form (NFC), because macOS writes accents decomposed.
     pub name: String,
     /// The item's path in the download, for reports.
@@ -57,9 +57,9 @@ impl Item {
     ) -> Result<Vec<Self>, ArchiveError> {
         let mut last_folder = String::new();
         archive::entries(archive, limit, |entry| {
-            let parts = entry.name.trim_start_matches("./").split_inclusive('/');
-            let is_wanted = |part: &&str| !names::is_junk(part.trim_end_matches('/'));
-            let name: String = parts.take_while(is_wanted).collect();
+            let components = entry.name.trim_start_matches("./").split_inclusive('/');
+            let is_wanted = |component: &&str| !names::is_junk(component.trim_end_matches('/'));
+            let name: String = components.take_while(is_wanted).collect();
             if name.is_empty() || name == last_folder {
                 return None;
             } else if name.ends_with('/') {

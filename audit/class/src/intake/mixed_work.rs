@@ -46,15 +46,17 @@ impl<'a> MixedWork<'a> {
             .collect_vec();
 
         // Authors' names would be in the first path component at which the programs differ.
-        let parts = |depth| paths.iter().filter_map(move |path| path.get(depth));
-        let fork = (0..paths.first()?.len()).find(|&depth| !parts(depth).all_equal())?;
+        let components = |depth| paths.iter().filter_map(move |path| path.get(depth));
+        let fork = (0..paths.first()?.len()).find(|&depth| !components(depth).all_equal())?;
         // A class of one is suspicious already, so there even `lab1` and `lab2` count as names.
-        let owner = |part: &&str| match roster.students.len() {
-            1 if !names::is_part_or_version(part, assignment.name()) => Some(part.to_string()),
-            _ => names::personal_name(part, assignment.name()),
+        let owner = |component: &&str| match roster.students.len() {
+            1 if !names::is_project_folder_or_version(component, assignment.name()) => {
+                Some(component.to_string())
+            }
+            _ => names::personal_name(component, assignment.name()),
         };
-        let owners = parts(fork).filter_map(owner).unique().count();
-        let are_folders = parts(fork).all(|part| part.ends_with('/'));
+        let owners = components(fork).filter_map(owner).unique().count();
+        let are_folders = components(fork).all(|component| component.ends_with('/'));
         (owners > 1).then(|| Self {
             student,
             is_conclusive: are_folders || owners >= MANY_FILES,
@@ -62,18 +64,19 @@ impl<'a> MixedWork<'a> {
         })
     }
 
-    /// Fails if any of the `suspects` is conclusive, or if at least half of the class is suspect.
-    pub fn require_none(suspects: &[Self], roster: &Roster) -> Result<(), ClassError> {
-        let are_many = 2 * suspects.len() >= roster.students.len();
-        let Some(suspect) = suspects
+    /// Fails if any `detected` work is conclusive, or if at least half of the class's work is
+    /// mixed.
+    pub fn require_none(detected: &[Self], roster: &Roster) -> Result<(), ClassError> {
+        let are_many = 2 * detected.len() >= roster.students.len();
+        let Some(mixed) = detected
             .iter()
-            .find(|suspect| suspect.is_conclusive || are_many)
+            .find(|mixed| mixed.is_conclusive || are_many)
         else {
             return Ok(());
         };
         Err(ClassError::SeveralPeople {
-            student: escape_invisible(&suspect.student.enrolment.person.to_string()),
-            programs: escape_invisible(&first_few(&suspect.programs, 4)),
+            student: escape_invisible(&mixed.student.enrolment.person.to_string()),
+            programs: escape_invisible(&first_few(&mixed.programs, 4)),
             layout_if_several: match roster.layout.platform() {
                 Some(_) => Layout::Folders,
                 None => Layout::Sections,

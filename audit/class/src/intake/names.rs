@@ -13,7 +13,7 @@ use regex::Regex;
 use super::naming_scheme::NamingScheme;
 
 /// The usual names of folders within one person's project.
-const PROJECT_PARTS: &[&str] = &[
+const PROJECT_FOLDERS: &[&str] = &[
     "assets", "bin", "build", "code", "data", "debug", "doc", "docs", "figures", "html", "images",
     "img", "inc", "include", "lib", "obj", "out", "output", "private", "release", "report",
     "resources", "results", "screenshots", "source", "src", "test", "tests", "x64",
@@ -89,8 +89,8 @@ pub fn is_solution(name: &str) -> bool {
 }
 
 /// Whether `name` is that of a folder within a project, such as `src/`.
-pub fn is_project_part(name: &str) -> bool {
-    PROJECT_PARTS.contains(&name.trim_end_matches('/').to_lowercase().as_str())
+pub fn is_project_folder(name: &str) -> bool {
+    PROJECT_FOLDERS.contains(&name.trim_end_matches('/').to_lowercase().as_str())
 }
 
 /// Whether a folder or zip is named for a part of the class, such as `Section A/`, `Monday/` or
@@ -108,15 +108,16 @@ pub fn is_section(name: &str) -> bool {
     SECTION.is_match(name)
 }
 
-/// Whether `name` is only that of a part or a version of one student's work on `assignment`.
-pub fn is_part_or_version(name: &str, assignment: &str) -> bool {
-    distinctive_words(name, assignment, &[PROJECT_PARTS, VERSIONS]).is_empty()
+/// Whether `name` is only that of a folder or a version of one student's work on `assignment`, as
+/// `src/`, `v2.c` and `part1.c` are.
+pub fn is_project_folder_or_version(name: &str, assignment: &str) -> bool {
+    distinctive_words(name, assignment, &[PROJECT_FOLDERS, VERSIONS]).is_empty()
 }
 
 /// The words of `name` that may be a person's name or number, if there are any. For example,
 /// `doe_lab2_final.c` gives `doe`.
 pub fn personal_name(name: &str, assignment: &str) -> Option<String> {
-    let words = distinctive_words(name, assignment, &[PROJECT_PARTS, VERSIONS, COURSEWORK]);
+    let words = distinctive_words(name, assignment, &[PROJECT_FOLDERS, VERSIONS, COURSEWORK]);
     (!words.is_empty()).then(|| words.join(" "))
 }
 

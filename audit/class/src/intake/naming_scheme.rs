@@ -55,15 +55,15 @@ impl NamingScheme {
             _ => name,
         };
         let found = self.regexes().iter().find_map(|form| form.captures(name))?;
-        let part = |name| found.name(name).map(|part| part.as_str().to_owned());
+        let group = |name| found.name(name).map(|group| group.as_str().to_owned());
         let parsed = ParsedName {
-            owner: part("owner")?,
-            id: part("id").unwrap_or_default(),
-            is_late: part("late").is_some(),
-            original: part("original").or(part("page")).unwrap_or_default(),
-            attempt: part("attempt").unwrap_or_default(),
-            upload: part("upload").and_then(|id| id.parse().ok()).unwrap_or(0),
-            feedback_prefix: part("address"),
+            owner: group("owner")?,
+            id: group("id").unwrap_or_default(),
+            is_late: group("late").is_some(),
+            original: group("original").or(group("page")).unwrap_or_default(),
+            attempt: group("attempt").unwrap_or_default(),
+            upload: group("upload").and_then(|id| id.parse().ok()).unwrap_or(0),
+            feedback_prefix: group("address"),
         };
         let is_photo = self == Self::Canvas && CAMERAS.contains(&&*parsed.owner);
         (!is_photo).then_some(parsed)

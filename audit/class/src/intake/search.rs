@@ -102,10 +102,10 @@ impl<'a> ProgramSearch<'a> {
                 continue;
             };
             let subjects = self.search_entry(path, depth, inner_depth);
-            let is_project_part = names::is_project_part(&item.name);
+            let is_project_folder = names::is_project_folder(&item.name);
             if path.is_dir() && subjects.is_empty() {
-                without_program.push((found.len(), path, is_project_part));
-            } else if path.is_dir() && !is_project_part {
+                without_program.push((found.len(), path, is_project_folder));
+            } else if path.is_dir() && !is_project_folder {
                 student_folders += 1;
             }
             found.extend(subjects);
@@ -119,10 +119,10 @@ impl<'a> ProgramSearch<'a> {
         let is_class =
             student_folders > 1 || (depth == 0 && (student_folders > 0 || has_two_games()));
         // Inserting from the back keeps the earlier indices valid.
-        for (index, path, is_project_part) in without_program.into_iter().rev() {
-            if is_class && !is_project_part {
+        for (index, path, is_project_folder) in without_program.into_iter().rev() {
+            if is_class && !is_project_folder {
                 found.splice(index..index, self.or_refusal(vec![], path));
-            } else if depth == 0 && !found.is_empty() && (is_class || !is_project_part) {
+            } else if depth == 0 && !found.is_empty() && (is_class || !is_project_folder) {
                 self.skipped.push(path.display().to_string());
             }
         }

@@ -110,10 +110,10 @@ impl Work {
     /// The path on disk of the file `name`. Parts such as `..` are dropped, so it is always inside
     /// the folder.
     pub(super) fn path(&self, name: &str) -> PathBuf {
-        let parts = Path::new(name)
+        let components = Path::new(name)
             .components()
-            .filter(|part| matches!(part, Component::Normal(_)));
-        self.folder.path().join(parts.collect::<PathBuf>())
+            .filter(|component| matches!(component, Component::Normal(_)));
+        self.folder.path().join(components.collect::<PathBuf>())
     }
 
     /// Unpacks all of the zipped `items` at the top of the folder, or none of them. A problem is
@@ -169,23 +169,23 @@ impl Work {
             let path = found.path();
             let below = path.strip_prefix(root).unwrap_or(path);
             let below: String = below.to_string_lossy().nfc().collect();
-            let part = Item {
+            let inner = Item {
                 name: item.name.trim_start_matches('/').to_owned() + &below,
                 origin: path.display().to_string(),
                 ..item.clone()
             };
             self.count_towards_limits(1, 0)?;
             if found.path_is_symlink() && !file::is_inside(root, path) {
-                self.problems.push((part.name, Problem::Link));
+                self.problems.push((inner.name, Problem::Link));
             } else if path.is_file() {
                 let size = path.metadata()?.len();
-                let is_unpacked = is_small_enough(&part.name, size);
+                let is_unpacked = is_small_enough(&inner.name, size);
                 self.count_towards_limits(0, if is_unpacked { size } else { 0 })?;
-                self.add_file(&part, size, 0, |out| {
+                self.add_file(&inner, size, 0, |out| {
                     Ok(io::copy(&mut File::open(path)?, out).map(drop)?)
                 })?;
             } else if !path.is_dir() {
-                self.problems.push((part.name, Problem::NotRegularFile));
+                self.problems.push((inner.name, Problem::NotRegularFile));
             }
         }
         Ok(())
@@ -236,8 +236,10 @@ impl Work {
         depth: usize,
         copy: impl FnOnce(&mut File) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        let parts = item.name.split('/');
-        let name = parts.filter(|part| !["", "."].contains(part)).join("/");
+        let components = item.name.split('/');
+        let name = components
+            .filter(|component| !["", "."].contains(component))
+            .join("/");
         if names::is_zip(&name) {
             self.all_or_nothing(&name, |work| {
                 if depth == MAX_NESTING {
@@ -306,5 +308,5 @@ fn is_small_enough(name: &str, size: u64) -> bool {
 /// Whether the path `name` is absolute, as `/x` and `C:/x` are, or has a `..` in it.
 fn escapes(name: &str) -> bool {
     let has_drive = name.as_bytes().get(1..3) == Some(b":/");
-    name.starts_with('/') || has_drive || name.split('/').any(|part| part == "..")
+    name.starts_with('/') || has_drive || name.split('/').any(|component| component == "..")
 }

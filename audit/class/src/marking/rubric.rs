@@ -33,12 +33,12 @@ pub enum RubricError {
     },
     #[error("`{id}` is not a requirement of this assignment, whose ids are {known}")]
     UnknownId { id: String, known: String },
-    #[error("line {line}: `{value}` {fault}; write `{id} = {meant}`")]
+    #[error("line {line}: `{value}` {problem}; write `{id} = {meant}`")]
     Value {
         line: usize,
         id: String,
         value: String,
-        fault: &'static str,
+        problem: &'static str,
         meant: Points,
     },
     #[error("`{0}` needs a number of points from 0 to a million")]
@@ -140,7 +140,7 @@ fn mistyped_number(text: &str, line: usize) -> Option<RubricError> {
     );
     let found = pattern.captures(text.lines().nth(line - 1)?)?;
     let [id, value, quote, number, rest] = found.extract().1;
-    let faults = [
+    let problems = [
         (
             number.contains(','),
             "has a decimal comma, where TOML needs a point",
@@ -156,7 +156,7 @@ fn mistyped_number(text: &str, line: usize) -> Option<RubricError> {
         line,
         id: escape_invisible(id),
         value: escape_invisible(value.trim()),
-        fault: faults.into_iter().find(|(applies, _)| *applies)?.1,
+        problem: problems.into_iter().find(|(applies, _)| *applies)?.1,
         meant: Points::parse(number)?,
     })
 }

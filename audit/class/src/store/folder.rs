@@ -48,10 +48,10 @@ impl OutputFolder {
 
     /// Locks the folder, and completes any replacement of its files that was interrupted.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
-        let mut parts = [FEEDBACK, UNFINISHED]
+        let mut entries = [FEEDBACK, UNFINISHED]
             .into_iter()
             .map(|name| path.join(name));
-        if let Some(link) = parts.find(|part| part.is_symlink()) {
+        if let Some(link) = entries.find(|entry| entry.is_symlink()) {
             return Err(StoreError::Link(link));
         }
 
@@ -77,12 +77,12 @@ impl OutputFolder {
     pub fn require_unused(&self) -> Result<(), StoreError> {
         let pages = file::entries(&self.path.join(FEEDBACK)).into_iter();
         let pages = pages.filter(|page| file::has_extension(page, &["html"]));
-        let mut parts = [MARKS, INDEX]
+        let mut entries = [MARKS, INDEX]
             .map(|name| self.path.join(name))
             .into_iter()
             .chain(pages);
-        let used = parts.find(|part| part.symlink_metadata().is_ok());
-        used.map_or(Ok(()), |part| Err(StoreError::Exists(part)))
+        let used = entries.find(|entry| entry.symlink_metadata().is_ok());
+        used.map_or(Ok(()), |entry| Err(StoreError::Exists(entry)))
     }
 
     /// Whether `path` is the auditor's output, and so is not a student's work. `out` is this run's
@@ -92,7 +92,7 @@ impl OutputFolder {
         let has = |name| path.join(name).exists();
         let has_output_name = [INDEX, FEEDBACK, MARKS]
             .iter()
-            .any(|part| path.ends_with(part));
+            .any(|entry| path.ends_with(entry));
 
         let is_in_out = has_output_name && is_out(file::folder_of(path));
         let is_from_grade = || has(MARKS) && has(INDEX) && has(FEEDBACK);

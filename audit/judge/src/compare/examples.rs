@@ -15,8 +15,8 @@ use crate::{
 
 /// The most characters or numbers that are compared after the first difference.
 const MAX_COMPARED: usize = 400;
-/// The fault for a crash, a hang or a wrong exit status.
-const WRONG_ENDING_FAULT: u32 = 200;
+/// The penalty for a crash, a hang or a wrong exit status.
+const WRONG_ENDING_PENALTY: u32 = 200;
 
 /// Reads numbers, skipping the digits in terminal colour codes.
 static NUMBERS: LazyLock<NumberReader> =
@@ -114,18 +114,18 @@ impl Examples {
     fn score(&self, examples: &[Example], mut quick_runs: Vec<QuickRun>) -> CandidateScore {
         // A missing run counts as a crash with no output.
         quick_runs.resize_with(examples.len(), QuickRun::default);
-        let faults = izip!(examples, &quick_runs)
-            .map(|(example, quick_run)| fault(&example.case, quick_run));
+        let penalties = izip!(examples, &quick_runs)
+            .map(|(example, quick_run)| penalty(&example.case, quick_run));
         let first_wrong = izip!(examples, &quick_runs)
             .find(|(example, quick_run)| example.case.output != quick_run.output);
         let outputs = first_wrong.map(|(example, quick_run)| self.outputs(example, quick_run));
         CandidateScore {
-            faults: faults.collect(),
+            penalties: penalties.collect(),
             overruns: quick_runs
                 .iter()
                 .filter(|quick_run| quick_run.status.is_none())
                 .count(),
-            suspects: vec![],
+            suspect_lines: vec![],
             outputs,
         }
     }
@@ -145,9 +145,9 @@ impl Examples {
 }
 
 /// Measures how wrong a run is, where 0 is correct. The numbers, the text around them and the exit
-/// status are scored separately, so that fixing any one of them lowers the fault.
-fn fault(case: &Case, quick_run: &QuickRun) -> u32 {
-    let ending = WRONG_ENDING_FAULT * u32::from(quick_run.status != Some(case.status));
+/// status are scored separately, so that fixing any one of them lowers the penalty.
+fn penalty(case: &Case, quick_run: &QuickRun) -> u32 {
+    let ending = WRONG_ENDING_PENALTY * u32::from(quick_run.status != Some(case.status));
     if quick_run.output == case.output {
         return ending;
     }

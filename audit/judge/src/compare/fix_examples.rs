@@ -76,8 +76,9 @@ impl Original<'_> {
         let mut runs = vec![];
         for (input, cases) in self.comparison.inputs.iter().zip(&self.cases) {
             for (index, case) in cases.iter().enumerate() {
-                let has_failed = judgement.case == Some((input.path.clone(), case.chosen_seed()));
-                runs.push(((!has_failed, index, input.bytes.len()), input, case));
+                let is_reported_case =
+                    judgement.case == Some((input.path.clone(), case.chosen_seed()));
+                runs.push(((!is_reported_case, index, input.bytes.len()), input, case));
             }
         }
         runs.sort_by_key(|&(order, ..)| order);

@@ -210,10 +210,10 @@ fn case_from_run(run: Run, seed: Seed, input: &Input) -> Result<Case, CompareErr
         output: run.output,
         status: status.unwrap_or_default(),
     };
-    match run.trouble {
-        Some(trouble) if status.is_none() => Err(CompareError::from(Judgement {
+    match run.ending_finding {
+        Some(ending_finding) if status.is_none() => Err(CompareError::from(Judgement {
             input: Some(case.title(input)),
-            ..trouble.into()
+            ..ending_finding.into()
         })),
         _ => Ok(case),
     }

@@ -70,7 +70,7 @@ impl Mismatch<'_> {
                     "End with the original's status.",
                 ))
             }
-            _ => self.run.trouble.clone(),
+            _ => self.run.ending_finding.clone(),
         }
     }
 
@@ -222,9 +222,9 @@ impl<'a> Original<'a> {
         let may_need_time = (runner.runs_slower_here() && !self.runs_slower_here)
             || self.longest_run * MAX_SLOWDOWN > program.workspace.host.timeout;
         let unrunnable = run
-            .trouble
+            .ending_finding
             .as_ref()
-            .filter(|trouble| trouble.severity == Severity::Error);
+            .filter(|ending_finding| ending_finding.severity == Severity::Error);
 
         let reason = if needs_seed && !runner.takes_seed() {
             "The original is run on seeds of our choosing, and this port cannot be given them. Give it as a command with {seed}, as in `-- ./port {seed}`.".to_owned()

@@ -123,7 +123,7 @@ impl Attempt<'_> {
             .iter()
             .filter(|one| one.severity == Severity::Mistake);
         let locations = findings.flat_map(|finding| &finding.location);
-        let suspects = locations
+        let suspect_lines = locations
             .filter(|at| at.is_in_main_file())
             .map(|at| at.line);
         let editor = Editor::new(grammar, oracle.numbers());
@@ -131,7 +131,7 @@ impl Attempt<'_> {
             CandidateRunner::new(self.program, oracle, grammar),
             editor,
             &file.text,
-            suspects.collect(),
+            suspect_lines.collect(),
         )
     }
 

@@ -15,8 +15,8 @@ pub struct Candidate {
 
 /// How wrong a candidate is. The derived order puts the least wrong first.
 #[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
-pub enum Fault {
-    /// It runs, and this is the sum of its faults on the test cases.
+pub enum Penalty {
+    /// It runs, and this is the sum of its penalties on the test cases.
     Runs(u32),
     /// It does not compile. A syntax error is worse than any other, more errors are worse than
     /// fewer, and an early first error is worse than a late one.
@@ -30,49 +30,49 @@ pub enum Fault {
 }
 
 impl Candidate {
-    pub fn fault(&self) -> Fault {
+    pub fn penalty(&self) -> Penalty {
         let Err(refusal) = &self.result else {
-            return Fault::Runs(self.faults().iter().sum());
+            return Penalty::Runs(self.penalties().iter().sum());
         };
-        let refused = |&line| Fault::Refused {
+        let refused = |&line| Penalty::Refused {
             is_syntax: refusal.is_syntax,
             error_count: refusal.lines.len(),
             first_line: Reverse(line),
         };
-        refusal.lines.iter().min().map_or(Fault::Untried, refused)
+        refusal.lines.iter().min().map_or(Penalty::Untried, refused)
     }
 
-    /// The fault on each test case. It is empty if the candidate was not run.
-    pub fn faults(&self) -> &[u32] {
-        self.result.as_ref().map_or(&[], |score| &score.faults)
+    /// The penalty on each test case. It is empty if the candidate was not run.
+    pub fn penalties(&self) -> &[u32] {
+        self.result.as_ref().map_or(&[], |score| &score.penalties)
     }
 
     pub fn passes(&self) -> bool {
-        self.fault() == Fault::Runs(0)
+        self.penalty() == Penalty::Runs(0)
     }
 
     pub fn has_syntax_error(&self) -> bool {
         matches!(
-            self.fault(),
-            Fault::Refused {
+            self.penalty(),
+            Penalty::Refused {
                 is_syntax: true,
                 ..
             }
         )
     }
 
-    /// The index of the first case that it gets wrong, and its fault on that case alone.
-    pub fn first_wrong(&self) -> (usize, Fault) {
-        match self.faults().iter().position(|&fault| fault > 0) {
-            Some(case) => (case, Fault::Runs(self.faults()[case])),
-            None => (0, self.fault()),
+    /// The index of the first case that it gets wrong, and its penalty on that case alone.
+    pub fn first_wrong(&self) -> (usize, Penalty) {
+        match self.penalties().iter().position(|&penalty| penalty > 0) {
+            Some(case) => (case, Penalty::Runs(self.penalties()[case])),
+            None => (0, self.penalty()),
         }
     }
 
-    /// Whether it has a lower fault than `other`, without breaking any case that `other` gets
+    /// Whether it has a lower penalty than `other`, without breaking any case that `other` gets
     /// right.
     pub fn improves_on(&self, other: &Self) -> bool {
-        let mut cases = other.faults().iter().zip(self.faults());
-        self.fault() < other.fault() && cases.all(|(&before, &after)| before > 0 || after == 0)
+        let mut cases = other.penalties().iter().zip(self.penalties());
+        self.penalty() < other.penalty() && cases.all(|(&before, &after)| before > 0 || after == 0)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! `edits` lists the ways to change the source, and each gives an edited copy, called a
 //! *candidate*. `runner` has the assignment's [`Oracle`] score candidates in short *quick runs*,
-//! and `search` edits the better ones further. `attempt` verifies a faultless one in full, and
+//! and `search` edits the better ones further. `attempt` verifies one that passes in full, and
 //! `patch` makes its diff.
 
 mod attempt;

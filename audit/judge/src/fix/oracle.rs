@@ -46,12 +46,12 @@ pub trait Oracle: Sync {
 /// How a candidate did on some test cases.
 #[derive(Default)]
 pub struct CandidateScore {
-    /// The *fault* of each case: 0 if the run was correct, and larger the more wrong it was.
-    pub faults: Vec<u32>,
+    /// The *penalty* of each case: 0 if the run was correct, and larger the more wrong it was.
+    pub penalties: Vec<u32>,
     /// How many runs reached, or may have reached, the step limit of a quick run.
     pub overruns: usize,
     /// The lines at which something was seen to go wrong.
-    pub suspects: Vec<usize>,
+    pub suspect_lines: Vec<usize>,
     /// The first wrong output with the expected one, if the assignment prescribes exact output.
     pub outputs: Option<Outputs>,
 }

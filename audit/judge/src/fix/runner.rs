@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{
-    candidate::{Candidate, Fault},
+    candidate::{Candidate, Penalty},
     oracle::Oracle,
 };
 
@@ -105,7 +105,7 @@ impl<'a> CandidateRunner<'a> {
         }
         if candidates
             .iter()
-            .any(|candidate| candidate.fault() == Fault::Untried)
+            .any(|candidate| candidate.penalty() == Penalty::Untried)
         {
             self.work += BREAKDOWN_WORK;
         }

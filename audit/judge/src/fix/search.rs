@@ -12,7 +12,7 @@ use audit_run::{Checking, RunError};
 use itertools::{Itertools, chain};
 
 use super::{
-    candidate::{Candidate, Fault},
+    candidate::{Candidate, Penalty},
     edits::{Clues, Edit, Editor},
     patch,
     runner::CandidateRunner,
@@ -45,7 +45,7 @@ pub struct Search<'a> {
     editor: Editor,
     user_text: &'a str,
     /// The lines of `user_text` at which the audit found mistakes.
-    suspects: Vec<usize>,
+    suspect_lines: Vec<usize>,
     parents: Vec<Parent>,
     /// The hash of every text tried so far, so that none is tried twice.
     seen: HashSet<u64>,
@@ -57,13 +57,13 @@ impl<'a> Search<'a> {
         runner: CandidateRunner<'a>,
         editor: Editor,
         user_text: &'a str,
-        suspects: Vec<usize>,
+        suspect_lines: Vec<usize>,
     ) -> Self {
         Self {
             runner,
             editor,
             user_text,
-            suspects,
+            suspect_lines,
             parents: vec![],
             seen: HashSet::new(),
             hasher: RandomState::new(),
@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
         mut self,
         prove: impl Fn(&str) -> Result<Option<T>, RunError>,
     ) -> Result<Option<T>, RunError> {
-        // If the quick runs show no fault, they cannot show an improvement either.
+        // If the quick runs show no penalty, they cannot show an improvement either.
         self.start_if(|unedited| !unedited.passes())?;
         while let Some(parent) = self.most_promising()
             && !self.runner.is_out_of_budget()
@@ -99,8 +99,8 @@ impl<'a> Search<'a> {
                 }
             }
             if may_go_deeper {
-                // Candidates with equal faults are usually one change written in different ways.
-                let distinct = rest.into_iter().dedup_by(|a, b| a.fault() == b.fault());
+                // Candidates with equal penalties are usually one change written in different ways.
+                let distinct = rest.into_iter().dedup_by(|a, b| a.penalty() == b.penalty());
                 for candidate in distinct.take(MAX_CHILDREN) {
                     self.add_parent(candidate, depth);
                 }
@@ -139,9 +139,13 @@ impl<'a> Search<'a> {
     fn add_parent(&mut self, candidate: Candidate, depth: usize) {
         let in_candidate = |&line: &usize| patch::map_line(self.user_text, &candidate.text, line);
         let score = candidate.result.as_ref().ok();
-        let from_runs = score.iter().flat_map(|score| score.suspects.clone());
+        let from_runs = score.iter().flat_map(|score| score.suspect_lines.clone());
         let clues = Clues {
-            suspects: chain(self.suspects.iter().filter_map(in_candidate), from_runs).collect(),
+            suspect_lines: chain(
+                self.suspect_lines.iter().filter_map(in_candidate),
+                from_runs,
+            )
+            .collect(),
             refusal: candidate.result.as_ref().err(),
             outputs: score.and_then(|score| score.outputs.as_ref()),
         };
@@ -157,20 +161,20 @@ impl<'a> Search<'a> {
     /// Drops the exhausted and the worst parents, and returns the index of the one to try next.
     ///
     /// The user's own source keeps the largest share of the work, since one edit is likelier than
-    /// two. The best edited parent gets an equal share, but only once it has halved the fault.
+    /// two. The best edited parent gets an equal share, but only once it has halved the penalty.
     fn most_promising(&mut self) -> Option<usize> {
         let parents = &mut self.parents;
         parents.retain(|parent| !parent.untried.is_empty());
-        parents.sort_by_key(|parent| (parent.depth > 0, parent.candidate.fault(), parent.depth));
+        parents.sort_by_key(|parent| (parent.depth > 0, parent.candidate.penalty(), parent.depth));
         parents.truncate(1 + MAX_EDITED_PARENTS);
 
-        let halfway = match parents.first()?.candidate.fault() {
-            Fault::Runs(fault) => Fault::Runs(fault / 2),
-            _ => Fault::Runs(u32::MAX),
+        let halfway = match parents.first()?.candidate.penalty() {
+            Penalty::Runs(penalty) => Penalty::Runs(penalty / 2),
+            _ => Penalty::Runs(u32::MAX),
         };
         // A parent's tries count for more the lower it ranks, so it is chosen less often.
         let weighted_tries = |(index, parent): (usize, &Parent)| {
-            let is_favoured = parent.depth == 0 || parent.candidate.fault() <= halfway;
+            let is_favoured = parent.depth == 0 || parent.candidate.penalty() <= halfway;
             let weight = index.max(1) * if is_favoured { 1 } else { 3 };
             (parent.tried + ROUND_SIZE / 2) * weight
         };
@@ -206,7 +210,7 @@ impl<'a> Search<'a> {
         candidates.retain(|candidate| candidate.improves_on(parent));
         candidates.sort_by_cached_key(|candidate| {
             (
-                candidate.fault(),
+                candidate.penalty(),
                 patch::lines_changed(&parent.text, &candidate.text),
             )
         });
@@ -250,9 +254,9 @@ fn best_on_one_case(
     parent: &Candidate,
     texts: Vec<String>,
 ) -> Result<Vec<String>, RunError> {
-    let (case, parent_fault) = parent.first_wrong();
+    let (case, parent_penalty) = parent.first_wrong();
     let mut candidates = runner.run_quickly_on(case..case + 1, texts, Checking::Light)?;
-    candidates.retain(|candidate| candidate.fault() < parent_fault);
+    candidates.retain(|candidate| candidate.penalty() < parent_penalty);
     candidates.sort_by_key(|candidate| candidate.result.is_err());
 
     // A large batch is not checked as strictly as a build, and may miss why the parent was refused.
@@ -263,7 +267,7 @@ fn best_on_one_case(
         0
     };
     let rest = &mut candidates[repairs..];
-    rest.sort_by_key(Candidate::fault);
+    rest.sort_by_key(Candidate::penalty);
 
     // Keep the repairs and all that pass (or else the best one), rounded up to whole shortlists.
     let wanted = repairs + rest.partition_point(Candidate::passes).max(1);

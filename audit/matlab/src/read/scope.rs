@@ -8,7 +8,7 @@ use std::{
 
 use tree_sitter::Node;
 
-use super::tree::{child, parts, targets, text};
+use super::tree::{child, named_children, targets, text};
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
@@ -25,7 +25,7 @@ impl Scope {
     /// The scope of a file's top level or of a function, apart from the functions inside it.
     pub fn of(owner: Node, source: &str) -> Self {
         let mut scope = Self::default();
-        for part in parts(owner) {
+        for part in named_children(owner) {
             scope.collect(part, source);
         }
         scope
@@ -63,7 +63,7 @@ impl Scope {
 
     /// Adds the variables that `node` and the nodes under it set or declare.
     fn collect(&mut self, node: Node, source: &str) {
-        let inner = parts(node);
+        let inner = named_children(node);
         let (names, value) = match (node.kind(), &inner[..]) {
             ("function_definition", _) => return,
             ("assignment", &[left, right]) => (targets(left), Some(right)),
@@ -74,7 +74,9 @@ impl Scope {
                 (inner.clone(), None)
             }
             ("lambda", _) => (
-                child(node, "arguments").map(parts).unwrap_or_default(),
+                child(node, "arguments")
+                    .map(named_children)
+                    .unwrap_or_default(),
                 None,
             ),
             _ => (vec![], None),

@@ -12,7 +12,8 @@ use super::{
     dialect,
     scope::Scope,
     tree::{
-        self, arguments, callee, child, descendants, line, parts, references, string_value, text,
+        self, arguments, callee, child, descendants, line, named_children, references,
+        string_value, text,
     },
     violation::{Violation, ViolationKind},
     vocabulary::PROMPTS,
@@ -148,7 +149,7 @@ impl MatlabFile {
 
     /// The first line that our parser cannot read. It may still be valid MATLAB.
     pub fn first_unparsed_line(&self) -> Option<usize> {
-        tree::faulty_lines(self.root()).first().copied()
+        tree::syntax_error_lines(self.root()).first().copied()
     }
 
     /// The first function of a function file, which is the one that other files can call.
@@ -163,7 +164,7 @@ impl MatlabFile {
     pub fn main_parameters(&self) -> Vec<&str> {
         let function = self.main_function();
         let list = function.and_then(|function| child(function, "function_arguments"));
-        let names = list.into_iter().flat_map(parts);
+        let names = list.into_iter().flat_map(named_children);
         names.map(|name| text(name, &self.text)).collect()
     }
 
@@ -209,7 +210,7 @@ impl MatlabFile {
         let nodes = descendants(root).map(|(node, _)| node);
         let blocks = nodes.filter(|node| *node == root || node.kind() == "block");
         let alone = blocks
-            .flat_map(parts)
+            .flat_map(named_children)
             .filter(|&statement| arguments(statement).is_empty());
         self.commands = alone.filter_map(callee).map(name).collect();
     }
@@ -224,7 +225,7 @@ fn has_too_many_functions_or_prompts(root: Node, source: &str) -> bool {
 }
 
 fn kind(root: Node) -> FileKind {
-    let kinds: Vec<_> = parts(root).iter().map(Node::kind).collect();
+    let kinds: Vec<_> = named_children(root).iter().map(Node::kind).collect();
     match kinds[..] {
         ["class_definition", ..] => FileKind::Class,
         [_, ..] if kinds.iter().all(|&kind| kind == "function_definition") => FileKind::Function,

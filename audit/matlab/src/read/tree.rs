@@ -1,6 +1,8 @@
 //! Parses MATLAB with tree-sitter, and picks out the parts of its syntax trees.
 
-pub use audit_run::tree::{child, children, descendants, faulty_lines, line, parts, text};
+pub use audit_run::tree::{
+    child, children, descendants, line, named_children, syntax_error_lines, text,
+};
 use tree_sitter::{Node, Tree};
 
 pub use super::tokens::literal;
@@ -21,7 +23,9 @@ pub fn callee(node: Node) -> Option<Node> {
 }
 
 pub fn arguments(call: Node) -> Vec<Node> {
-    child(call, "arguments").map(parts).unwrap_or_default()
+    child(call, "arguments")
+        .map(named_children)
+        .unwrap_or_default()
 }
 
 /// The contents of `node` if it is a string literal. In normalised source, that is `'text'` or
@@ -47,7 +51,7 @@ pub fn references(node: Node) -> Vec<Node> {
             "identifier" | "command_name" => found.push(next),
             "function_definition" if next != node => {}
             kind => {
-                let inner = parts(next).into_iter().enumerate().rev();
+                let inner = named_children(next).into_iter().enumerate().rev();
                 // In `s.name(i)`, `name` is a field, but `s` and `i` are not.
                 pending.extend(inner.map(|(index, part)| match kind {
                     "field_expression" => (part, index > 0 || is_field),
@@ -64,7 +68,7 @@ pub fn references(node: Node) -> Vec<Node> {
 pub fn targets(left: Node) -> Vec<Node> {
     match left.kind() {
         "identifier" => vec![left],
-        "multioutput_variable" => parts(left).into_iter().flat_map(targets).collect(),
+        "multioutput_variable" => named_children(left).into_iter().flat_map(targets).collect(),
         "function_call" | "field_expression" => left.child(0).map(targets).unwrap_or_default(),
         _ => vec![],
     }

@@ -6,7 +6,7 @@ use tree_sitter::Node;
 use super::{Writer, names::Meaning};
 use crate::{
     library,
-    read::tree::{self, descendants, parts, references},
+    read::tree::{self, descendants, named_children, references},
 };
 
 impl<'a> Writer<'a> {
@@ -23,7 +23,7 @@ impl<'a> Writer<'a> {
 
     /// Whether `statement` is like `handles(i) = plot(...)`.
     pub(super) fn stores_a_chart(&self, statement: Node) -> bool {
-        match (statement.kind(), &parts(statement)[..]) {
+        match (statement.kind(), &named_children(statement)[..]) {
             ("assignment", &[left, right]) => tree::callee(left).is_some() && self.is_chart(right),
             _ => false,
         }
@@ -32,7 +32,7 @@ impl<'a> Writer<'a> {
     /// Writes `handles(i) = plot(...)` as `handles = (plot(...))`. Octave has no arrays of objects,
     /// and a single placeholder accepts any index.
     pub(super) fn store_chart(&mut self, statement: Node<'a>) {
-        if let &[left, chart] = &parts(statement)[..] {
+        if let &[left, chart] = &named_children(statement)[..] {
             let handles = self.text(tree::callee(left).unwrap_or(left));
             self.write_wrapped(&format!("{handles} = ("), chart);
         }
@@ -46,7 +46,7 @@ impl<'a> Writer<'a> {
             return false;
         }
         let blocks = descendants(statement).filter(|(node, _)| node.kind() == "block");
-        let mut inner = blocks.flat_map(|(block, _)| parts(block));
+        let mut inner = blocks.flat_map(|(block, _)| named_children(block));
         let is_own = |name| self.meaning(name) == Meaning::Own;
         inner.all(|node| is_compound(node) || self.is_chart(node))
             && !self.has_random_call(statement)

@@ -9,7 +9,7 @@ use super::Writer;
 use crate::{
     mode::Mode,
     read::{
-        tree::{self, arguments, callee, literal, parts, references, string_value},
+        tree::{self, arguments, callee, literal, named_children, references, string_value},
         vocabulary::{FRACTION_DRAWS, WHOLE_DRAWS},
     },
 };
@@ -89,7 +89,7 @@ impl<'a> Writer<'a> {
     /// Whether `range` has a step that is not written as a whole number, as in `0:0.1:1`.
     /// The range of a `for` loop, and one that indexes up to `end`, do not count.
     fn may_step_by_fractions(&self, range: Node) -> bool {
-        let &[_, step, _] = &parts(range)[..] else {
+        let &[_, step, _] = &named_children(range)[..] else {
             return false;
         };
         self.text(step).parse::<i64>().is_err()
@@ -160,7 +160,7 @@ impl<'a> Writer<'a> {
 
     /// Whether `matrix` has several rows and a string literal, as in `['ab'; 'cde']`.
     fn stacks_texts(&self, matrix: Node) -> bool {
-        let rows = parts(matrix);
+        let rows = named_children(matrix);
         rows.len() > 1 && rows.iter().any(|&row| tree::child(row, "string").is_some())
     }
 
@@ -168,7 +168,7 @@ impl<'a> Writer<'a> {
     /// MATLAB does. Octave may pad them. Each row stays on its line.
     fn stack(&mut self, matrix: Node<'a>) {
         let (mut line, mut opening) = (matrix.start_position().row, "dice_stack(");
-        for row in parts(matrix) {
+        for row in named_children(matrix) {
             self.out += std::mem::replace(&mut opening, ", ");
             self.out += &" ...\n".repeat(row.start_position().row.saturating_sub(line));
             self.out.push('[');
@@ -206,7 +206,7 @@ impl<'a> Writer<'a> {
     /// In a watched run, the left side of an assignment that makes its value from random calls by
     /// more than a simple formula, as `d = faces(randi(6))` does. The value is reported afterwards.
     pub(super) fn derived_dice_target(&self, statement: Node) -> Option<&'a str> {
-        let &[left, right] = &parts(statement)[..] else {
+        let &[left, right] = &named_children(statement)[..] else {
             return None;
         };
         if self.mode == Mode::Play
@@ -216,7 +216,7 @@ impl<'a> Writer<'a> {
             return None;
         }
         let target = match left.kind() {
-            "multioutput_variable" => parts(left).pop()?,
+            "multioutput_variable" => named_children(left).pop()?,
             _ => left,
         };
         // The target is read again, so it must mean the same after the assignment.
@@ -239,7 +239,7 @@ impl<'a> Writer<'a> {
     /// What `node` gives, if it is a simple formula around one random call. `floor(6 * rand) + 1` is
     /// whole, and `6 * rand` is a fraction. `score + randi(6)` is no such formula.
     fn random_kind(&self, node: Node) -> Option<RandomKind> {
-        match (node.kind(), &parts(node)[..], &arguments(node)[..]) {
+        match (node.kind(), &named_children(node)[..], &arguments(node)[..]) {
             _ if self.calls_builtin(node, &FRACTION_DRAWS) => Some(RandomKind::Fraction),
             _ if self.calls_builtin(node, &WHOLE_DRAWS) => Some(RandomKind::Whole),
             ("parenthesis", &[inner], _) => self.random_kind(inner),

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::Writer;
 use crate::read::{
     FileKind, Scope,
-    tree::{child, children, line, literal, parts},
+    tree::{child, children, line, literal, named_children},
 };
 
 /// The classes that an `arguments` block converts a value to, with the function that does it.
@@ -41,7 +41,7 @@ impl<'a> Writer<'a> {
         (self.scope, self.owner) = (outer_scope, outer);
     }
 
-    /// Writes the function `node` under the name `translated`, with marks for its entry and exit.
+    /// Writes the function `node` under the name `translated`, with markers for its entry and exit.
     fn definition(&mut self, node: Node<'a>, translated: &str) {
         let name = node.child_by_field_name("name");
         let head = child(node, "function_arguments").or(name);
@@ -67,7 +67,7 @@ impl<'a> Writer<'a> {
             }
             if Some(part) == head {
                 writer.out.push(';');
-                writer.write_mark("(");
+                writer.write_marker("(");
             }
         });
         if child(node, "end").is_none() {
@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
             .into_iter()
             .filter(|part| part.kind() == "arguments_statement");
         let mut names = blocks
-            .flat_map(parts)
+            .flat_map(named_children)
             .filter_map(|property| property.child_by_field_name("name"));
         names.find_map(|name| Some(self.text(name).split_once('.')?.0))
     }
@@ -92,7 +92,7 @@ impl<'a> Writer<'a> {
         let start = self.out.len();
         let (mut conversions, mut option_names) = (vec![], vec![]);
         for declaration in self.input_declarations(block) {
-            let pieces = parts(declaration);
+            let pieces = named_children(declaration);
             let Some((&name, details)) = pieces.split_first() else {
                 continue;
             };
@@ -105,7 +105,8 @@ impl<'a> Writer<'a> {
                 option_names.push(literal(field));
             }
 
-            let default = child(declaration, "default_value").and_then(|value| parts(value).pop());
+            let default =
+                child(declaration, "default_value").and_then(|value| named_children(value).pop());
             if let Some(default) = default {
                 let is_unset = if is_option {
                     "true".to_owned()
@@ -143,7 +144,7 @@ impl<'a> Writer<'a> {
     fn input_declarations(&self, block: Node<'a>) -> Vec<Node<'a>> {
         let is_input = child(block, "attributes")
             .is_none_or(|attributes| self.text(attributes).contains("Input"));
-        let mut declarations = parts(block);
+        let mut declarations = named_children(block);
         declarations.retain(|part| is_input && part.kind() == "property");
         declarations
     }

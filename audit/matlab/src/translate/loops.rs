@@ -104,7 +104,7 @@ pub fn counts_to_a_limit(while_loop: Fragment) -> bool {
         return false;
     };
     let is_step = |(left, right): (Fragment, Fragment)| {
-        let Some((from, by)) = right.parts().into_iter().collect_tuple() else {
+        let Some((from, by)) = right.named_children().into_iter().collect_tuple() else {
             return false;
         };
         left.text() == counter.text()
@@ -131,7 +131,7 @@ pub fn counts_to_a_limit(while_loop: Fragment) -> bool {
 fn limit_test(while_loop: Fragment) -> Option<(Fragment, Fragment, &'static str)> {
     let test = while_loop.node.child_by_field_name("condition")?;
     let test = while_loop.at(child(test, "comparison_operator").unwrap_or(test));
-    let (counter, limit) = test.parts().into_iter().collect_tuple()?;
+    let (counter, limit) = test.named_children().into_iter().collect_tuple()?;
     let sign = match test.node.child(1)?.kind() {
         "<" | "<=" => "+",
         ">" | ">=" => "-",
@@ -142,12 +142,12 @@ fn limit_test(while_loop: Fragment) -> Option<(Fragment, Fragment, &'static str)
 
 fn body(while_loop: Fragment) -> Vec<Fragment> {
     let block = child(while_loop.node, "block");
-    block.map_or(vec![], |block| while_loop.at(block).parts())
+    block.map_or(vec![], |block| while_loop.at(block).named_children())
 }
 
 /// The left and right sides of `statement`, if it is an assignment.
 fn assignment_sides(statement: Fragment) -> Option<(Fragment, Fragment)> {
-    let sides = statement.parts().into_iter().collect_tuple();
+    let sides = statement.named_children().into_iter().collect_tuple();
     sides.filter(|_| statement.node.kind() == "assignment")
 }
 

@@ -1,5 +1,5 @@
 //! Rewrites a parsed submission as code for Octave. Every line keeps its number. For a watched run,
-//! the code also prints *marks*, which tell the journal which statement is running.
+//! the code also prints *markers*, which tell the journal which statement is running.
 //!
 //! Names are given prefixes, so that a script and the stand-ins never shadow each other or
 //! Octave's own functions: `dice_m_` for MATLAB's functions, and `dice_u3_` for those of the
@@ -44,7 +44,7 @@ pub struct TranslatedFile {
     pub source: usize,
 }
 
-/// A statement or condition that marks can refer to, by its index in [`Translation::sites`].
+/// A statement or condition that markers can refer to, by its index in [`Translation::sites`].
 pub struct Site {
     pub location: Location,
     /// The node id of the function or script that it is in.
@@ -192,7 +192,7 @@ impl<'a> Writer<'a> {
         if self.source.kind == FileKind::Script {
             // Octave takes a file for a script only if it does not start with `function`.
             self.out += "1; ";
-            self.write_mark("(");
+            self.write_marker("(");
         }
         self.out += &self.source.text[..root.start_byte()];
         self.block(root);
@@ -211,7 +211,7 @@ impl<'a> Writer<'a> {
         let mut start = String::new();
         if let Some(function) = self.source.main_function() {
             let site = self.add_site(function);
-            start = self.marker(&format!("at {site}")) + ";";
+            start = self.marker_code(&format!("at {site}")) + ";";
         }
         if self.gives_value(&self.source.name) {
             start + &ans::display_as_ans(name)
@@ -262,16 +262,16 @@ impl<'a> Writer<'a> {
         self.translation.sites.len() - 1
     }
 
-    /// An Octave expression that prints `mark` for the journal, or nothing in an unwatched run.
-    fn marker(&self, mark: &str) -> String {
+    /// An Octave expression that prints `marker` for the journal, or nothing in an unwatched run.
+    fn marker_code(&self, marker: &str) -> String {
         match self.mode {
-            Mode::Watch => format!(r#"fputs(1, "\036{mark}\037")"#),
+            Mode::Watch => format!(r#"fputs(1, "\036{marker}\037")"#),
             Mode::Play => String::new(),
         }
     }
 
-    fn write_mark(&mut self, mark: &str) {
-        self.write_if_watched(&self.marker(mark));
+    fn write_marker(&mut self, marker: &str) {
+        self.write_if_watched(&self.marker_code(marker));
     }
 
     /// Adds a statement that only a watched run has.
@@ -281,7 +281,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Marks the end of the script or function, straight after its last statement. A script, or a
+    /// Writes the marker for the end of the script or function, straight after its last statement. A script, or a
     /// function with a `while` loop, first reports its variables, since one may hold the score.
     fn write_exit(&mut self) {
         let spaces = self.out.split_off(self.out.trim_end().len());
@@ -291,7 +291,7 @@ impl<'a> Writer<'a> {
         if self.scope.has_while || self.owner == self.source.root() {
             self.write_if_watched("dice_variables()");
         }
-        self.write_mark(")");
+        self.write_marker(")");
         self.out += &spaces;
     }
 }

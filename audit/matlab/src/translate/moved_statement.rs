@@ -25,7 +25,7 @@ impl<'a> Writer<'a> {
             return;
         }
         match plan.statement_move.kind {
-            // The copy has the same marks, so its dice count as the original statement's.
+            // The copy has the same markers, so its dice count as the original statement's.
             MoveKind::ThrowEachRound => {
                 self.repeated_throws += &self.out[start..].replace("...\n", " ").replace('\n', ";");
                 self.repeated_throws.push(';');

@@ -7,7 +7,8 @@ use itertools::{Itertools, chain};
 use tree_sitter::Node;
 
 use crate::read::tree::{
-    arguments, callee, child, descendants, literal, parts, references, string_value, targets, text,
+    arguments, callee, child, descendants, literal, named_children, references, string_value,
+    targets, text,
 };
 
 /// Functions that test their first two arguments for a match.
@@ -293,11 +294,11 @@ fn tests_of<'t>(variable: &str, owner: Node<'t>, source: &str) -> Vec<Node<'t>> 
             callee(node).is_some_and(|name| COMPARISONS.contains(&text(name, source)));
         let sides = match node.kind() {
             "comparison_operator" if child(node, "==").or(child(node, "~=")).is_some() => {
-                parts(node)
+                named_children(node)
             }
             "function_call" if is_comparison => arguments(node).into_iter().take(2).collect(),
             "switch_statement" => {
-                let cases = parts(node)
+                let cases = named_children(node)
                     .into_iter()
                     .filter(|part| part.kind() == "case_clause");
                 chain([node], cases)

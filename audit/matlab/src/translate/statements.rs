@@ -1,4 +1,4 @@
-//! Translates statements, and adds the marks that tell a watched run's journal about them.
+//! Translates statements, and adds the markers that tell a watched run's journal about them.
 
 use itertools::{Itertools, chain};
 use tree_sitter::Node;
@@ -8,7 +8,7 @@ use crate::{
     mode::Mode,
     read::{
         MatlabFile,
-        tree::{child, children, descendants, line, parts, references},
+        tree::{child, children, descendants, line, named_children, references},
         vocabulary::PROMPTS,
     },
 };
@@ -62,7 +62,7 @@ impl<'a> Writer<'a> {
     fn simple_statement(&mut self, node: Node<'a>) {
         // `--fix` wants to know which lines of a candidate's main file have run.
         if self.translation.candidate.is_some() && self.index == 0 {
-            self.write_mark(&format!("ran {}", line(node)));
+            self.write_marker(&format!("ran {}", line(node)));
         }
         let is_displayed = self.is_displayed(node);
         if let Some(marker) = self.site_marker(node, is_displayed) {
@@ -95,7 +95,7 @@ impl<'a> Writer<'a> {
                 self.translation.prompts.push(prompt);
                 format!("dice_asking({site})")
             }
-            None => self.marker(&format!("at {site}")),
+            None => self.marker_code(&format!("at {site}")),
         })
     }
 
@@ -112,7 +112,7 @@ impl<'a> Writer<'a> {
             })
     }
 
-    /// Writes a condition. Its mark goes inside the expression, so as to be printed at each test.
+    /// Writes a condition. Its marker goes inside the expression, so as to be printed at each test.
     fn condition(&mut self, node: Node<'a>) {
         let is_displayed = false;
         match self.site_marker(node, is_displayed) {
@@ -121,13 +121,15 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes a `for` or `while` loop, with marks for its start and end.
+    /// Writes a `for` or `while` loop, with markers for its start and end.
     fn loop_statement(&mut self, node: Node<'a>) {
         let site = self.add_site(node);
-        self.write_mark(&format!("[ {site}"));
+        self.write_marker(&format!("[ {site}"));
         // A `while` loop has a condition, and a `for` loop has an iterator: `name = values`.
         let condition = node.child_by_field_name("condition");
-        let iterator = child(node, "iterator").map(parts).unwrap_or_default();
+        let iterator = child(node, "iterator")
+            .map(named_children)
+            .unwrap_or_default();
 
         // `each_iteration`, `count` and `breaks_off` all go at the start of the body.
         let mut each_iteration = None;
@@ -185,7 +187,7 @@ impl<'a> Writer<'a> {
         if condition.is_some() {
             self.write_if_watched("dice_after_while(); dice_variables()");
         }
-        self.write_mark("]");
+        self.write_marker("]");
     }
 
     /// A rough cost of one iteration of the `while` loop `node`. See [`CALL_COST`].
@@ -248,7 +250,7 @@ impl<'a> Writer<'a> {
             }
             if Some(part) == head {
                 writer.out.push(';');
-                writer.write_mark(&format!("at {site}"));
+                writer.write_marker(&format!("at {site}"));
                 writer.out += " dice_caught(); ";
             }
         });

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::read::{
     Submission,
-    tree::{self, arguments, callee, child, descendants, parts, string_value},
+    tree::{self, arguments, callee, child, descendants, named_children, string_value},
 };
 
 /// The most expressions that are followed for one statement, and the most inside one another.
@@ -79,7 +79,7 @@ impl<'a> Tracer<'a> {
         };
         self.steps.set(0);
         // Without a semicolon, a statement displays its value under a name. We return both forms.
-        let (name, printed) = match (statement.node.kind(), &statement.parts()[..]) {
+        let (name, printed) = match (statement.node.kind(), &statement.named_children()[..]) {
             ("assignment", &[left, right]) => {
                 let number = self.variables.get(left).filter(|one| !one.holds_text);
                 let running_kind = number.and_then(|number| number.running_kind);
@@ -154,7 +154,7 @@ impl<'a> Tracer<'a> {
         }
         self.depth.set(depth + 1);
         let literal = string_value(code.node, &code.source.text);
-        let templates = match (literal, code.node.kind(), &code.parts()[..]) {
+        let templates = match (literal, code.node.kind(), &code.named_children()[..]) {
             (Some(text), ..) => formats::text(&text),
             (_, "number", _) => value(Provenance::Written),
             (_, "range", _) => value(Provenance::Counter),
@@ -224,7 +224,7 @@ impl<'a> Tracer<'a> {
         let Some(function) = self.variables.function(name) else {
             return self.trace_built_in(name.text(), code, calls);
         };
-        let outputs = child(function.node, "function_output").map(parts);
+        let outputs = child(function.node, "function_output").map(named_children);
         let outputs = outputs.into_iter().flatten().flat_map(tree::targets);
         let result = outputs.map(|name| function.at(name)).nth(output);
         let calls = Self::push_call(function, code, calls);
@@ -310,7 +310,7 @@ impl<'a> Tracer<'a> {
                 "lambda" => child(function, "arguments"),
                 _ => child(function, "function_arguments"),
             };
-            let mut names = parts(list?).into_iter();
+            let mut names = named_children(list?).into_iter();
             let position = names.position(|known| name.at(known).text() == name.text());
             Some((function, position?))
         };

@@ -9,7 +9,7 @@ use tree_sitter::Node;
 
 use crate::read::{
     MatlabFile, Submission,
-    tree::{self, child, descendants, parts, references},
+    tree::{self, child, descendants, named_children, references},
 };
 
 /// A syntax node together with the file that it is in, so that its text can be read.
@@ -29,8 +29,8 @@ impl<'a> Fragment<'a> {
         tree::text(self.node, &self.source.text)
     }
 
-    pub fn parts(self) -> Vec<Self> {
-        let parts = parts(self.node).into_iter();
+    pub fn named_children(self) -> Vec<Self> {
+        let parts = named_children(self.node).into_iter();
         parts.map(|part| self.at(part)).collect()
     }
 
@@ -64,7 +64,7 @@ impl<'a> Fragment<'a> {
 
     /// The other operand, if this is `name + other` or `other + name`.
     pub fn addend_to(self, name: &str) -> Option<Self> {
-        let (left, right) = self.parts().into_iter().collect_tuple()?;
+        let (left, right) = self.named_children().into_iter().collect_tuple()?;
         let (_, other) = [(left, right), (right, left)]
             .into_iter()
             .find(|(own, _)| own.text() == name)?;
@@ -155,7 +155,9 @@ impl<'a> Variables<'a> {
         for root in roots.clone() {
             let nodes = descendants(root.node).map(|(node, _)| root.at(node));
             let declarations = nodes.filter(|code| code.node.kind() == "global_operator");
-            let names = declarations.flat_map(Fragment::parts).map(Fragment::text);
+            let names = declarations
+                .flat_map(Fragment::named_children)
+                .map(Fragment::text);
             variables.globals.extend(names);
             let main = root.source.main_function().map(|main| root.at(main));
             let key = (None, root.source.name.as_str());
@@ -190,8 +192,8 @@ impl<'a> Variables<'a> {
 
     /// Records the assignments and functions in `block`, which is in the function `owner`, if any.
     fn collect(&mut self, block: Fragment<'a>, owner: Option<Node<'a>>, is_in_loop: bool) {
-        for statement in block.parts() {
-            let (node, inner) = (statement.node, statement.parts());
+        for statement in block.named_children() {
+            let (node, inner) = (statement.node, statement.named_children());
             let mut set = |target: Fragment<'a>, value: Option<(Fragment<'a>, usize)>| {
                 let is_whole = !target.text().contains(['(', '{']);
                 let name = target.text().split(['(', '{']).next().unwrap_or_default();
@@ -209,7 +211,7 @@ impl<'a> Variables<'a> {
             };
             match (node.kind(), &inner[..]) {
                 ("assignment", &[left, right]) if left.node.kind() == "multioutput_variable" => {
-                    let outputs = left.parts().into_iter().enumerate();
+                    let outputs = left.named_children().into_iter().enumerate();
                     outputs.for_each(|(output, target)| set(target, Some((right, output))));
                 }
                 ("assignment" | "iterator", &[left, right]) => set(left, Some((right, 0))),

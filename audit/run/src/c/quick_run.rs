@@ -105,7 +105,7 @@ impl<'a> Candidate<'a> {
     fn parse(source: &'a str) -> QuickResult<Self> {
         let tree = syntax::parse(source).ok_or(Refusal::UNTRIED)?;
         let root = tree.root_node();
-        Refusal::if_syntax_errors(tree::faulty_lines(root))?;
+        Refusal::if_syntax_errors(tree::syntax_error_lines(root))?;
         let mut candidate = Self {
             text: source,
             text_with_return: source.to_owned(),
@@ -113,7 +113,7 @@ impl<'a> Candidate<'a> {
             names: vec![],
             macros: vec![],
         };
-        for node in tree::parts(root) {
+        for node in tree::named_children(root) {
             candidate.add_top_level(node);
         }
         Ok(candidate)

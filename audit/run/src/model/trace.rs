@@ -2,7 +2,7 @@
 //! traces shows where a port diverges from its original.
 //!
 //! Draws are grouped in blocks of [`BLOCK`]. With `DICE_TRACE=N` in its environment, a traced
-//! program writes marks among its output, each as `\x1edice WORDS\x1f`:
+//! program writes markers among its output, each as `\x1edice WORDS\x1f`:
 //!
 //! | Words | Meaning |
 //! |---|---|
@@ -10,7 +10,7 @@
 //! | `draw VALUE CALL LINE FILE` | A `CALL` such as `rand` or `RandomInt(1,6)` has drawn. Only in block `N`. |
 //! | `seed CALL LINE FILE` | A generator was seeded. Only in block `N`. |
 //! | `sums VALUES CALLS` | A block is full: see [`Sums`]. |
-//! | `printed LINE FILE` | This line printed the text before the mark. |
+//! | `printed LINE FILE` | This line printed the text before the marker. |
 //!
 //! A billion draws leave only 15,000 sums. The first sums that differ show which block to ask for
 //! in a second run.
@@ -29,7 +29,7 @@ pub const BLOCK: u64 = 1 << 16;
 
 #[derive(Debug, Default)]
 pub struct Trace {
-    /// The output, without the marks.
+    /// The output, without the markers.
     pub output: Vec<u8>,
     /// The draws of the block that was asked for.
     pub draws: Vec<TracedDraw>,

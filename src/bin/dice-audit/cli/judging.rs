@@ -68,10 +68,10 @@ impl Judging<'_> {
             match need {
                 Need::Nothing => pending.push(None),
                 Need::Resumed(done) => pending.push(Some(done)),
-                Need::Judging(suspect) => {
+                Need::Judging(mixed_work) => {
                     pending.push(None);
                     to_judge.push((index, student));
-                    mixed.extend(suspect);
+                    mixed.extend(mixed_work);
                 }
             }
         }

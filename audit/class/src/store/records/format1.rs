@@ -149,9 +149,9 @@ fn read(path: &Path) -> Option<ScrapedPage> {
     })
 }
 
-/// The text of the capture group `part`, with its HTML escapes undone.
-fn captured(found: &Captures, part: &str) -> Option<String> {
-    Some(unescape(found.name(part)?.as_str()).ok()?.into_owned())
+/// The text of the capture group `group`, with its HTML escapes undone.
+fn captured(found: &Captures, group: &str) -> Option<String> {
+    Some(unescape(found.name(group)?.as_str()).ok()?.into_owned())
 }
 
 fn location(found: &Captures) -> Option<Location> {
@@ -165,7 +165,7 @@ fn location(found: &Captures) -> Option<Location> {
 fn recorded_finding(found: &Captures) -> RecordedFinding {
     let log = ["log", "input"]
         .iter()
-        .filter_map(|part| captured(found, part))
+        .filter_map(|group| captured(found, group))
         .join("\n");
     RecordedFinding {
         severity: match Status::from_name(&found["tone"]) {

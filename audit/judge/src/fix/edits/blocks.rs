@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use audit_run::tree::{descendants, parts};
+use audit_run::tree::{descendants, named_children};
 use tree_sitter::Node;
 
 use super::{edit::Splice, parsed_text::ParsedText};
@@ -54,7 +54,7 @@ pub fn blocks<'a>(source: &'a ParsedText) -> Vec<Block<'a>> {
     let block = |node: Node<'a>| {
         // The label of a C `case` is a child of the node, but is not a statement.
         let label = node.child_by_field_name("value");
-        let parts = parts(node)
+        let parts = named_children(node)
             .into_iter()
             .filter(|&part| Some(part) != label && part.kind() != "comment");
         Block {

@@ -1,7 +1,7 @@
 //! Edits inside an expression: its brackets, operands and arguments, and conditions written as they
 //! are spoken, such as `a == 5 || 6`.
 
-use audit_run::tree::parts;
+use audit_run::tree::named_children;
 use itertools::{Itertools, chain, iproduct};
 use tree_sitter::Node;
 
@@ -45,7 +45,7 @@ pub fn edits(source: &ParsedText) -> Vec<Edit> {
 
 /// Splits a node with exactly two children into those and the operator between them.
 fn split_at_operator<'a>(source: &ParsedText<'a>, node: Node<'a>) -> Option<Operation<'a>> {
-    let (left, right) = parts(node).into_iter().collect_tuple()?;
+    let (left, right) = named_children(node).into_iter().collect_tuple()?;
     let operator = source
         .tokens_in(left.end_byte()..right.start_byte())
         .first()?
@@ -161,7 +161,7 @@ fn swap(source: &ParsedText, a: Node, b: Node, rank: Rank) -> Edit {
 
 /// Appends `+ 1` or `- 1` to `value`. That is likelier for an expression than for a single token.
 fn off_by_one(value: Node) -> [Edit; 2] {
-    let rank = if parts(value).is_empty() {
+    let rank = if named_children(value).is_empty() {
         Possible
     } else {
         Likely
@@ -218,7 +218,7 @@ fn add_comparison(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
 
 /// Removes a pair of brackets, unless they are those of a statement such as `if (x)`.
 fn remove_brackets(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
-    let inner = parts(node).into_iter().exactly_one().ok()?;
+    let inner = named_children(node).into_iter().exactly_one().ok()?;
     let is_syntax = source
         .grammar
         .kinds
@@ -243,7 +243,7 @@ fn change_assignment(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
             ["-", "*"].map(|operator| Possible.insert(start, format!("{target} {operator} "))),
         );
     }
-    if !parts(right).is_empty() {
+    if !named_children(right).is_empty() {
         edits.push(Likely.replace(left.end_byte()..node.end_byte(), " = 0"));
         edits.extend(off_by_one(right));
         edits.extend(source.wrapping_edits(right.byte_range(), Possible));
@@ -263,7 +263,7 @@ fn wrap_condition(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
 
 /// Swaps two arguments or elements, removes one, or adds a number to the list.
 fn change_list(source: &ParsedText, node: Node) -> Option<Vec<Edit>> {
-    let items = parts(node);
+    let items = named_children(node);
     let mut edits = vec![];
     for (a, b) in items.iter().take(8).tuple_combinations() {
         let are_names = [a, b].iter().all(|item| item.kind() == "identifier");

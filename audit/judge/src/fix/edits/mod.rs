@@ -36,7 +36,7 @@ const MAX_LISTED: usize = 10_000;
 /// What is known about where a program goes wrong.
 pub struct Clues<'a> {
     /// The lines at which mistakes were seen.
-    pub suspects: Vec<usize>,
+    pub suspect_lines: Vec<usize>,
     /// The errors from the parser or compiler, if the program does not build.
     pub refusal: Option<&'a Refusal>,
     /// A wrong output with the expected one, if the exact output is prescribed.
@@ -119,7 +119,7 @@ impl Editor {
         for edit in &mut edits {
             if is_at(&error_lines, edit) {
                 edit.rank = edit.rank.likelier_by(3);
-            } else if is_at(&clues.suspects, edit) {
+            } else if is_at(&clues.suspect_lines, edit) {
                 edit.rank = edit.rank.likelier_by(1);
             }
         }
@@ -131,7 +131,7 @@ impl Editor {
         }
 
         edits.sort_by_key(|edit| {
-            let is_favoured = edit.is_suggested() || is_at(&clues.suspects, edit);
+            let is_favoured = edit.is_suggested() || is_at(&clues.suspect_lines, edit);
             (edit.rank, !is_favoured)
         });
         edits.truncate(MAX_LISTED);

@@ -1,7 +1,7 @@
 //! Edits for a program that does not parse or compile: punctuation, block endings, headers,
 //! prototypes and declarations.
 
-use audit_run::tree::parts;
+use audit_run::tree::named_children;
 use itertools::{Itertools, chain, iproduct};
 
 use super::{
@@ -28,21 +28,21 @@ pub fn edits(source: &ParsedText, error_lines: &[usize], has_syntax_error: bool)
         let mut this_and_next = lines[index..].iter().take(2);
         this_and_next.any(|line| error_lines.contains(&source.line_of(line[0].start)))
     };
-    let suspects = (0..lines.len())
+    let lines_near_errors = (0..lines.len())
         .filter(|&index| is_near_error(index))
         .map(|index| lines[index]);
 
     if has_syntax_error {
         chain!(
             balance_blocks(source, &lines),
-            suspects.flat_map(change_punctuation),
+            lines_near_errors.flat_map(change_punctuation),
             lines.iter().flat_map(|line| terminate_line(line))
         )
         .collect()
     } else {
         chain(
             add_header_or_prototype(source),
-            suspects.flat_map(|line| declare_variables(source, line)),
+            lines_near_errors.flat_map(|line| declare_variables(source, line)),
         )
         .collect()
     }
@@ -51,14 +51,14 @@ pub fn edits(source: &ParsedText, error_lines: &[usize], has_syntax_error: bool)
 /// Adds a punctuation mark anywhere in `line`, deletes any token, or swaps one mark for another.
 fn change_punctuation(line: &[Token]) -> Vec<Edit> {
     let mut edits = vec![];
-    for (mark, token) in iproduct!(PUNCTUATION, line.iter().rev().take(60)) {
-        edits.push(match mark {
-            "*" | "{" | "}" => Common.insert(token.end(), format!(" {mark}")),
-            _ => Suggested.insert(token.end(), mark),
+    for (punctuation, token) in iproduct!(PUNCTUATION, line.iter().rev().take(60)) {
+        edits.push(match punctuation {
+            "*" | "{" | "}" => Common.insert(token.end(), format!(" {punctuation}")),
+            _ => Suggested.insert(token.end(), punctuation),
         });
         // An opening mark goes before a word, and so does the second quote of `it''s`.
-        if ["'", "\"", "("].contains(&mark) {
-            edits.push(Common.insert(token.start, mark));
+        if ["'", "\"", "("].contains(&punctuation) {
+            edits.push(Common.insert(token.start, punctuation));
         }
     }
     for token in line {
@@ -82,7 +82,7 @@ fn terminate_line(line: &[Token]) -> Vec<Edit> {
         .last()
         .filter(|last| ![";", "{", "}"].contains(&last.text));
     let ends = iproduct!(last, [";", " {"]);
-    ends.map(|(last, mark)| Likely.insert(last.end(), mark))
+    ends.map(|(last, punctuation)| Likely.insert(last.end(), punctuation))
         .collect()
 }
 
@@ -162,7 +162,7 @@ pub fn add_initialisers(source: &ParsedText) -> Vec<Edit> {
         return vec![];
     }
     let declarations = source.nodes(source.grammar.kinds.declarations);
-    let declared = declarations.into_iter().flat_map(parts);
+    let declared = declarations.into_iter().flat_map(named_children);
     let bare = declared.filter(|name| name.kind() == "identifier");
     iproduct!(bare, [" = 0", " = 1"])
         .map(|(name, value)| Common.insert(name.end_byte(), value))

@@ -1,7 +1,7 @@
 //! Edits of whole statements: deleting, moving or copying them, keeping a call's result, and adding
 //! forgotten braces.
 
-use audit_run::tree::parts;
+use audit_run::tree::named_children;
 use itertools::Itertools;
 use tree_sitter::Node;
 
@@ -79,7 +79,7 @@ fn add_braces(
     statement: &Statement,
     next: Option<&Statement>,
 ) -> Option<Edit> {
-    let body = parts(statement.node).pop()?;
+    let body = named_children(statement.node).pop()?;
     if statement.has_block || !body.kind().ends_with("_statement") {
         return None;
     }

@@ -45,7 +45,7 @@ proptest! {
             numbers: vec![7..8, 19..23],
             is_only_answer: false,
         };
-        let clues = Clues { suspects: vec![3], refusal: refusal.as_ref(), outputs: Some(&outputs) };
+        let clues = Clues { suspect_lines: vec![3], refusal: refusal.as_ref(), outputs: Some(&outputs) };
         let editor = Editor::new(language.grammar(Path::new("a.m")).unwrap(), vec![6]);
         let edits = editor.edits(&text, &clues);
         prop_assert!(edits.is_sorted_by_key(|edit| edit.rank));

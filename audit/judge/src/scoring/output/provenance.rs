@@ -29,7 +29,7 @@ pub fn of_numbers(templates: &[Template], text: &str, count: usize) -> Vec<Prove
     (0..count).map(agreed).collect()
 }
 
-/// Reduces `text` to its letters and a mark for each number, so "Score:  55!" becomes `Score#`.
+/// Reduces `text` to its letters and a symbol for each number, so "Score:  55!" becomes `Score#`.
 /// Spaces and punctuation are left out, because formats and MATLAB's display add their own.
 fn skeleton(text: &str) -> String {
     let (mut skeleton, mut read) = (String::new(), 0);
@@ -53,13 +53,13 @@ struct Stretch {
 fn stretches(template: &Template) -> Vec<Stretch> {
     let (mut all, mut open) = (vec![], Stretch::default());
     for piece in template {
-        let (marks, provenance) = match piece {
+        let (symbols, provenance) = match piece {
             Piece::Text(text) => (skeleton(text), Provenance::Written),
             Piece::Value(provenance) => (NUMBER.to_string(), *provenance),
         };
-        for mark in marks.chars() {
-            if mark != NUMBER {
-                open.letters.push(mark);
+        for symbol in symbols.chars() {
+            if symbol != NUMBER {
+                open.letters.push(symbol);
                 continue;
             }
             if !open.letters.is_empty() {

@@ -1,4 +1,4 @@
-//! Lists the *suspects*: the mistakes that are worth trying as explanations of a program's games.
+//! Lists the mistakes that are worth trying as explanations of a program's games.
 //!
 //! A program may have any value in place of a number in the rules, such as 20 points for a double
 //! 6. There are too many to try in every combination, so a beam search picks the promising ones.
@@ -21,7 +21,7 @@ const BEAM_WIDTH: usize = 4;
 /// `fits` says whether the program ended the game at some index as a replay did. Each step adds
 /// one mistake to each set kept so far, up to `at_once` mistakes. This works because a simple game
 /// uses few rules, so it shows one wrong number whatever else is wrong.
-pub fn suspects<G: Scored>(
+pub fn mistakes_to_try<G: Scored>(
     budget: &Budget,
     dice_per_game: &[&GameDice],
     at_once: usize,

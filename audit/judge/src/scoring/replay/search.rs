@@ -16,35 +16,37 @@ use crate::{
     scoring::dice::GameDice,
 };
 
-/// Returns the smallest sets of `suspects` that `fit`, among those with a size in `sizes`.
+/// Returns the smallest sets of `suspect_mistakes` that `fit`, among those with a size in `sizes`.
 /// Returns none if `budget` runs out, because a set that was not tried might fit as well.
 pub(crate) fn within_budget<G: Scored>(
     budget: &Budget,
-    suspects: &[&'static Mistake<G>],
+    suspect_mistakes: &[&'static Mistake<G>],
     sizes: RangeInclusive<usize>,
     mut fit: impl FnMut(&[&Mistake<G>]) -> bool,
 ) -> Explanations<'static, G> {
     if budget.is_spent() {
         return vec![];
     }
-    let sets = explain::smallest_sets(suspects, sizes, |set| !budget.is_spent() && fit(set));
+    let sets = explain::smallest_sets(suspect_mistakes, sizes, |set| {
+        !budget.is_spent() && fit(set)
+    });
     if budget.is_spent() { vec![] } else { sets }
 }
 
-/// Replays every game with each set of `suspects`, and returns the smallest sets that fit.
+/// Replays every game with each set of `suspect_mistakes`, and returns the smallest sets that fit.
 ///
 /// `may_fit` tests the ending of the game at one index, so that most sets are dropped after few
 /// replays. `fit` then tests all the endings together. An ending is `None` if the dice ran out.
 pub fn fitting<G: Scored>(
     budget: &Budget,
     dice_per_game: &[&GameDice],
-    suspects: &[&'static Mistake<G>],
+    suspect_mistakes: &[&'static Mistake<G>],
     sizes: RangeInclusive<usize>,
     may_fit: impl Fn(usize, Option<Ending>) -> bool,
     fit: impl Fn(&[Option<Ending>]) -> bool,
 ) -> Explanations<'static, G> {
     let mut endings = vec![];
-    within_budget(budget, suspects, sizes, |mistakes| {
+    within_budget(budget, suspect_mistakes, sizes, |mistakes| {
         endings.clear();
         for (game, game_dice) in dice_per_game.iter().enumerate() {
             let (ending, _) = budget.replay(mistakes, game_dice);
@@ -88,8 +90,8 @@ pub(crate) fn tries_every_rule<G: Scored>(dice_per_game: &[&GameDice]) -> bool {
         .iter()
         .map(|game_dice| G::replay(&[], game_dice))
         .collect_vec();
-    G::likely_mistakes().into_iter().all(|suspect| {
+    G::likely_mistakes().into_iter().all(|mistake| {
         let mut games = dice_per_game.iter().zip(&right);
-        games.any(|(game_dice, right)| G::replay(&[suspect], game_dice) != *right)
+        games.any(|(game_dice, right)| G::replay(&[mistake], game_dice) != *right)
     })
 }

@@ -80,7 +80,7 @@ pub fn judge_known<G: Scored>(
     let explanations = search::fitting::<G>(
         &budget,
         &all,
-        &learn::suspects(&budget, &all, at_once, ends_alike),
+        &learn::mistakes_to_try(&budget, &all, at_once, ends_alike),
         0..=at_once,
         ends_alike,
         search::any_endings,
@@ -211,11 +211,11 @@ fn find_mistakes<G: Scored>(
     } else {
         1
     };
-    let suspects = learn::suspects(&budget, dice_per_game, at_once, may_fit);
+    let suspect_mistakes = learn::mistakes_to_try(&budget, dice_per_game, at_once, may_fit);
     let sets = search::fitting::<G>(
         &budget,
         dice_per_game,
-        &suspects,
+        &suspect_mistakes,
         1..=at_once,
         may_fit,
         search::scores_vary,

@@ -165,15 +165,19 @@ impl GuessedGames<'_> {
         // Where the games stop is evidence only if the draws show it, and it differs between games.
         let stops_tell = self.draws_show_stops() && !self.are_of_one_length();
         let stops_wrongly = stops_tell && self.first_wrong_stop(right).is_some();
-        let suspects =
-            learn::suspects::<G>(self.budget, &dice_per_game, *sizes.end(), |game, ending| {
-                self.stops_like(game, ending) && self.computes_score(game, ending)
-            });
+        let suspect_mistakes = learn::mistakes_to_try::<G>(
+            self.budget,
+            &dice_per_game,
+            *sizes.end(),
+            |game, ending| self.stops_like(game, ending) && self.computes_score(game, ending),
+        );
         let search = |sizes, fit: &dyn Fn(&[Option<Ending>]) -> bool| {
             let may_fit = |game, ending| self.stops_like(game, ending);
             let fit =
                 |endings: &[Option<Ending>]| self.computes_all_scores(endings) && fit(endings);
-            search::fitting::<G>(self.budget, &dice_per_game, &suspects, sizes, may_fit, fit)
+            search::fitting::<G>(
+                self.budget, &dice_per_game, &suspect_mistakes, sizes, may_fit, fit,
+            )
         };
 
         // First ask that the script prints the replay's scores.

@@ -166,7 +166,7 @@ impl<G: Scored> Oracle for ShortGames<G> {
     ) -> Result<Vec<QuickResult<CandidateScore>>, RunError> {
         let trials = &self.trials[cases];
         let score = |journals: Vec<Journal>| {
-            let faults = trials
+            let penalties = trials
                 .iter()
                 .zip(&journals)
                 .map(|(trial, journal)| self.penalty(trial, journal));
@@ -176,18 +176,18 @@ impl<G: Scored> Oracle for ShortGames<G> {
                 .filter_map(|journal| journal.crash().or(journal.unsupported()));
             let places = stops.filter_map(|(finding, _)| finding.location.as_ref());
             let crashes = places.filter(|at| at.is_in_main_file()).map(|at| at.line);
-            let faults = faults
+            let penalties = penalties
                 .pad_using(trials.len(), |_| penalty::NOT_PLAYED)
                 .collect_vec();
             CandidateScore {
-                suspects: crashes
-                    .chain(only_in_wrong_game(&journals, &faults))
+                suspect_lines: crashes
+                    .chain(only_in_wrong_game(&journals, &penalties))
                     .collect(),
                 overruns: journals
                     .iter()
                     .filter(|journal| matches!(journal.stop, Stop::Stalled(_)))
                     .count(),
-                faults,
+                penalties,
                 outputs: None,
             }
         };

@@ -16,7 +16,7 @@ use tree_sitter::Node;
 
 use crate::{
     mode::Mode,
-    read::tree::{self, arguments, callee, child, children, descendants, parts, targets},
+    read::tree::{self, arguments, callee, child, children, descendants, named_children, targets},
 };
 
 /// Functions that count characters, or move them about.
@@ -123,7 +123,7 @@ fn owner_within(node: Node, owner: usize) -> usize {
 
 /// The node for `name` in `s.name` or `s.name(2)`.
 fn last_field(node: Node) -> Option<Node> {
-    let mut last = parts(node).pop()?;
+    let mut last = named_children(node).pop()?;
     while last.kind() == "function_call" {
         last = last.child(0)?;
     }
@@ -166,7 +166,7 @@ impl<'a> Rewriter<'a> {
             "string" => may_be_wide(self.text(node)),
             "identifier" => self.wide.contains(&(owner, self.text(node))),
             "number" => self.is_wide_code(node),
-            "lambda" => parts(node)
+            "lambda" => named_children(node)
                 .pop()
                 .is_some_and(|body| self.is_wide(body, owner)),
             "field_expression" => {
@@ -175,7 +175,7 @@ impl<'a> Rewriter<'a> {
             "function_call" => {
                 let name = callee(node).map_or("", |name| self.text(name));
                 let gives_wide = |function: &Node| {
-                    let outputs = child(*function, "function_output").map(parts);
+                    let outputs = child(*function, "function_output").map(named_children);
                     let mut outputs = outputs.into_iter().flatten().flat_map(targets);
                     outputs.any(|output| self.is_wide(output, function.id()))
                 };
@@ -186,7 +186,7 @@ impl<'a> Rewriter<'a> {
                     || (PASS_ON.contains(&name) && any(arguments(node)))
             }
             "matrix" | "cell" | "row" | "parenthesis" | "postfix_operator" | "range" => {
-                any(parts(node))
+                any(named_children(node))
             }
             _ => false,
         }
@@ -195,7 +195,7 @@ impl<'a> Rewriter<'a> {
     /// Notes each variable or field under `node` that is given wide text.
     fn find_wide_names(&mut self, node: Node<'a>, owner: usize) {
         let owner = owner_within(node, owner);
-        match (node.kind(), &parts(node)[..]) {
+        match (node.kind(), &named_children(node)[..]) {
             ("assignment", &[left, right]) if self.text(right).starts_with("containers.Map") => {
                 self.maps.insert(self.text(left));
             }
@@ -215,7 +215,7 @@ impl<'a> Rewriter<'a> {
             }
             _ => {}
         }
-        for part in parts(node) {
+        for part in named_children(node) {
             self.find_wide_names(part, owner);
         }
     }
@@ -225,7 +225,7 @@ impl<'a> Rewriter<'a> {
         let given = arguments(call);
         let receivers = match self.functions.get(name) {
             Some(&function) => {
-                let parameters = child(function, "function_arguments").map(parts);
+                let parameters = child(function, "function_arguments").map(named_children);
                 let parameters = parameters.into_iter().flatten();
                 let named = parameters.map(|name| (function.id(), self.text(name)));
                 named.zip(given).collect_vec()
@@ -261,7 +261,7 @@ impl<'a> Rewriter<'a> {
         let owner = owner_within(node, owner);
         let is_wide = |part: Node| self.is_wide(part, owner);
         let name = callee(node).map_or("", |name| self.text(name));
-        let inner = parts(node);
+        let inner = named_children(node);
         match (node.kind(), &inner[..]) {
             ("assignment", &[left, right]) => self.assignment(node, left, right, owner),
             ("iterator", &[_, values]) if is_wide(values) => self.copy(node, |part| match part {

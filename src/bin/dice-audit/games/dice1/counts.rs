@@ -132,8 +132,8 @@ pub fn diagnose(
     };
     let every_question = true;
     let reseeds = seeding::seeds(start.state(), every_question);
-    let suspects = MISTAKES.iter().chain([&reseeds]).collect_vec();
-    let sets = explain::smallest_sets(&suspects, 1..=MAX_AT_ONCE, |set| replayer.fits(set));
+    let suspect_mistakes = MISTAKES.iter().chain([&reseeds]).collect_vec();
+    let sets = explain::smallest_sets(&suspect_mistakes, 1..=MAX_AT_ONCE, |set| replayer.fits(set));
     let evidence = format!("gives its counts: {counts}.");
     let check_draws = || check_draws(tallies[wrong].questions);
     if !sets.is_empty() && replayer.is_convincing() {

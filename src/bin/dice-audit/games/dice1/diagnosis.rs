@@ -24,7 +24,7 @@ pub struct Diagnosis {
     /// How many questions were paired with an answer.
     pub paired_answers: usize,
     /// The first mistake of each aspect.
-    pub faults: HashMap<Aspect, Finding>,
+    pub findings_by_aspect: HashMap<Aspect, Finding>,
 }
 
 impl Diagnosis {
@@ -35,8 +35,8 @@ impl Diagnosis {
         const IN_COUNT_SENTENCE: &str = "kind";
         const IN_PERCENTAGE_SENTENCE: &str = "percent";
 
-        let fault = self.faults.get(&Aspect::Wording);
-        if fault.is_some_and(|finding| finding.code == PLURAL) {
+        let wording = self.findings_by_aspect.get(&Aspect::Wording);
+        if wording.is_some_and(|finding| finding.code == PLURAL) {
             return IN_COUNT_SENTENCE;
         }
         // In redirected output, the sentence with the count follows the prompt on the same line.
@@ -48,9 +48,11 @@ impl Diagnosis {
         }
     }
 
-    /// Files `finding` under `aspect`, unless that has a fault already. It is not reported.
+    /// Files `finding` under `aspect`, unless that has a finding already. It is not reported.
     pub fn blame(&mut self, aspect: Aspect, finding: &Finding) {
-        self.faults.entry(aspect).or_insert_with(|| finding.clone());
+        self.findings_by_aspect
+            .entry(aspect)
+            .or_insert_with(|| finding.clone());
     }
 
     /// Adds `findings` to the report, and files them under `aspect`. A failure to stop at the 0 is

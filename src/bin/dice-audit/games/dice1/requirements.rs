@@ -92,8 +92,8 @@ impl Dice1Evidence<'_> {
         self.runs.records.iter().filter_map(|record| record.usage)
     }
 
-    fn fault(&self, aspect: Aspect) -> Option<&Finding> {
-        self.diagnosis.faults.get(&aspect)
+    fn finding_for(&self, aspect: Aspect) -> Option<&Finding> {
+        self.diagnosis.findings_by_aspect.get(&aspect)
     }
 
     fn is_all_answered(&self) -> bool {
@@ -102,7 +102,7 @@ impl Dice1Evidence<'_> {
     }
 
     fn has_right_counts(&self) -> bool {
-        self.is_all_answered() && self.fault(Aspect::Counts).is_none()
+        self.is_all_answered() && self.finding_for(Aspect::Counts).is_none()
     }
 
     /// Judges one `aspect` of the answers. It is unmet if it has a mistake, and otherwise met if
@@ -112,7 +112,7 @@ impl Dice1Evidence<'_> {
         let met = self
             .is_all_answered()
             .then(|| Outcome::met(format!("{right} in {answers}.")));
-        self.fault(aspect).map(Outcome::from).or(met)
+        self.finding_for(aspect).map(Outcome::from).or(met)
     }
 }
 
@@ -271,7 +271,7 @@ fn seed_unchanged(evidence: &Dice1Evidence) -> Option<Outcome> {
         }
         _ if evidence.runs.outline.is_some() => return None,
         // A command has no source to read, so only its counts can show that it seeds again.
-        _ => match evidence.fault(Aspect::Counts) {
+        _ => match evidence.finding_for(Aspect::Counts) {
             Some(finding) if finding.code == Code::RESEEDS => finding.into(),
             _ => Outcome::needs_source(),
         },
@@ -279,7 +279,7 @@ fn seed_unchanged(evidence: &Dice1Evidence) -> Option<Outcome> {
 }
 
 fn quits_on_zero(evidence: &Dice1Evidence) -> Option<Outcome> {
-    if let Some(finding) = evidence.fault(Aspect::Quitting) {
+    if let Some(finding) = evidence.finding_for(Aspect::Quitting) {
         return Some(Outcome::from(finding).near(evidence.first_call(&READS)));
     }
     // A run is known to have reached the 0 if that was its only input, or if every question was

@@ -46,14 +46,14 @@ struct TranscriptJudge {
 }
 
 /// A mistake that one line of the transcript shows.
-struct Fault<'a> {
+struct WrongLine<'a> {
     finding: Finding,
     line: TranscriptLine<'a>,
     /// What the line should say.
     expected: String,
 }
 
-impl<'a> Fault<'a> {
+impl<'a> WrongLine<'a> {
     fn new(finding: Finding, line: TranscriptLine<'a>, expected: String) -> Self {
         Self {
             finding,
@@ -69,15 +69,15 @@ impl TranscriptJudge {
         let later_scores = game.rounds.iter().skip(1).map(|round| Some(round.score));
         let next_scores = later_scores.chain([game.end.map(|[score, _]| score)]);
         for (round, next_score, number) in izip!(&game.rounds, next_scores, 1..) {
-            let mut faults = faults_before_throw(round, number);
-            faults.extend(self.fault_in_dice(round));
-            faults.extend(fault_after_throw(round, next_score));
-            for mut fault in faults {
-                fault
+            let mut wrong_lines = wrong_lines_before_throw(round, number);
+            wrong_lines.extend(self.wrong_dice_line(round));
+            wrong_lines.extend(wrong_line_after_throw(round, next_score));
+            for mut wrong_line in wrong_lines {
+                wrong_line
                     .finding
                     .message
                     .insert_str(0, &format!("Round {number}: "));
-                self.add(fault, round);
+                self.add(wrong_line, round);
             }
         }
 
@@ -85,20 +85,20 @@ impl TranscriptJudge {
             return;
         };
         let played = game.rounds.len() as i64;
-        // If the last throw should have won, a low final score is a scoring fault, found above.
+        // If the last throw should have won, a low final score is a scoring mistake, found above.
         let right_score = Throw::of(last.faces()).apply(last.score.value);
         if !has_won(score.value) && !has_won(right_score) {
             let message = format!("Round {played}: It stops at {} points.", score.value);
             let finding = win_condition::finding(&message);
             self.add(
-                Fault::new(finding, score.line, score_line(score.value)),
+                WrongLine::new(finding, score.line, score_line(score.value)),
                 last,
             );
         }
         match round_count::off_by(rounds.value - played) {
             Some(note) if note.severity == Severity::Note => self.judgement.add_new([note]),
             Some(finding) => self.add(
-                Fault::new(finding, rounds.line, rounds.line_with(played)),
+                WrongLine::new(finding, rounds.line, rounds.line_with(played)),
                 last,
             ),
             None => {}
@@ -106,7 +106,7 @@ impl TranscriptJudge {
     }
 
     /// Checks that the dice are from 1 to 6, and that they are the seed's next two if that is known.
-    fn fault_in_dice<'a>(&mut self, round: &PrintedRound<'a>) -> Option<Fault<'a>> {
+    fn wrong_dice_line<'a>(&mut self, round: &PrintedRound<'a>) -> Option<WrongLine<'a>> {
         let shown = round.dice.map(|die| die.value);
         let right = shown.map(|face| match &mut self.dice {
             Some(dice) => dice.roll().into(),
@@ -131,31 +131,36 @@ impl TranscriptJudge {
                 ),
             ),
         };
-        Some(Fault::new(finding, round.dice[0].line, dice_line(right)))
+        Some(WrongLine::new(
+            finding,
+            round.dice[0].line,
+            dice_line(right),
+        ))
     }
 
-    /// Records a fault. The first also gives the report its example: the throw and the wrong line.
-    fn add(&mut self, fault: Fault, round: &PrintedRound) {
+    /// Records a wrong line. The first also gives the report its example: the throw and the line.
+    fn add(&mut self, wrong_line: WrongLine, round: &PrintedRound) {
         if self.judgement.input.is_none() {
             let ([a, b], score) = (round.dice.map(|die| die.value), round.score.value);
             self.judgement.input = Some(format!("dice {a} and {b} at {score} points"));
-            self.judgement.difference =
-                Difference::first(&fault.expected, fault.line.text, fault.line.number);
+            self.judgement.difference = Difference::first(
+                &wrong_line.expected, wrong_line.line.text, wrong_line.line.number,
+            );
         }
-        self.judgement.add_new([fault.finding]);
+        self.judgement.add_new([wrong_line.finding]);
     }
 }
 
 /// Checks the score and the round number that `round` starts with. It should be round `number`.
-fn faults_before_throw<'a>(round: &PrintedRound<'a>, number: i64) -> Vec<Fault<'a>> {
-    let (mut faults, score) = (vec![], round.score.value);
+fn wrong_lines_before_throw<'a>(round: &PrintedRound<'a>, number: i64) -> Vec<WrongLine<'a>> {
+    let (mut wrong_lines, score) = (vec![], round.score.value);
     if number == 1 && score != 0 {
         let finding = Finding::mistake(
             Code::UNEXPLAINED,
             format!("The game starts at {score} points."),
             "Start the score at 0, and copy the transcript from its first round.",
         );
-        faults.push(Fault::new(
+        wrong_lines.push(WrongLine::new(
             finding,
             round.score.line,
             round.score.line_with(0),
@@ -164,24 +169,24 @@ fn faults_before_throw<'a>(round: &PrintedRound<'a>, number: i64) -> Vec<Fault<'
     if has_won(score) {
         let finding = win_condition::finding(&format!("It plays on at {score} points."));
         let right = last_line(score, number.unsigned_abs() - 1, Style::Original);
-        faults.push(Fault::new(finding, round.score.line, right));
+        wrong_lines.push(WrongLine::new(finding, round.score.line, right));
     }
     if round.number.value != number {
         let finding = round_count::finding(format!("It is numbered {}.", round.number.value));
-        faults.push(Fault::new(
+        wrong_lines.push(WrongLine::new(
             finding,
             round.number.line,
             round.number.line_with(number),
         ));
     }
-    faults
+    wrong_lines
 }
 
 /// Checks the score that follows the throw, and if that is right, the throw's message.
-fn fault_after_throw<'a>(
+fn wrong_line_after_throw<'a>(
     round: &PrintedRound<'a>,
     next_score: Option<TranscriptNumber<'a>>,
-) -> Option<Fault<'a>> {
+) -> Option<WrongLine<'a>> {
     let (throw, score) = (Throw::of(round.faces()), round.score.value);
     let right = throw.apply(score);
     if let Some(next) = next_score
@@ -190,7 +195,7 @@ fn fault_after_throw<'a>(
         let value = next.value;
         let what = format!("takes the score from {score} to {value}, not to {right}");
         let finding = throws::finding(throw, &what);
-        return Some(Fault::new(finding, next.line, next.line_with(right)));
+        return Some(WrongLine::new(finding, next.line, next.line_with(right)));
     }
     let line = round
         .message
@@ -200,7 +205,7 @@ fn fault_after_throw<'a>(
         "The message is not the one for this throw.",
         "Print the model answer's message for each kind of throw.",
     );
-    Some(Fault::new(finding, line, message(throw).to_owned()))
+    Some(WrongLine::new(finding, line, message(throw).to_owned()))
 }
 
 /// Compares two messages, ignoring spacing and final full stops. The model answer itself ends

@@ -61,8 +61,8 @@ fn check_mistakes<G: Scored>(assignment: &dyn Assignment) {
         .iter()
         .map(|&seed| GameDice::of(&Trial::seeded(seed)))
         .collect_vec();
-    for suspect in G::likely_mistakes() {
-        let Finding { code, message, .. } = suspect.finding.clone();
+    for mistake in G::likely_mistakes() {
+        let Finding { code, message, .. } = mistake.finding.clone();
 
         // A script shows its dice and its score. From those, the search must find this code alone.
         let seen = |game_dice: &GameDice, mistakes: &[&Mistake<G>]| {
@@ -70,7 +70,7 @@ fn check_mistakes<G: Scored>(assignment: &dyn Assignment) {
         };
         let played = dice_per_game
             .iter()
-            .map(|game_dice| seen(game_dice, &[suspect]))
+            .map(|game_dice| seen(game_dice, &[mistake]))
             .collect_vec();
         let agrees = |game: usize, ending: Option<Ending>| {
             ending.map(|ending| (ending.draws, ending.score)) == played[game]
@@ -97,14 +97,14 @@ fn check_mistakes<G: Scored>(assignment: &dyn Assignment) {
         assert!(
             seeded
                 .iter()
-                .any(|game_dice| score(game_dice, &[suspect]) != score(game_dice, &[])),
+                .any(|game_dice| score(game_dice, &[mistake]) != score(game_dice, &[])),
             "{message}"
         );
     }
 }
 
 #[test]
-fn fifty_is_replayed_rightly_and_every_suspect_is_named() {
+fn fifty_is_replayed_rightly_and_every_likely_mistake_is_diagnosed() {
     check_mistakes::<FiftyGame>(&Fifty);
     check_against_port::<FiftyGame>(|dice| {
         let last = fifty::play(dice).last().unwrap();
@@ -113,7 +113,7 @@ fn fifty_is_replayed_rightly_and_every_suspect_is_named() {
 }
 
 #[test]
-fn dice35_is_replayed_rightly_and_every_suspect_is_named() {
+fn dice35_is_replayed_rightly_and_every_likely_mistake_is_diagnosed() {
     check_mistakes::<Dice35Game>(&Dice35);
     check_against_port::<Dice35Game>(|dice| {
         dice35::play(dice).fold((0, 0, 0), |(draws, ..), round| {
@@ -139,11 +139,12 @@ fn diagnose<G: Scored>(wrong: &[&str]) -> Vec<String> {
     let (dice_per_game, played): (Vec<_>, Vec<_>) = trials.iter().map(play).unzip();
     let (dice_per_game, budget) = (dice_per_game.iter().collect_vec(), Budget::default());
     let agrees = |game: usize, ending| ending == played[game];
-    let suspects = learn::suspects::<G>(&budget, &dice_per_game, MAX_AT_ONCE, agrees);
+    let suspect_mistakes =
+        learn::mistakes_to_try::<G>(&budget, &dice_per_game, MAX_AT_ONCE, agrees);
     let sets = search::fitting::<G>(
         &budget,
         &dice_per_game,
-        &suspects,
+        &suspect_mistakes,
         1..=MAX_AT_ONCE,
         agrees,
         search::any_endings,
@@ -179,7 +180,7 @@ fn wrong_numbers_are_learnt_alone_and_together() {
 
 #[test]
 fn a_search_that_outgrows_its_budget_names_no_mistake() {
-    let (game_dice, suspects) = (
+    let (game_dice, suspect_mistakes) = (
         GameDice::of(&Trial::seeded(1)),
         Dice35Game::mistakes_with_rare_last(),
     );
@@ -193,14 +194,14 @@ fn a_search_that_outgrows_its_budget_names_no_mistake() {
         search::fitting(
             &Budget::of(steps),
             &[&game_dice],
-            &suspects,
+            &suspect_mistakes,
             1..=1,
             count_and_accept,
             search::any_endings,
         )
         .len()
     };
-    assert_eq!(search(usize::MAX), suspects.len());
+    assert_eq!(search(usize::MAX), suspect_mistakes.len());
     assert_eq!(search(1000), 0);
     assert!(replays.get() < 10);
 }

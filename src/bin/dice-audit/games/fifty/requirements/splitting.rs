@@ -33,7 +33,7 @@ pub fn split_games<'a>(
         for game in &mut games {
             game.sections = sections(game.observed, &marker.rounds_begun(game), game.rounds.len());
         }
-        mark_closing_lines(&mut games);
+        flag_closing_lines(&mut games);
     }
     games
 }
@@ -57,9 +57,9 @@ fn replay_rounds(game: &ObservedGame, mistakes: Option<&[&Mistake]>) -> Vec<Roun
     rounds
 }
 
-/// Marks the lines that are printed after the game's loop. Where no loop is seen to end, those
+/// Flags the lines that are printed after the game's loop. Where no loop is seen to end, those
 /// are the lines from a place in the program that prints only in the last section of a game.
-fn mark_closing_lines(games: &mut [SplitGame]) {
+fn flag_closing_lines(games: &mut [SplitGame]) {
     let mut earlier_places = HashSet::new();
     for game in games.iter() {
         let earlier_lines = game.sections.iter().take(game.rounds.len()).flatten();

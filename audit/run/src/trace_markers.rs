@@ -1,4 +1,4 @@
-//! Parses the output of a traced program into a [`Trace`]. A mark is a short record, such as
+//! Parses the output of a traced program into a [`Trace`]. A marker is a short record, such as
 //! `\x1edice start\x1f`, that the program writes among its output. `model/trace.rs` lists them all.
 
 use std::{
@@ -13,10 +13,10 @@ use crate::{
     sys::byte_regex,
 };
 
-/// Separates the marks in `marked` from the program's own output. `locate` turns a mark's file and
-/// line into a location. Returns `None` if there is no `start` mark, or if a mark is malformed.
-pub fn read(marked: &[u8], locate: impl Fn(&str, usize) -> Option<Location>) -> Option<Trace> {
-    static MARK: LazyLock<Regex> = LazyLock::new(|| byte_regex("\x1edice [^\x1e\x1f]*\x1f"));
+/// Separates the markers in `output` from the program's own output. `locate` turns a marker's file and
+/// line into a location. Returns `None` if there is no `start` marker, or if a marker is malformed.
+pub fn read(output: &[u8], locate: impl Fn(&str, usize) -> Option<Location>) -> Option<Trace> {
+    static MARKER: LazyLock<Regex> = LazyLock::new(|| byte_regex("\x1edice [^\x1e\x1f]*\x1f"));
     // This parses `LINE FILE`. Line 0 means that the line is unknown.
     let parse_location = |text: &str| {
         let (line, file) = text.split_once(' ')?;
@@ -31,13 +31,15 @@ pub fn read(marked: &[u8], locate: impl Fn(&str, usize) -> Option<Location>) -> 
 
     let mut trace = Trace::default();
     let mut has_started = false;
-    let mut last_mark_end = 0;
-    for mark in MARK.find_iter(marked) {
-        trace.output.extend(&marked[last_mark_end..mark.start()]);
-        last_mark_end = mark.end();
+    let mut last_marker_end = 0;
+    for marker in MARKER.find_iter(output) {
+        trace
+            .output
+            .extend(&output[last_marker_end..marker.start()]);
+        last_marker_end = marker.end();
         let printed = trace.output.len();
 
-        let words = str::from_utf8(mark.as_bytes()).ok()?;
+        let words = str::from_utf8(marker.as_bytes()).ok()?;
         let words = words
             .trim_start_matches("\x1edice ")
             .trim_end_matches('\x1f');
@@ -72,11 +74,11 @@ pub fn read(marked: &[u8], locate: impl Fn(&str, usize) -> Option<Location>) -> 
                     trace.prints.push((printed, location.clone()));
                 }
             }
-            // A later release of `prng` may write other kinds of mark.
+            // A later release of `prng` may write other kinds of marker.
             _ => {}
         }
     }
-    trace.output.extend(&marked[last_mark_end..]);
+    trace.output.extend(&output[last_marker_end..]);
     has_started.then_some(trace)
 }
 
@@ -95,16 +97,16 @@ fn parse_call(text: &str, parse_location: impl Fn(&str) -> Option<Location>) -> 
 mod tests {
     use super::*;
 
-    /// Reads `text`, in which `<` and `>` stand for the start and the end of a mark.
+    /// Reads `text`, in which `<` and `>` stand for the start and the end of a marker.
     fn trace_of(text: &str) -> Option<Trace> {
-        let marked = text.replace('<', "\x1edice ").replace('>', "\x1f");
-        read(marked.as_bytes(), |_, line| {
+        let output = text.replace('<', "\x1edice ").replace('>', "\x1f");
+        read(output.as_bytes(), |_, line| {
             Some(Location { file: None, line })
         })
     }
 
     #[test]
-    fn marks_are_removed_from_the_output_and_located_in_it() {
+    fn markers_are_removed_from_the_output_and_located_in_it() {
         let text = "<start>a<printed 3 x.c>b<printed 3 x.c><draw 77 RandomInt(1,6) 9 x.c>\
                     <new kind>cd<printed 5 x.c>";
         let trace = trace_of(text).unwrap();
@@ -120,7 +122,7 @@ mod tests {
     }
 
     #[test]
-    fn there_is_no_trace_without_a_start_mark_or_with_a_malformed_draw() {
+    fn there_is_no_trace_without_a_start_marker_or_with_a_malformed_draw() {
         assert!(trace_of("<start><draw 7 rand 1 x.c>").is_some());
         assert!(trace_of("<draw 7 rand 1 x.c>").is_none());
         assert!(trace_of("<start><draw seven rand 1 x.c>").is_none());
