@@ -1,4 +1,5 @@
-//! `dice1`: the handout's loop of questions and answers.
+//! `dice1`: the handout's loop of questions and answers. A *question* is a number of rolls that the
+//! user types at the prompt.
 
 use std::{
     io::{self, IsTerminal, StdinLock, Write},

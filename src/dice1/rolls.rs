@@ -1,4 +1,4 @@
-//! The number of rolls that a question asks for.
+//! Reads a *question*: the number of rolls that the user types at the prompt.
 
 use std::fmt::{self, Display};
 

@@ -1,4 +1,5 @@
-//! The handout's prompt and answer.
+//! The handout's prompt and answer. A *question* is a number of rolls that the user types at the
+//! prompt.
 
 use std::fmt::{self, Display};
 

@@ -1,3 +1,5 @@
+//! MATLAB's `disp`, which picks one width and notation for a whole array from its largest number.
+
 use super::{Value, conversion::format_number, value::Class};
 
 /// Of the Command Window's 80 columns, the last stays empty.

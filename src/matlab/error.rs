@@ -1,3 +1,5 @@
+//! The reasons why `sprintf` and `num2str_format` refuse a format.
+
 /// The largest width or precision. A double has at most 1,074 decimals.
 pub(super) const MAX_SIZE: usize = 4096;
 

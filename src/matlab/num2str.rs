@@ -1,3 +1,5 @@
+//! MATLAB's `num2str`, alone or with a precision or a format.
+
 use super::{
     FormatError, Value,
     conversion::format_number,

@@ -1,3 +1,5 @@
+//! MATLAB's `sprintf`, which reuses its format until the values run out.
+
 use super::{
     FormatError, Value,
     conversion::{Conversion, is_character},

@@ -1,3 +1,5 @@
+//! Converts Rust's numbers, text and arrays to the one kind of value that MATLAB's functions print.
+
 use prng::matlab::Matrix;
 
 /// Something to print. `.into()` makes one from any of these, or from a reference to one:

@@ -1,5 +1,6 @@
 //! The [`KnownGame`] trait, through which each built-in assignment (`dice1`, `fifty` and `dice35`)
-//! tells the auditor how to judge, fix and sample a program.
+//! tells the auditor how to judge, fix and sample a program. An [`Oracle`] scores the *candidates*,
+//! which are the edited copies that `--fix` tries.
 
 use audit_run::{Assignment, Host, Program, RunError, model::Judgement, sys::Asset};
 use itertools::Itertools;

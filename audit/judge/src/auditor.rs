@@ -1,5 +1,6 @@
-//! Audits one submission: runs it, judges it and, if it fails, looks for a fix.
-//! An error along the way becomes a finding here, so every submission gets a judgement.
+//! Audits one submission: runs it, judges it and, if it fails, looks for a fix. An error along the
+//! way becomes a finding here, so every submission gets a judgement. A *subject* is a file or a
+//! command to be judged.
 
 use std::path::Path;
 

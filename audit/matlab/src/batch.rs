@@ -2,6 +2,7 @@
 //!
 //! `library/play/batch.m` loops over the seeds, and prints a *marker* (words between the bytes 0x1e
 //! and 0x1f) when a run begins, seeds its generator, fails or ends. This file reads those markers.
+//! A *stand-in* is our Octave code that imitates a MATLAB function.
 
 use std::{env, fs, io, path::PathBuf, sync::LazyLock, time::Instant};
 

@@ -1,5 +1,6 @@
 //! Decides whose fault an error in Octave is. It is the script's only if MATLAB would stop there
-//! too. Otherwise Octave or our stand-ins lack something, and the script cannot be judged.
+//! too. Otherwise Octave or our stand-ins lack something, and the script cannot be judged. A
+//! *stand-in* is our Octave code that imitates a MATLAB function.
 
 use std::sync::LazyLock;
 

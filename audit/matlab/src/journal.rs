@@ -2,6 +2,8 @@
 //!
 //! The output is what the script printed, mixed with *markers* from the translation and the
 //! stand-ins. A marker is a kind and its details between two control characters: `␞draw 2 1 1 6␟`.
+//! A *watched* run is one on dice that we supply. A *stand-in* is our Octave code that imitates a
+//! MATLAB function.
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},

@@ -1,5 +1,6 @@
-//! Runs many candidates (edited copies of a script that `--fix` tries) in one Octave process.
-//! Each candidate's functions get their own prefix, so that all can be installed side by side.
+//! Runs many candidates (edited copies of a script that `--fix` tries) in one Octave process. Each
+//! candidate's functions get their own prefix, so that all can be installed side by side. Such a
+//! *quick run* gives either their output, or a *journal* of what each did in each trial.
 
 use std::{collections::BTreeSet, fs, sync::LazyLock};
 

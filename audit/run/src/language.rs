@@ -1,5 +1,6 @@
 //! The [`Language`] trait, through which the auditor inspects and runs C, MATLAB and commands
-//! alike, and [`Program`], which is one submission together with its language and workspace.
+//! alike, and [`Program`], which is one submission together with its language and workspace. A
+//! *quick run* tries a batch of edited copies at once, for `--fix`.
 
 use std::{
     ffi::OsString,

@@ -1,4 +1,5 @@
-//! Turns what a user named, a file or a command, into a program that can be run.
+//! Turns what a user named, a file or a command, into a program that can be run. A *subject* is a
+//! file or a command to be judged.
 
 use std::path::{self, Path};
 

@@ -1,5 +1,6 @@
 //! Chooses the one program to judge among a student's files, and lists any doubts about that choice
-//! for the `review` column of `marks.csv`.
+//! for the `review` column of `marks.csv`. The choice is a [`Subject`]: a file to be judged, or the
+//! reason why there is none.
 
 use std::{cmp::Reverse, fs, path::PathBuf, sync::Arc};
 

@@ -1,6 +1,6 @@
 //! Finds every program at or under some paths, for `run` and `compare`. It looks inside folders and
 //! zips. What should have held a program but does not is returned as a refused subject, so that it
-//! is reported as an error.
+//! is reported as an error. A *subject* is a file or a command to be judged.
 
 use std::{
     path::{Path, PathBuf},

@@ -1,5 +1,6 @@
-//! A [`Language`] that passes each file on to C or to MATLAB, according to its extension.
-//! A comparison needs it because the original and each port may be in either language.
+//! A [`Language`] that passes each file on to C or to MATLAB, according to its extension. A
+//! comparison needs it because the original and each port may be in either language. A *quick run*
+//! tries a batch of edited copies at once, for `--fix`.
 
 use std::path::Path;
 

@@ -1,5 +1,9 @@
 //! The [`Oracle`] for programs whose exact output is known. It scores each candidate of `--fix` by
 //! how far its output is from that of some example runs.
+//!
+//! A *candidate* is an edited copy of the program. A *quick run* tries a batch of them at once,
+//! with a limit on steps in place of time. The score is a *penalty* for each example, 0 if it is
+//! right.
 
 use std::{ops::Range, sync::LazyLock};
 

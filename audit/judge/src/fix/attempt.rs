@@ -1,5 +1,6 @@
 //! Runs the search on a failing program, and writes the result into its judgement. The result is
-//! either a verified fix, or the requirements as judged once a syntax error has been repaired.
+//! either a verified fix, or the requirements as judged once a syntax error has been repaired. An
+//! [`Oracle`] scores the *candidates*, which are the edited copies that `--fix` tries.
 
 use audit_run::{
     Grammar, Program, RunError,

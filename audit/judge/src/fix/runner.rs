@@ -1,5 +1,6 @@
-//! Runs candidates in batches, and counts the work done against a fixed budget.
-//! The work is estimated and never timed, so a search goes equally far on every machine.
+//! Runs candidates in batches, and counts the work done against a fixed budget. The work is
+//! estimated and never timed, so a search goes equally far on every machine. An [`Oracle`] scores
+//! the *candidates*, which are the edited copies that `--fix` tries.
 
 use std::ops::Range;
 

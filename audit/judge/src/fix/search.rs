@@ -1,7 +1,9 @@
 //! A best-first search for a candidate that passes.
 //!
 //! A *parent* is a candidate whose edits are being tried; the first is the user's own source. Each
-//! *round* tries the next edits of one parent, and the best results become parents in turn.
+//! *round* tries the next edits of one parent, and the best results become parents in turn. A
+//! *candidate* is an edited copy of the program. A *quick run* tries a batch of them at once, and
+//! gives each a *penalty*, which is 0 if it passes.
 
 use std::{
     collections::{HashSet, VecDeque},

@@ -1,7 +1,8 @@
 //! The entry point for judging a program: runs its trials, and returns the judgement on them.
 //!
 //! A trial is one run on dice that we supply. A script may get several series of trials: with other
-//! answers to its prompts, with a misplaced statement moved, or with more seeds.
+//! answers to its prompts, with a misplaced statement moved, or with more seeds. A *script* is
+//! MATLAB source, whose dice we can see. A *command* shows only its output.
 
 use audit_run::{
     Program, RunError,

@@ -1,7 +1,8 @@
 //! Generates the stand-ins for charts, windows and sounds, which draw and play nothing.
 //!
 //! They return a `dice_chart` (see `common/chart.m`). That is a placeholder for a handle, or for a
-//! *chart value*: something that only the drawn chart would know, such as the limits of an axis.
+//! *chart value*: something that only the drawn chart would know, such as the limits of an axis. A
+//! *stand-in* is our Octave code that imitates a MATLAB function.
 
 use std::collections::BTreeSet;
 

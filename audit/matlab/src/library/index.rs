@@ -1,7 +1,7 @@
 //! An index of the library's functions by name, which knows which of them call which.
 //!
-//! Octave needs a file for each function, so our `.m` files are cut at every definition that
-//! starts in the first column.
+//! Octave needs a file for each function, so our `.m` files are cut at every definition that starts
+//! in the first column. A *stand-in* is our Octave code that imitates a MATLAB function.
 
 use std::{
     collections::{BTreeSet, HashMap},

@@ -1,7 +1,8 @@
 //! Translates expressions. Most are copied, but those that Octave would evaluate otherwise than
 //! MATLAB become calls to the library. In a watched run, a formula that makes dice reports them.
 //!
-//! To make a value *plain* is to convert any string in it to a character vector.
+//! To make a value *plain* is to convert any string in it to a character vector. A *watched* run is
+//! one in which we supply the dice and record what the script does.
 
 use tree_sitter::Node;
 

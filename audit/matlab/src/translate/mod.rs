@@ -1,9 +1,10 @@
 //! Rewrites a parsed submission as code for Octave. Every line keeps its number. For a watched run,
 //! the code also prints *markers*, which tell the journal which statement is running.
 //!
-//! Names are given prefixes, so that a script and the stand-ins never shadow each other or
-//! Octave's own functions: `dice_m_` for MATLAB's functions, and `dice_u3_` for those of the
-//! submission's fourth file.
+//! Names are given prefixes, so that a script and the stand-ins never shadow each other or Octave's
+//! own functions: `dice_m_` for MATLAB's functions, and `dice_u3_` for those of the submission's
+//! fourth file. A *watched* run is one on dice that we supply, and its *journal* lists what the
+//! script did. A *stand-in* is our Octave code that imitates a MATLAB function.
 
 mod ans;
 mod charts;

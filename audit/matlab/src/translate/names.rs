@@ -1,4 +1,5 @@
-//! Works out what each name in a script stands for, and what to call it in the translation.
+//! Works out what each name in a script stands for, and what to call it in the translation. A
+//! *stand-in* is our Octave code that imitates a MATLAB function.
 
 use tree_sitter::Node;
 

@@ -1,7 +1,8 @@
 //! Chooses the answers to a script's prompts in a watched run, so that it plays exactly one game.
 //!
 //! The answers are guessed from the wording of the question, and from the values that the script
-//! compares the answer with. `library/watch/player.m` gives them to the script.
+//! compares the answer with. `library/watch/player.m` gives them to the script. A *watched* run is
+//! one in which we supply the dice and record what the script does.
 
 use itertools::{Itertools, chain};
 use tree_sitter::Node;

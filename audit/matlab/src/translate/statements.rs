@@ -1,4 +1,6 @@
-//! Translates statements, and adds the markers that tell a watched run's journal about them.
+//! Translates statements, and adds the markers that tell a watched run's journal about them. A
+//! *watched* run is one on dice that we supply, and its *journal* lists what the script did. A
+//! *marker* is a short record that the script prints among its output.
 
 use itertools::{Itertools, chain};
 use tree_sitter::Node;

@@ -1,5 +1,6 @@
 //! The C language. `submission` gathers a program's files, `build` compiles them as the `handout`
-//! says, and `executable` runs the result. This file joins those steps into a [`Language`].
+//! says, and `executable` runs the result. This file joins those steps into a [`Language`]. A
+//! *quick run* tries a batch of edited copies at once, for `--fix`.
 
 mod build;
 mod compiler;

@@ -1,4 +1,5 @@
-//! The results of running a program's trials: a [`Record`] of each, gathered in [`Runs`].
+//! The results of running a program's trials: a [`Record`] of each, gathered in [`Runs`]. A
+//! *script* is MATLAB source, whose dice we can see. A *command* shows only its output.
 
 use std::sync::Arc;
 

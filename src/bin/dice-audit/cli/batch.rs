@@ -1,4 +1,5 @@
-//! Judges many subjects on several threads, and hands back their results in the original order.
+//! Judges many subjects on several threads, and hands back their results in the original order. A
+//! *subject* is a file or a command to be judged.
 
 use std::{
     collections::BTreeMap,

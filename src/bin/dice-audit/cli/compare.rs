@@ -1,5 +1,5 @@
 //! `dice-audit compare`: runs an original and any number of ports on the same inputs and seeds, and
-//! reports where they diverge.
+//! reports where they diverge. A *subject* is a file or a command to be judged.
 
 use std::{
     ffi::OsString,

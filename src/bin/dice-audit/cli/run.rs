@@ -1,4 +1,5 @@
-//! `dice-audit run`: builds, runs and judges solutions to one of the built-in games.
+//! `dice-audit run`: builds, runs and judges solutions to one of the built-in games. A *subject* is
+//! a file or a command to be judged.
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 

@@ -1,5 +1,6 @@
-//! What the judge saw of a program's games: their dice, their output and some key statements.
-//! A game's requirements are judged from this data.
+//! What the judge saw of a program's games: their dice, their output and some key statements. A
+//! game's requirements are judged from this data. A *script* is MATLAB source, whose dice we can
+//! see. A *command* shows only its output.
 
 use std::sync::Arc;
 

@@ -1,5 +1,6 @@
 //! Finds faults in how a script rolls its dice: the wrong range, unequal chances, or a repeated
-//! seed. These show in the random calls themselves, whatever the script then does with the dice.
+//! seed. These show in the random calls themselves, whatever the script then does with the dice. A
+//! [`DiceGuess`] says which calls are the dice, and a [`WatchedGame`] is one run under that guess.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 

@@ -2,7 +2,8 @@
 //! values become faces. This file applies a guess to one run of the script (a *trial*).
 //!
 //! A script may also draw for a spare die, a random cheer, an animation or a second game. A guess
-//! is confirmed when playing by the rules on its dice ends every game as the script did.
+//! is confirmed when playing by the rules on its dice ends every game as the script did. A
+//! [`WatchedTrial`] is a trial with its *journal*, the list of what the script did.
 
 use std::{collections::HashSet, ops::Range};
 

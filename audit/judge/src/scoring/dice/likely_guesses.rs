@@ -1,7 +1,8 @@
 //! Lists the *guesses* at which of a script's random calls are its dice, likeliest first.
 //!
 //! A guess combines four choices: the statements (*places*) that roll dice, which of their values
-//! count, how a value becomes a face, and which loop is one game.
+//! count, how a value becomes a face, and which loop is one game. A [`WatchedTrial`] is one run,
+//! with the random calls that it made.
 
 use std::cmp::Reverse;
 

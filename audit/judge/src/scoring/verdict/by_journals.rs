@@ -1,7 +1,8 @@
 //! Judges a script from its journals: first how each trial stopped, and then how it played.
 //!
 //! A *trial* is one run on dice that we supply, and its *journal* lists what the script did. This
-//! file also keeps the auditor's own limits and Octave's gaps from failing a script.
+//! file also keeps the auditor's own limits and Octave's gaps from failing a script. A
+//! [`WatchedTrial`] is one run, with the random calls that it made.
 
 use audit_run::model::{Act, Code, Finding, Runs, Severity, Stop, Trial, Verdict};
 use itertools::{Itertools, izip};

@@ -2,6 +2,7 @@
 //!
 //! The program's dice cannot be seen, so it is assumed to draw MATLAB's dice for its seed. We play
 //! the game on those dice (a *replay*), and compare the score that we end on with the one printed.
+//! A *slot* is a position in the output that can be recognised from game to game.
 
 use audit_run::model::{Code, Difference, Finding, Judgement, Record, Trial};
 use itertools::{Itertools, izip};

@@ -2,7 +2,8 @@
 //! with replays.
 //!
 //! A *replay* is our own play of a game on the same dice. Its *ending* has the dice used and the
-//! score, and is `None` if the dice ran out first.
+//! score, and is `None` if the dice ran out first. A [`WatchedTrial`] is one run, with the random
+//! calls that it made.
 
 use std::{cell::OnceCell, collections::HashSet};
 

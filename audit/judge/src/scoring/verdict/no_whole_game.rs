@@ -1,5 +1,6 @@
 //! Finds out why a script plays no whole game: it crashes, hangs, rejects our answers to a prompt,
-//! or rolls no dice. The evidence is the *journal* of each run, which lists what the script did.
+//! or rolls no dice. The evidence is the *journal* of each run, which lists what the script did. A
+//! [`WatchedTrial`] is one run, with the random calls that it made.
 
 use audit_run::model::{Act, Code, Event, Finding, Journal, Judgement, Origin, Stop};
 use itertools::{Itertools, chain};

@@ -1,5 +1,6 @@
 //! Extracts from a script's journals what the checklist of requirements needs: each game's dice and
 //! output, and where the key statements are. A *journal* lists the events of one run of the script.
+//! A *watched* run is one that has a journal.
 
 use audit_run::model::{Act, Event, Location, Stop};
 use itertools::Itertools;

@@ -1,7 +1,9 @@
 //! Rates the *candidates* of `--fix`, which are edited copies of a script, on a few short games.
 //!
 //! Each game gives a *penalty*, which is 0 if it is played rightly. Every kind of error adds its
-//! own amount, so an edit that fixes one of several mistakes still lowers the penalty.
+//! own amount, so an edit that fixes one of several mistakes still lowers the penalty. A game is
+//! run once, to get a *journal* of what the candidate did. That is then read under each *guess* at
+//! which of its random calls are the dice.
 
 use std::{marker::PhantomData, ops::Range};
 

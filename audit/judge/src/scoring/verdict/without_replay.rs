@@ -2,7 +2,8 @@
 //! by the rules or with known mistakes.
 //!
 //! Either the script has an unknown mistake, or we have taken the wrong random calls for its dice.
-//! So it fails only if the dice are beyond doubt, and otherwise gets `cannot-judge`.
+//! So it fails only if the dice are beyond doubt, and otherwise gets `cannot-judge`. A *guess* says
+//! which calls are the dice, and a [`WatchedGame`] is one run under that guess.
 
 use audit_run::model::{Act, Code, Draw, Event, Finding, MAX_DRAWS, Origin};
 use itertools::Itertools;

@@ -1,6 +1,7 @@
 //! Explains why a dice1 program printed wrong counts. It first *replays* (simulates) programs with
 //! known mistakes, to find one that prints the same counts. Failing that, it traces the program's
-//! random calls. As a last resort, it says whether the counts are plausible for fair dice.
+//! random calls. As a last resort, it says whether the counts are plausible for fair dice. A
+//! *question* is a number of rolls that the user types at the prompt.
 
 use std::f64::consts::TAU;
 

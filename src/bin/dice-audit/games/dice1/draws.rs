@@ -1,6 +1,7 @@
 //! Traces a dice1 program's random calls (its *draws*), and compares them with those of a correct
-//! program, which calls `RandomInt(1, 6)` five times for each roll. The first draw that differs
-//! can explain wrong counts, and gives the line of the mistake.
+//! program, which calls `RandomInt(1, 6)` five times for each roll. The first draw that differs can
+//! explain wrong counts, and gives the line of the mistake. A *question* is a number of rolls that
+//! the user types at the prompt.
 
 use std::{iter::repeat_with, sync::Arc};
 

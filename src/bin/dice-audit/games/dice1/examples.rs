@@ -1,5 +1,6 @@
 //! Short inputs for dice1 with their correct outputs, for `--fix`. One set guides the search for a
-//! fix. A second set, which the search never sees, checks the fix that it finds.
+//! fix. A second set, which the search never sees, checks the fix that it finds. A *question* is a
+//! number of rolls that the user types at the prompt.
 
 use audit_judge::compare::{Example, Examples};
 use faithful_dice::{internal::dice1::wording::transcript, rules::yahtzee::DICE};

@@ -1,5 +1,6 @@
 //! Judges dice1's output by comparing it with the correct output, byte for byte. If they differ,
-//! the wording, the percentages and the counts are each diagnosed, to tell the student why.
+//! the wording, the percentages and the counts are each diagnosed, to tell the student why. A
+//! *question* is a number of rolls that the user types at the prompt.
 
 use audit_judge::compare::text::encoding_mistakes;
 use audit_run::{

@@ -1,5 +1,6 @@
 //! Finds mistakes in dice1's "percentage", which should be the count divided by the rolls, to 8
-//! decimals. It is checked against the program's own count, so a wrong count is not blamed twice.
+//! decimals. It is checked against the program's own count, so a wrong count is not blamed twice. A
+//! *question* is a number of rolls that the user types at the prompt.
 
 use audit_judge::{compare::text, numbers::Number};
 use audit_run::model::{Code, Finding, counted};

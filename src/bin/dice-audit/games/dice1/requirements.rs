@@ -1,5 +1,6 @@
 //! The checklist for dice1: each requirement of the handout, and the function that judges it from
-//! the program's source, its runs and the diagnosis of its output.
+//! the program's source, its runs and the diagnosis of its output. A *question* is a number of
+//! rolls that the user types at the prompt.
 
 use audit_run::model::{
     Call, Check, Code, End, Finding, GeneratorUse, Judgement, Location, Outcome, Row, Runs,

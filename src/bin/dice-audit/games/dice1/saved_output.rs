@@ -1,5 +1,6 @@
-//! Judges saved dice1 output, for `dice-audit check`. The output may have been redirected to a
-//! file or copied from a terminal, and a copy may hold several runs. No program is run.
+//! Judges saved dice1 output, for `dice-audit check`. The output may have been redirected to a file
+//! or copied from a terminal, and a copy may hold several runs. No program is run. A *question* is
+//! a number of rolls that the user types at the prompt.
 
 use audit_run::model::{Code, Finding, Judgement};
 use prng::Course;

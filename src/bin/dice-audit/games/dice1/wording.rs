@@ -1,5 +1,6 @@
 //! Finds mistakes in the words and spacing of dice1's output. It puts the program's own numbers
 //! into the handout's sentences, so that any difference that remains is not due to a wrong number.
+//! A *question* is a number of rolls that the user types at the prompt.
 
 use audit_judge::{compare::text, numbers::Number};
 use audit_run::model::{Code, Finding, counted};

@@ -1,5 +1,6 @@
 //! Tests the replays of FIFTY and the 35-dice game. Without mistakes they must agree with the Rust
-//! ports, and the judge's search must identify each mistake from the games that it produces.
+//! ports, and the judge's search must identify each mistake from the games that it produces. A
+//! *script* is MATLAB source, whose dice we can see. A *command* shows only its output.
 
 use std::cell::Cell;
 

@@ -1,4 +1,5 @@
-//! dice1 mistakes in the loop over one question's rolls: its counter, and how often it runs.
+//! dice1 mistakes in the loop over one question's rolls: its counter, and how often it runs. A
+//! *question* is a number of rolls that the user types at the prompt.
 
 use audit_run::model::{Code, Finding};
 

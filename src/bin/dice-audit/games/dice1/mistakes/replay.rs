@@ -1,5 +1,6 @@
 //! Simulates a dice1 program that has some of the known mistakes, to find the counts that it would
 //! print. Such a simulation is a *replay*. One diagnosis may replay hundreds of millions of rolls.
+//! A *question* is a number of rolls that the user types at the prompt.
 
 use std::{
     collections::HashMap,

@@ -1,4 +1,5 @@
-//! dice1 mistakes in calling `ut_srand(x, y)`, which seeds the course's random number generator.
+//! dice1 mistakes in calling `ut_srand(x, y)`, which seeds the course's random number generator. A
+//! *question* is a number of rolls that the user types at the prompt.
 
 use audit_run::model::{Code, Finding};
 use itertools::iproduct;

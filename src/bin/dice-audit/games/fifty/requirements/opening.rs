@@ -1,5 +1,6 @@
 //! Judges the FIFTY steps that come before the first round: the copyright notice (step 2), clearing
-//! (step 3), shuffling the generator (step 4) and the welcome (step 7).
+//! (step 3), shuffling the generator (step 4) and the welcome (step 7). A *script* is MATLAB
+//! source, whose dice we can see. A *command* shows only its output.
 
 use std::{collections::HashSet, sync::LazyLock};
 

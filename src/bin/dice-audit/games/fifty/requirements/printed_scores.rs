@@ -1,5 +1,6 @@
 //! Reads each round's scores from a FIFTY program's output. This is the fallback for when no replay
-//! matches the program, so that the steps about the score can still be judged.
+//! matches the program, so that the steps about the score can still be judged. A *slot* is a place
+//! for a number in a message, which is the same in every round.
 
 use audit_judge::{numbers::Number, scoring::labels};
 use audit_run::model::Provenance;

@@ -1,5 +1,6 @@
 //! Judges FIFTY's three steps about the round number: it starts at 1 (step 6), is printed in each
 //! round (step 8), and goes up by 1 (step 15). Each mistake in that number costs only its own step.
+//! A *slot* is a place for a number in a message, which is the same in every round.
 
 use std::collections::HashSet;
 

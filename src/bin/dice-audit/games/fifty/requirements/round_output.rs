@@ -1,5 +1,6 @@
 //! Judges whether a FIFTY program prints its score (step 9) and its dice (step 11) in each round,
 //! and its score at the end (step 17). The numbers are found by their values, whatever the wording.
+//! A *slot* is a place for a number in a message, which is the same in every round.
 
 use std::collections::HashSet;
 
