@@ -23,7 +23,9 @@ impl NumberReader {
     /// `phrases` is a regular expression for the text whose digits should be skipped.
     pub fn new(notation: Notation, phrases: &str) -> Self {
         let number = match notation {
+            // This matches `12`, `0.5`, `1e+03`, `NaN` and `Inf`.
             Notation::Plain => r"(?-u)\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|\bNaN\b|\bInf\b",
+            // This also matches `-3`, `0,00200000`, `1,000,000` and `infinity`.
             Notation::Local => {
                 r"(?i-u)(?:\B-)?(?:\d+,\d{4,}|\d{1,3}(?:,\d{3})+\b|\d+(?:\.\d+)?(?:e[-+]?\d+)?|\b(?:nan|inf|infinity)\b)"
             }

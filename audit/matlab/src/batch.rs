@@ -209,6 +209,7 @@ impl Batch<'_> {
     /// A reason why the output may differ from MATLAB's: a line that we could not parse, or else
     /// the first warning from a stand-in.
     fn doubt(&self, finished: &Finished) -> Option<String> {
+        // This matches the two warnings with which a stand-in says that it may be inexact.
         static WARNING: LazyLock<regex::Regex> = LazyLock::new(|| {
             regex(
                 r"warning: (.* may differ from MATLAB's|MATLAB's numbers for .* are not reproduced)",

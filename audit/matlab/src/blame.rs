@@ -86,6 +86,8 @@ impl<'a> OctaveError<'a> {
 
     /// Gives [`Stop::Crashed`] if the error is the script's fault, and [`Stop::Unsupported`] if not.
     pub fn blame(&self, submission: &Submission, translation: &Translation) -> Stop {
+        // These match "'total' undefined" or "Invalid call to roll"; "roll: function called with
+        // too many inputs"; and "the given key is not present in the container".
         static UNDEFINED: LazyLock<Regex> =
             LazyLock::new(|| regex(r"^'(\w+)' undefined|^Invalid call to (\w+)"));
         static MISCALLED: LazyLock<Regex> =

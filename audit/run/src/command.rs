@@ -114,6 +114,7 @@ impl Runner for CommandLine<'_> {
 /// Fails if a shell or an interpreter could not find or start the port. That is a mistake in
 /// the command line, and must not count against the port.
 fn ensure_started(finished: &Finished) -> Result<(), RunError> {
+    // These are the words of Java, Python, Node, Perl and Cargo when they cannot start a program.
     static LAUNCH_ERROR: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             "Could not find or load main class|Unable to access jarfile|UnsupportedClassVersionError\

@@ -27,6 +27,7 @@ pub fn misbehaviour(
     limits: Limits,
     features: SourceFeatures,
 ) -> Option<Finding> {
+    // This matches "OutOfMemoryError", "std::bad_alloc", "Cannot allocate memory" and the like.
     static LACKS_MEMORY: LazyLock<Regex> = LazyLock::new(|| {
         regex(r"(?i)out ?of ?memory|MemoryError|bad_alloc|allocate memory|memory allocation")
     });

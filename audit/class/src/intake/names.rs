@@ -43,6 +43,7 @@ pub fn is_zip(name: &str) -> bool {
 
 /// A name without its extensions, so that `a.student.c.txt` gives `a.student`.
 pub fn stem(name: &str) -> &str {
+    // This matches the last extension, with any `.c`, `.m` or `.tar` before it and `~` after it.
     static ENDINGS: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?i)(?:\.(?:c|m|tar))?\.[a-z0-9]{1,5}~?\z"));
     ENDINGS
@@ -97,6 +98,7 @@ pub fn is_project_folder(name: &str) -> bool {
 /// `late.zip`.
 pub fn is_section(name: &str) -> bool {
     static SECTION: LazyLock<Regex> = LazyLock::new(|| {
+        // These match "ME101 Section A" or "sec2"; "Tues 2pm" or "morning"; and groups set apart.
         let numbered =
             r"(?:.*[ _-])?(?:(?:section|tutorial)[ _-]*[a-z0-9]{1,3}|sec[ _-]*(?:[0-9]+|[a-z]))";
         let timed = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri)(?:day)?(?:[ _-]*[0-9:]*(?:am|pm)?)|morning|afternoon|evening";

@@ -109,6 +109,7 @@ impl<'a> NamingMatch<'a> {
     /// Whether Moodle's owners are groups: at least half have a word such as "Group", "Gruppe" or
     /// "Team", or one has no id, as Moodle's default group has not.
     fn are_groups(&self) -> bool {
+        // This matches "Group 3" or "Team4", but not if a hyphen follows, as in "Group 3-Jane Doe".
         static GROUP: LazyLock<Regex> = LazyLock::new(|| {
             regex(r"(?i)\b(?:gro[eu]pe?|grupp?[aeo]|team|[eé]quip[eo]|pair)(?:\b|[0-9])[^-]*\z")
         });

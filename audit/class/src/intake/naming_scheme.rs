@@ -111,6 +111,7 @@ impl NamingScheme {
 /// Splits off the `-1` or `-{uuid}` that Canvas adds to a repeated file name, so that `dice1-2.c`
 /// gives `dice1.c` and 2. A uuid counts as the highest number.
 pub fn split_repeat_suffix(name: &str) -> Option<(String, u32)> {
+    // The groups are the stem, the number unless there is a uuid, and the extensions.
     static REPEAT: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?s)\A(.+?)-(?:([1-9][0-9]?)|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.[A-Za-z][A-Za-z0-9]*)+)\z",

@@ -135,6 +135,8 @@ impl Rubric {
 /// A specific error for a number on this `line` that TOML rejects but whose meaning is clear, such
 /// as `a = 1,5`, `a = "2"`, `a = 2 points` or `a = .5`.
 fn mistyped_number(text: &str, line: usize) -> Option<RubricError> {
+    // In `a = "2" points # note`, the groups are the id `a`, the value `"2" points`, its opening
+    // quote, the number `2`, and the rest, `points`.
     let pattern = regex(
         r#"\A\s*([^=]+?)\s*=\s*((["'“‘]?)([0-9]*[.,]?[0-9]+\.?)["'”’]?\s*([^#0-9]*?))\s*(?:#.*)?\z"#,
     );

@@ -47,7 +47,7 @@ struct Missed {
 }
 
 impl ClassPage<'_> {
-    /// The ids of the requirements that a student did not meet.
+    /// The ids of the requirements that a student did not meet. Only the template calls this.
     fn unmet(&self, mark: &Mark) -> String {
         let rows = self.rubric.rows.iter().zip(&mark.statuses);
         rows.filter(|(_, status)| **status == Status::Unmet)

@@ -106,6 +106,7 @@ pub fn write(
     page.write_into(out)
 }
 
+/// Only the template calls these.
 impl FeedbackPage<'_> {
     /// A link to the line that `card` is about, if that line is shown.
     fn source_link(&self, card: &Card) -> Option<SourceLink> {
@@ -193,7 +194,7 @@ fn displayed_code(line: &str) -> String {
     replace_controls(&clipped(&line.replace('\t', "    "), MAX_COLUMNS))
 }
 
-/// The CSS class and the sign for a line of a fix.
+/// The CSS class and the diff sign for a line of a fix. Only the template calls this.
 fn tone_and_sign(change: &Change) -> (&'static str, char) {
     if change.is_added {
         ("met", '+')
@@ -202,6 +203,7 @@ fn tone_and_sign(change: &Change) -> (&'static str, char) {
     }
 }
 
+/// Describes the points that the grader added or took off. Only the template calls this.
 fn adjustment(points: &Points) -> String {
     if *points < Points::ZERO {
         format!("{} taken off.", counted(Points::ZERO - *points, "point"))

@@ -8,6 +8,7 @@ mod prose;
 
 use audit_run::model::Verdict;
 
+/// The words on a verdict's badge. Only the templates call this.
 fn verdict_words(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Pass => "Works correctly",

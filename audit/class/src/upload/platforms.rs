@@ -85,6 +85,7 @@ fn canvas(table: &Table) -> Option<PlatformSheet> {
         .into_iter()
         .find(|cells| cells[0].contains("Points Possible"));
 
+    // In `Lab 1 (345)`, the groups are the title and the id.
     let pattern = regex(r"(?s)\A(.*) \(([0-9]+)\)\z");
     let column = |index: usize| {
         let [title, id] = pattern.captures(&table.headings[index])?.extract().1;
@@ -108,6 +109,7 @@ fn canvas(table: &Table) -> Option<PlatformSheet> {
 /// Reads a Blackboard sheet, whose assignments have headings such as `Title [Total Pts: 45 Score]
 /// |id`. A calculated column has words before the number, and takes no marks.
 fn blackboard(table: &Table) -> Option<PlatformSheet> {
+    // The groups are the title, any words before the maximum, the maximum and the id.
     let pattern =
         regex(r"(?s)\A(.*) \[[^\[\]:]*:\s*([^\[\]0-9]*)([0-9.,]*)[^\[\]]*\]\s*\|([0-9]+)\z");
     let shared_columns = table

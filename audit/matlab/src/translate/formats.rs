@@ -86,6 +86,7 @@ enum FormatPart {
 
 /// Puts the `values` into the conversions of one `format`.
 fn fill(format: &Template, values: &[Vec<Template>]) -> Vec<Template> {
+    // These match a conversion such as `%d` or `%-8.2f`, and an escape such as `%%` or `\n`.
     static CONVERSION: LazyLock<Regex> =
         LazyLock::new(|| regex(r"%[-+ #.0-9$*]*[lh]?[cdeEfgGiosuxX]"));
     static ESCAPE: LazyLock<Regex> = LazyLock::new(|| regex(r"%%|\\[\\a-z]"));

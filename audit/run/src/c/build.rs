@@ -150,6 +150,7 @@ impl Build<'_> {
 
     /// The text of each file, preprocessed if any file uses macros and the preprocessor succeeds.
     pub fn preprocessed_sources(&self) -> Result<Vec<String>, RunError> {
+        // This matches a line that starts with `#define`, `#if`, `#ifdef` or `#ifndef`.
         static MACRO: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^\s*#\s*(?:define|if)"));
         let files = &self.submission.files;
         let text = |file: &SourceFile| match file.origin {
@@ -273,12 +274,15 @@ impl Build<'_> {
     /// Makes the finding for a failed build. It returns an error instead if the cause is the
     /// machine, or a file that the auditor did not read or could not parse.
     fn explain_failure(&self, finished: &Finished) -> Result<Finding, RunError> {
-        // The two groups are the file and the line. A linker's error has neither.
+        // This matches `dice1.c:12:5: error: …`, where the two groups are the file and the line. A
+        // linker's error, such as "undefined reference", has neither.
         static ERROR: LazyLock<Regex> = LazyLock::new(|| {
             regex(
                 r"(?m)^(.*?):(\d+):(?:\d+:)? (?:fatal )?error: .*|undefined reference|multiple definition|[Uu]ndefined symbol|duplicate symbol|fatal error: UTF-16",
             )
         });
+        // This matches a message such as "cc1: out of memory", but not an indented line of quoted
+        // source.
         static MACHINE_FAULT: LazyLock<Regex> = LazyLock::new(|| {
             regex(
                 r"(?m)^\S.*(No space left|quota exceeded|Permission denied|out of memory|memory exhausted|internal compiler error|signal terminated|Cannot allocate|temporarily unavailable)",
@@ -333,8 +337,10 @@ fn clean_log(log: &str) -> String {
                 r"(?m)(^|[:;] )/[^:;\n]*(?:/cc\w{6}|-\w{6}|crt1)\.o: ?",
                 "$1",
             ),
+            // These are our library's object file, and an offset such as `(.text+0x1a):`.
             (r"build/library\.o: ?|\(\.[\w.]+\+0x[0-9a-f]+\):", ""),
             (r"\b(?:ours/)?instruments\.c:", "PRNG.c:"),
+            // This is the linker's path, such as `/usr/bin/ld.bfd: `.
             (r"(?m)^/\S*\bld(?:\.\w+)?: ", "ld: "),
         ]
         .map(|(pattern, replacement)| (regex(pattern), replacement))

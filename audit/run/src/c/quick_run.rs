@@ -188,6 +188,7 @@ fn write_combined(build: &Build, batch: &[QuickResult<Candidate>]) -> Result<Str
 
 /// The line numbers of the compiler's errors, by file name.
 fn error_lines(finished: &Finished) -> HashMap<String, Vec<usize>> {
+    // In `src/a.c:12:5: error: `, the groups are `a.c` and the line, 12.
     static ERROR: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?m)([^/\n]*?):(\d+):(?:\d+:)? (?:fatal )?error: "));
     let log = decode(&finished.stderr, Charset::Utf8);

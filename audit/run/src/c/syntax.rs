@@ -90,6 +90,7 @@ impl Symbols {
 
     /// Finds the includes and calls of a file that cannot be parsed, with regular expressions.
     fn skim(source: &str) -> Self {
+        // In `#include "PRNG.h"`, the groups are the opening `"` or `<`, and the name.
         static INCLUDE: LazyLock<Regex> =
             LazyLock::new(|| regex(r#"^\s*#\s*include\s*([<"])([^>"]+)"#));
         static CALL: LazyLock<Regex> = LazyLock::new(|| regex(r"(\w+)\s*\("));

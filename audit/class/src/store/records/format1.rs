@@ -80,6 +80,9 @@ pub fn record(path: &Path, rubric: &Rubric) -> Option<StudentRecord> {
 
 /// Scrapes the page at `path`, or returns `None` if it is not a page of format 1.
 fn read(path: &Path) -> Option<ScrapedPage> {
+    // In order, these match the page's heading and verdict, a doubt, a finding, a row of the
+    // checklist, a source file's name, one of its lines, and the footer. `PLACE` matches a link
+    // such as "(helper.c, line 12)".
     static PATTERNS: LazyLock<[Regex; 7]> = LazyLock::new(|| {
         const PLACE: &str =
             r##"(?: \(<a href="#f\d+-l\d+">(?:(?<file>[^<]*), )?line (?<line>\d+)</a>\))?"##;

@@ -36,6 +36,7 @@ struct Message<'a> {
 
 impl<'a> Message<'a> {
     fn of(source: &ParsedText, token: &Token<'a>) -> Self {
+        // This matches `%%`, or a conversion such as `%d`, `%-5ld` or `%.8f`.
         static CONVERSION: LazyLock<Regex> =
             LazyLock::new(|| regex(r"%%|%[-+0#]*[0-9]*(?:\.[0-9]*)?[lhL]*[a-zA-Z]"));
         let text = &token.text[1..token.text.len() - 1];

@@ -1,5 +1,15 @@
 //! Finds the runs of dice1 in text that was copied from a terminal, for `dice-audit check`. Such a
 //! copy also holds shell prompts, commands and compiler messages, which must not be judged.
+//!
+//! A run looks like this, where the user typed the 1000 and the 0:
+//!
+//! ```text
+//! How many times do you want to roll the dice? (0=quit) 1000
+//! After 1000 rolls, you had 5 of a kind 2 times.
+//! This is a percentage of 0.00200000.
+//!
+//! How many times do you want to roll the dice? (0=quit) 0
+//! ```
 
 use std::{borrow::Cow, ops::Range, sync::LazyLock};
 
@@ -21,18 +31,22 @@ pub struct CopiedRun<'a> {
 pub struct TerminalCopy<'a> {
     pub runs: Vec<CopiedRun<'a>>,
     /// Whether text before or after the runs was dropped although it does not look like a shell's.
+    /// The program may have printed it, as it might a banner.
     pub may_omit_program_output: bool,
     /// What follows the last run.
     pub after: &'a str,
 }
 
-/// Matches dice1's prompt, even if it is somewhat misworded.
+/// Matches dice1's prompt, even if it is somewhat misworded: any text that ends in "(0=quit)", or a
+/// question that starts with "How many times".
 static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"(?im)(?:how many[^\n]*?|^[^\n]*?)\(0 ?= ?quit\):?|how many times[^\n?]*\?")
 });
 
 /// Whether `text` has a phrase from dice1's prompt or answers, and mentions dice or rolling.
 pub fn looks_like_dice1(text: &str) -> bool {
+    // This matches "5 of a kind", "Yahtzee", "0 to quit", "How many times … roll", or "rolls" with
+    // "percent" on the same line or the next.
     static WORDS: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?i)(?:5|five)\W*of\W*(?:a\W*)?kind|yahtzee|0\s?(?:=|to)\s?quit|how many times.*(?:roll|dice)|\brolls\b.*\n?.*percent",
@@ -127,17 +141,20 @@ fn prompt_spans(text: &str) -> Vec<Range<usize>> {
 
 /// Removes the spaces that copying or typing added to a run, and puts back those that were lost.
 fn restore_spaces(run: &str) -> String {
-    static TYPED: LazyLock<Regex> = LazyLock::new(|| regex(r"\(0=quit\) [0-9]"));
+    // Both match a prompt's end and a typed digit: with one space between, or with any white space.
+    static WELL_SPACED: LazyLock<Regex> = LazyLock::new(|| regex(r"\(0=quit\) [0-9]"));
     static BEFORE_TYPED: LazyLock<Regex> = LazyLock::new(|| regex(r"\(0=quit\)\s+([0-9])"));
-    // Some terminals pad every copied line with spaces.
+    // Some terminals pad every copied line with spaces. At least one line must end in three, so
+    // that a program's own stray space is not taken for padding.
     let is_padded = run.lines().all(|line| line.ends_with(' ')) && run.contains("   \n");
     let mut run = if is_padded {
         run.split('\n').map(str::trim_end).join("\n")
     } else {
         run.to_owned()
     };
-    // If one prompt is followed by exactly one space, more white space after another was typed.
-    if TYPED.is_match(&run) {
+    // One well-spaced prompt shows that the program prints a single space. Any other white space
+    // before a typed number must then have come from the user.
+    if WELL_SPACED.is_match(&run) {
         run = BEFORE_TYPED.replace_all(&run, "(0=quit) $1").into_owned();
     }
     // Copying may drop the space at the end of the last prompt.
@@ -150,8 +167,10 @@ fn restore_spaces(run: &str) -> String {
 /// Returns how many bytes of the text `following` a prompt belong to the run. They are the prompt's
 /// space, the number that was typed, and any answer with the empty line after it.
 fn reply_length(following: &str) -> usize {
+    // This matches the prompt's space and a line such as "1000". Either may be missing.
     static TYPED: LazyLock<Regex> =
         LazyLock::new(|| regex(r"\A ?(?:\s*\+?[0-9]+[ \t]*(?:\n|\z))?"));
+    // This matches text that starts with "After", or with a line that has the word "rolls".
     static ANSWER: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?i)\A\s*(?:after\b|[^\n]*\brolls\b)"));
     let typed_length = TYPED.find(following).map_or(0, |typed| typed.end());
@@ -182,7 +201,8 @@ pub fn reports_crash(text: &str) -> bool {
 fn looks_like_terminal(text: &str) -> bool {
     // Line by line, the pattern matches:
     // - `user@host`, a prompt's arrow, an escape sequence, or `^C`;
-    // - a prompt that ends in `$`, `%`, `#` or `>`, or a command after such a sign;
+    // - a prompt that ends in `$`, `%`, `#` or `>`, or a command after such a sign, but not
+    //   a program's own decoration, such as `####` or `==>`;
     // - a path, such as `C:\` or `./dice1`;
     // - redirected input, as in `dice1 < input.txt`, or a pipe into the program;
     // - a build command, or the first or last line that `script` writes;

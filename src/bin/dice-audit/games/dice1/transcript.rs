@@ -26,6 +26,7 @@ pub struct Transcript<'a> {
 /// Returns what was typed after each prompt, with its line end. The list is empty if nothing was
 /// typed at any prompt, as in redirected output.
 pub fn typed_input(text: &str) -> Vec<&str> {
+    // In "(0=quit) 100 1000", the group is the typed "100 1000" with its line end.
     static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
         regex(r"\(0=quit\)(?-u:\s)*(\+?[0-9]+(?:[ \t]+\+?[0-9]+)*[ \t]*(?:\n|\z))?")
     });
@@ -49,8 +50,10 @@ impl<'a> Transcript<'a> {
     pub fn parse(text: &'a str, limit: usize) -> Self {
         static NUMBERS: LazyLock<NumberReader> =
             LazyLock::new(|| NumberReader::new(Notation::Local, FIXED_PHRASES));
+        // This matches the text before a percentage, such as "a percentage of " or "Percent: ".
         static PERCENT: LazyLock<Regex> =
             LazyLock::new(|| regex(r"(?i-u)percent(?:age)?(?: of| is| was|:| =)? *\z"));
+        // These match the word straight after a number, as in "1000 rolls" and "2 times".
         static ROLLS: LazyLock<Regex> =
             LazyLock::new(|| regex(r"(?i)\A[^\S\n]*(?:roll|throw|tries|trial)"));
         static TIMES: LazyLock<Regex> = LazyLock::new(|| regex(r"\A\s*(time\(s\)|times?\b)"));

@@ -80,6 +80,7 @@ static ROUND: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?i)current\s+round\s*:\s*(-?[0-9]{1,15})\b"));
 static DICE: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?i)dice1\s*:\s*(-?[0-9]{1,15})\s*dice2\s*:\s*(-?[0-9]{1,15})\b"));
+/// Matches the closing message's "reached a score of 55 in 12 rounds".
 static END: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"(?i)reached\s+a\s+score\s+of\s+(-?[0-9]{1,15})\s+in\s+(-?[0-9]{1,15})\s+round")
 });

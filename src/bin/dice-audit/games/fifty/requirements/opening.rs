@@ -16,6 +16,8 @@ use super::{messages::has_words, views::Views};
 
 /// Judges whether a comment holds a copyright notice. A mere hint of one is left to a person.
 pub fn copyright(Views { evidence, .. }: &Views) -> Option<Outcome> {
+    // This matches "Copyright" or "copy write", "©", "(c) Jane Doe 2026", "All rights reserved",
+    // and the word in some other languages.
     static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?i)copy\s?-?\s?(?:right|write)|©|\(c\).{0,40}\b(?:19|20)\d\d\b|all rights reserved|derechos|direitos|droits d'auteur|urheberrecht|版权|著作権",
@@ -25,6 +27,7 @@ pub fn copyright(Views { evidence, .. }: &Views) -> Option<Outcome> {
     static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
         regex(r"(?i)^\D{0,9}\d{0,2}[^©0-9]*copyright(?: your program| here| notice)?[^\w©]*$")
     });
+    // This matches "MIT License", or a comment that starts with "(c)" and has no year.
     static POSSIBLE_NOTICE: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?i)\blicen[sc]e|^\W*\(c\)|copyright"));
 
