@@ -25,11 +25,13 @@ pub fn disp(x: impl Into<Value>) -> String {
     }
     let size_of_nan_or_inf = 0.0;
     let largest = x.largest(size_of_nan_or_inf);
+    // The power of ten that the numbers are divided by. It is rounded towards 0.
     let power = match largest {
         1000.0.. => largest.log10().floor() as i32,
         ..=0.001 if largest > 0.0 => largest.log10().ceil() as i32,
         _ => 0,
     };
+    // These are MATLAB's column widths. Only magnitudes count, so a minus sign changes nothing.
     let (width, decimals, letter, power) = match x.class {
         Class::Logical => (4, 0, 'f', 0),
         _ if x.is_whole() && largest < 1e3 => (6, 0, 'f', 0),
@@ -51,10 +53,14 @@ pub fn disp(x: impl Into<Value>) -> String {
     if power != 0 {
         blocks.push(format!("{:>10} *\n", format!("1.0e{power:+03}")));
     }
-    let fitting = WINDOW / width;
-    for (i, block) in x.numbers.chunks(fitting * x.rows).enumerate() {
+    // The numbers are stored column by column, so a chunk is a block of whole columns.
+    let columns_per_block = WINDOW / width;
+    for (i, block) in x.numbers.chunks(columns_per_block * x.rows).enumerate() {
         if block.len() < x.numbers.len() {
-            blocks.push(title(i * fitting + 1, i * fitting + block.len() / x.rows));
+            blocks.push(title(
+                i * columns_per_block + 1,
+                i * columns_per_block + block.len() / x.rows,
+            ));
         }
         let line = |row| {
             let numbers = block[row..].iter().step_by(x.rows);

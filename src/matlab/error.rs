@@ -1,6 +1,7 @@
 //! The reasons why `sprintf` and `num2str_format` refuse a format.
 
-/// The largest width or precision. A double has at most 1,074 decimals.
+/// The largest width or precision, which bounds the memory that a format can ask for. It is well
+/// above the 1,074 decimals that a double can have.
 pub(super) const MAX_SIZE: usize = 4096;
 
 /// Why a format was refused.
@@ -19,10 +20,12 @@ pub enum FormatError {
     /// The argument that `%n$` names is missing, or is an array where one number is needed.
     #[error("argument {0} is missing, or is an array where one number is needed")]
     BadArgument(usize),
-    /// [`num2str_format`](super::num2str_format) does not implement this format for this value.
+    /// [`num2str_format`](super::num2str_format) does not implement the way that MATLAB lays out
+    /// this value in this format.
     #[error("num2str does not implement this format for this value; try sprintf")]
     UnsupportedLayout,
-    /// The text holds half of a UTF-16 surrogate pair, which a `String` cannot.
+    /// The text holds half of a UTF-16 surrogate pair, which a `String` cannot. MATLAB's characters
+    /// are UTF-16 code units, so a format can split a pair.
     #[error("the text holds half of a UTF-16 surrogate pair")]
     LoneSurrogate,
 }

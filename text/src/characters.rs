@@ -1,4 +1,5 @@
-//! Reads a stream one character at a time, and counts its lines.
+//! Reads a stream one character at a time, and counts its lines. It also names two kinds of
+//! character that callers may want to skip; the reader itself keeps them.
 
 use std::io::{self, Read};
 
@@ -7,7 +8,8 @@ use crate::decode::{Content, TextStream};
 /// DOS's end-of-file mark, which `copy con` and old editors still write.
 pub const CTRL_Z: char = '\u{1a}';
 
-/// The characters of a stream of numbers as they come, with a `\n` for each kind of line end.
+/// Decodes a stream as it arrives, and gives a `\n` for each kind of line end. The guess at the
+/// encoding assumes that the stream holds numbers, as the ports' input does.
 pub struct Characters<R> {
     source: TextStream<R>,
     text: String,
@@ -28,7 +30,8 @@ impl<R: Read> Characters<R> {
         }
     }
 
-    /// The text that can be read without waiting for the source.
+    /// The text that can be read without waiting for the source. Its line ends are not yet
+    /// converted.
     pub fn buffered(&self) -> &str {
         &self.text[self.position..]
     }
@@ -37,9 +40,11 @@ impl<R: Read> Characters<R> {
         loop {
             if let Some(c) = self.buffered().chars().next() {
                 self.position += c.len_utf8();
-                match (std::mem::replace(&mut self.after_cr, c == '\r'), c) {
-                    (true, '\n') => continue,
-                    (_, '\r' | '\n') => self.line += 1,
+                let follows_cr = std::mem::replace(&mut self.after_cr, c == '\r');
+                match c {
+                    // The CR of a CRLF has already ended the line.
+                    '\n' if follows_cr => continue,
+                    '\r' | '\n' => self.line += 1,
                     _ => return Ok(Some(c)),
                 }
                 return Ok(Some('\n'));
@@ -52,7 +57,8 @@ impl<R: Read> Characters<R> {
     }
 }
 
-/// Characters of no width, which web pages and joined files leave behind.
+/// Whether `c` is a character of no width. Copying from a web page leaves these behind, and so does
+/// concatenating files that each start with a byte-order mark.
 pub fn is_zero_width(c: char) -> bool {
     matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }

@@ -29,8 +29,8 @@ type Change<R> = Box<dyn Fn(&mut R) + Send + Sync>;
 /// One known bug: what to tell the student, and how it changes a replay of type `R`.
 pub struct Mistake<R: Replay> {
     pub finding: Finding,
-    /// A program can pass without a rare mistake being ruled out, and a single game is never enough
-    /// evidence for one.
+    /// Whether students seldom make this mistake. The trials need not rule it out for a program to
+    /// pass, and it is never diagnosed from a single game.
     pub is_rare: bool,
     changes: Vec<(R::Moment, Change<R>)>,
     /// The parts of the program that this mistake rewrites. See [`Self::rewriting`].

@@ -1,4 +1,4 @@
-//! Runs a script as `dice-audit play` does, but confined, and for many seeds in one Octave process.
+//! Runs a script for its ordinary output, confined, and for many seeds in one Octave process.
 //!
 //! `library/play/batch.m` loops over the seeds, and prints a *marker* (words between the bytes 0x1e
 //! and 0x1f) when a run begins, seeds its generator, fails or ends. This file reads those markers.
@@ -25,7 +25,7 @@ use crate::{
     translate::{Translation, translate},
 };
 
-/// The most seeds that one Octave process runs.
+/// The most seeds that one Octave process runs. The caller asks again for any that were not run.
 const MAX_SEEDS: usize = 500;
 /// The number that a request has when it is the only one in its workspace.
 const ONLY_REQUEST: usize = 0;
@@ -39,7 +39,8 @@ struct Batch<'a> {
     code: PathBuf,
 }
 
-/// Translates and installs `program`. The result has no runner if MATLAB would not start it.
+/// Translates `program`, and writes it into its workspace. If MATLAB would refuse to start it, as
+/// for a syntax error, the result has a finding and no runner.
 pub fn prepare<'a>(program: &'a Program) -> Result<Ready<'a>, RunError> {
     let workspace = &program.workspace;
     let submission = Submission::for_run(&program.path, program.root, program.edited, Mode::Play)?;
@@ -71,6 +72,7 @@ impl Runner for Batch<'_> {
         fs::write(self.code.join("dice_start.m"), start)?;
 
         let mut command = octave::command(&workspace.host.octave, &self.code, "dice_start");
+        // The stand-ins call this executable for the numbers of MATLAB's legacy generators.
         request.set_tracing(command.env("DICE_AUDIT", env::current_exe()?));
         let (limits, started) = (request.run_options(workspace).limits, Instant::now());
         let mut finished = octave::run_within(workspace, command, limits)?;
@@ -89,10 +91,12 @@ impl Runner for Batch<'_> {
         if last.is_finished {
             runs.push(last);
         } else if runs.is_empty() || has_exited {
+            // These features only matter for C.
+            let features = SourceFeatures::default();
             let run = Run {
                 output: last.run.output,
                 seeding: last.run.seeding,
-                ..Run::of(finished, limits, SourceFeatures::default(), took)
+                ..Run::of(finished, limits, features, took)
             };
             runs.push(ParsedRun {
                 run,
@@ -128,7 +132,8 @@ pub fn write_request(
     seeds: &[Seed],
 ) -> io::Result<()> {
     // Octave takes longer to seed a Mersenne Twister than to run most scripts, so each seed comes
-    // with its state. The first, 0, is the seed of a freshly started MATLAB.
+    // with its state. The first, 0, is the seed of a freshly started MATLAB. A script that shuffles
+    // gets the `clock` form of its seed.
     let state = |seed| [[seed].as_slice(), &Matlab::new(seed).state()].concat();
     let words = chain([0], seeds.iter().map(|seed| seed.clock)).flat_map(state);
     let bytes = words.flat_map(u32::to_le_bytes).collect_vec();
@@ -142,6 +147,7 @@ pub fn write_request(
 /// The Octave statement that runs the script for each seed of request `number`.
 pub fn start_code(submission: &Submission, translation: &Translation, number: usize) -> String {
     let entry = literal(&translation.entry);
+    // These functions are cleared after each run, so that no run inherits another's variables.
     let resets = translation.files_with_persistent_variables(submission);
     format!("dice_batch({entry}, {{{resets}}}, 'dice_{number}');\n")
 }
@@ -181,6 +187,8 @@ pub fn parse_runs(
         run.output.extend(&found[1]);
         match (kind, run.seeding) {
             ("clock", _) => run.seeding = Seeding::Varies,
+            // Only a run's first seeding prints a marker, and that does not undo a reading of the
+            // clock.
             ("seed", Seeding::UNSEEDED) => run.seeding = Seeding::Fixed(rest.parse().unwrap_or(0)),
             ("error", _) => record_error(run, rest, submission, translation),
             ("end", _) => *is_finished = true,

@@ -1,7 +1,7 @@
 //! Decides whether a name that Octave does not know is certainly unknown to MATLAB too.
 //!
 //! MATLAB's toolboxes have thousands of functions that we have no list of, so a name that is called
-//! is the script's mistake only if no toolbox would have chosen it.
+//! is the script's mistake only if no toolbox is likely to have a function of that name.
 
 use itertools::chain;
 
@@ -24,7 +24,8 @@ const COMMON_FUNCTIONS: &[&str] = &[
 ];
 
 /// A hint for the student if using `name` is certainly a mistake, or `None` if MATLAB may know it.
-/// `own` has the names that the script defines.
+/// `own` has the names that the script defines. `is_called` says whether `name` is used as a
+/// function.
 pub fn hint_if_mistake<'a>(
     name: &str,
     own: impl Iterator<Item = &'a str>,
@@ -58,14 +59,19 @@ fn is_typo_of(name: &str, known: &str) -> bool {
 fn is_toolbox_variant_of(name: &str, known: &str) -> bool {
     let is_common = COMMON_FUNCTIONS.contains(&known) || GAME_WORDS.contains(&known);
     let stem = known.strip_suffix(['s', 'i']).unwrap_or(known);
-    let is_letter = |rest: &str| rest.len() == 1 && rest == rest.to_lowercase();
-    let doubles_last = known.ends_with(|last| name.ends_with(last));
-    let doubles_first = known.starts_with(|first| name.starts_with(first));
+    // Anything but a capital will do, so a digit counts too, as in `atan2`.
+    let is_one_character = |rest: &str| rest.len() == 1 && rest == rest.to_lowercase();
+    let ends_alike = known.ends_with(|last| name.ends_with(last));
+    let starts_alike = known.starts_with(|first| name.starts_with(first));
 
-    let appends = name.strip_prefix(known).is_some_and(is_letter) && !(is_common && doubles_last);
-    let prepends = name.strip_suffix(known).is_some_and(is_letter) && !(is_common && doubles_first);
-    let replaces_last =
-        name.strip_prefix(stem).is_some_and(is_letter) && !(is_common && name.starts_with(known));
+    // If one character was added and that end still looks the same, the character was doubled.
+    let appends =
+        name.strip_prefix(known).is_some_and(is_one_character) && !(is_common && ends_alike);
+    let prepends =
+        name.strip_suffix(known).is_some_and(is_one_character) && !(is_common && starts_alike);
+    // A common word plus a character is left to `appends`, or `dispp` would be accepted here.
+    let replaces_last = name.strip_prefix(stem).is_some_and(is_one_character)
+        && !(is_common && name.starts_with(known));
     appends || prepends || replaces_last
 }
 

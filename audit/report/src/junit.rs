@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn markup_and_control_characters_are_escaped() {
         let finding = Finding::mistake(Code::CRASH, "It prints <b>\x07.", "Stop.");
-        let xml = xml_of(&[Report::of("a&\"b\".c".to_owned(), || finding.into())]);
+        let xml = xml_of(&[Report::timed("a&\"b\".c".to_owned(), || finding.into())]);
         assert!(xml.contains(r#"name="a&amp;&quot;b&quot;.c""#), "{xml}");
         assert!(xml.contains(r#"<failure type="crash" message="It prints &lt;b&gt;\u{7}.">"#));
         assert!(
@@ -119,8 +119,8 @@ mod tests {
     #[test]
     fn a_program_that_cannot_be_judged_is_an_error_and_not_a_failure() {
         let xml = xml_of(&[
-            Report::of("good.c".to_owned(), Judgement::default),
-            Report::of("lost.c".to_owned(), || {
+            Report::timed("good.c".to_owned(), Judgement::default),
+            Report::timed("lost.c".to_owned(), || {
                 Finding::cannot_judge("No gcc.").into()
             }),
         ]);

@@ -32,7 +32,7 @@ pub struct Report {
 
 impl Report {
     /// Calls `judge`, and times it.
-    pub fn of(subject: String, judge: impl FnOnce() -> Judgement) -> Self {
+    pub fn timed(subject: String, judge: impl FnOnce() -> Judgement) -> Self {
         let started = Instant::now();
         let judgement = judge();
         Self {

@@ -259,7 +259,7 @@ mod tests {
     use super::*;
 
     fn assert_report(judgement: Judgement, lines: &[&str]) {
-        let report = Report::of("a.c".to_owned(), || judgement);
+        let report = Report::timed("a.c".to_owned(), || judgement);
         let text = capture_unstyled(|out| write(out, &report, Layout::default())).unwrap();
         assert_eq!(text.lines().collect_vec(), lines);
     }

@@ -20,14 +20,17 @@ pub fn prepare<'a>(
     host: &'a Host,
 ) -> Result<Program<'a>, RunError> {
     let (language, path, arguments): (&dyn Language, _, &[_]) = match &subject.kind {
+        // The search for programs found nothing to run here, and has said why.
         SubjectKind::Refused(reason) => {
             return Err(RunError::Refused(sentence_about(&subject.name, reason)));
         }
         SubjectKind::Command(first, rest) => (&AnyCommand, first.into(), rest),
         SubjectKind::File(path) if language.is_source(path) => (language, path.clone(), &[]),
+        // A name such as `game.m.txt` is a source with a mistaken extension.
         SubjectKind::File(path) if language.corrected_name(&path.to_string_lossy()).is_some() => {
             return Err(RunError::Misnamed(language.extension()));
         }
+        // A Rust port is likely enough to get its own advice: build it, and give the executable.
         SubjectKind::File(path) if file::has_extension(path, &["rs"]) => {
             return Err(RunError::RustSource);
         }
@@ -42,7 +45,8 @@ pub fn prepare<'a>(
         path,
         edited: None,
         arguments,
-        // Messages leave out the temporary folder that a submission was unpacked into.
+        // This is stripped from paths in messages, to hide the temporary folder that a submission
+        // was unpacked into. An empty path strips nothing.
         root: subject
             .unpacked
             .as_ref()

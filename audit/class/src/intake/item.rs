@@ -1,4 +1,5 @@
-//! An [`Item`] is one submitted file or folder, on disk or in a zip, before it is unpacked.
+//! An [`Item`] is one submitted file or folder, on disk or in a zip, before it is unpacked. The
+//! *download* is the folder or zip of the whole class's work, as a learning platform gives it.
 
 use std::{
     fs::File,
@@ -21,7 +22,8 @@ pub struct Item {
     pub name: String,
     /// The item's path in the download, for reports.
     pub origin: String,
-    /// The time of the Blackboard attempt, which sorts in order. It is empty for other platforms.
+    /// The time of the Blackboard attempt, such as `2026-01-02-03-04-05`, so that a later one sorts
+    /// last. It is empty for other platforms. `by_platform` fills in this and `upload`.
     pub attempt: String,
     /// The number that Canvas gave the upload, which grows with time. It is 0 for other platforms.
     pub upload: u64,
@@ -47,9 +49,9 @@ impl Item {
         )
     }
 
-    /// Lists up to `limit` entries of `archive`, whose path in the download is `origin`. Hidden and
-    /// system files are dropped, but their folders are kept, so that a student who handed in
-    /// nothing else still gets a row.
+    /// Lists the entries of `archive`, whose path in the download is `origin`. Hidden and system
+    /// files are dropped, but their folders are kept, so that a student who handed in nothing else
+    /// still gets a row in `marks.csv`. It fails if more than `limit` items remain.
     pub fn in_archive(
         archive: File,
         origin: &str,
@@ -57,9 +59,12 @@ impl Item {
     ) -> Result<Vec<Self>, ArchiveError> {
         let mut last_folder = String::new();
         archive::entries(archive, limit, |entry| {
+            // Cut the path before any junk, so that `ann/.git/HEAD` becomes the folder `ann/`. The
+            // item keeps the junk's entry, but a folder's bytes are not unpacked.
             let components = entry.name.trim_start_matches("./").split_inclusive('/');
             let is_wanted = |component: &&str| !names::is_junk(component.trim_end_matches('/'));
             let name: String = components.take_while(is_wanted).collect();
+            // Consecutive entries that are cut to the same folder give one item.
             if name.is_empty() || name == last_folder {
                 return None;
             } else if name.ends_with('/') {
@@ -86,7 +91,8 @@ impl Item {
         item
     }
 
-    /// The item's bytes, if it is a readable file of at most 64 KiB.
+    /// The item's bytes, if it is a readable file of at most 64 KiB. That is enough for a
+    /// Blackboard receipt, or for the target of a zipped link.
     pub fn read_if_small(&self) -> Option<Vec<u8>> {
         const SMALL: u64 = 64 * 1024;
         match &self.storage {

@@ -14,9 +14,9 @@ use super::{
     work::Work,
 };
 
-/// This many programs side by side suggest several authors. One student may well have two or three,
-/// under any names.
-const MANY_FILES: usize = 4;
+/// Loose files under this many different names are conclusive. One student may well have two or
+/// three programs, under any names.
+const MANY_OWNERS: usize = 4;
 
 /// One student's work, in which the programs seem to have different authors.
 pub struct MixedWork<'a> {
@@ -27,8 +27,8 @@ pub struct MixedWork<'a> {
 }
 
 impl<'a> MixedWork<'a> {
-    /// Looks for equally likely programs in `work` whose files or folders seem to be named after
-    /// different people.
+    /// Looks at the programs in `work` that tie as the one to judge, to see whether their files or
+    /// folders are named after different people. Editors' backups and the like are left out.
     pub fn detect(
         student: &'a Student,
         work: Work,
@@ -48,7 +48,8 @@ impl<'a> MixedWork<'a> {
         // Authors' names would be in the first path component at which the programs differ.
         let components = |depth| paths.iter().filter_map(move |path| path.get(depth));
         let fork = (0..paths.first()?.len()).find(|&depth| !components(depth).all_equal())?;
-        // A class of one is suspicious already, so there even `lab1` and `lab2` count as names.
+        // A class of one is suspicious already. There even `lab1` and `lab2` count as people's
+        // names, though `src` and `v2` still do not.
         let owner = |component: &&str| match roster.students.len() {
             1 if !names::is_project_folder_or_version(component, assignment.name()) => {
                 Some(component.to_string())
@@ -59,7 +60,7 @@ impl<'a> MixedWork<'a> {
         let are_folders = components(fork).all(|component| component.ends_with('/'));
         (owners > 1).then(|| Self {
             student,
-            is_conclusive: are_folders || owners >= MANY_FILES,
+            is_conclusive: are_folders || owners >= MANY_OWNERS,
             programs: programs.clone(),
         })
     }
@@ -77,6 +78,8 @@ impl<'a> MixedWork<'a> {
         Err(ClassError::SeveralPeople {
             student: escape_invisible(&mixed.student.enrolment.person.to_string()),
             programs: escape_invisible(&first_few(&mixed.programs, 4)),
+            // If a platform's names were misread, plain folders are next. If plain folders hold
+            // several people, they are sections of the class.
             layout_if_several: match roster.layout.platform() {
                 Some(_) => Layout::Folders,
                 None => Layout::Sections,

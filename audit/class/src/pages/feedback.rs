@@ -31,7 +31,7 @@ struct FeedbackPage<'a> {
     assessment: &'a Assessment,
     cards: &'a Cards,
     rows: Vec<ChecklistRow>,
-    /// The right line of output and the student's, where they first differ.
+    /// The expected line of output and the student's, where they first differ.
     outputs: Vec<OutputLine>,
     files: Vec<ShownFile<'a>>,
 }
@@ -39,7 +39,7 @@ struct FeedbackPage<'a> {
 struct ChecklistRow {
     requirement: Requirement,
     status: &'static str,
-    /// Whether the grader set the status.
+    /// Whether the person who is marking set the status, in `marks.csv`.
     is_set_by_grader: bool,
     evidence: Prose,
     worth: Points,
@@ -112,6 +112,7 @@ impl FeedbackPage<'_> {
     fn source_link(&self, card: &Card) -> Option<SourceLink> {
         let location = card.location.as_ref()?;
         let mut sources = self.assessment.sources.iter();
+        // Both names are `None` for the main file.
         let file = sources.position(|source| source.name == location.file)?;
         let shown = self.files[file].lines.get(location.line.checked_sub(1)?)?;
         Some(SourceLink {
@@ -129,7 +130,7 @@ impl FeedbackPage<'_> {
     }
 
     /// Whether the points and the verdict may seem to disagree, so that the page should explain
-    /// both.
+    /// both. A program that passes may lose points, and one that fails may still earn some.
     fn needs_both_explained(&self) -> bool {
         match self.mark.verdict {
             Verdict::Pass => self.mark.points < self.scheme.rubric.total(),

@@ -19,10 +19,12 @@ use crate::{
 
 /// The most characters or numbers that are compared after the first difference.
 const MAX_COMPARED: usize = 400;
+/// What [`distance`] approaches as an output gets more wrong.
+const MAX_DISTANCE: usize = 400;
 /// The penalty for a crash, a hang or a wrong exit status.
 const WRONG_ENDING_PENALTY: u32 = 200;
 
-/// Reads numbers, skipping the digits in terminal colour codes.
+/// Reads numbers in any locale's notation, skipping the digits in colour codes such as `\x1b[31m`.
 static NUMBERS: LazyLock<NumberReader> =
     LazyLock::new(|| NumberReader::new(Notation::Local, r"\x1b\[[0-9;]*[A-Za-z]"));
 
@@ -55,7 +57,7 @@ pub struct Examples {
     pub unseen: Vec<Example>,
     /// Says how a fix was verified. It ends the sentence "This change makes it pass, ".
     pub proof: String,
-    /// The numbers that the assignment states.
+    /// The numbers that the assignment states, which edits try in place of the program's own.
     pub numbers: Vec<i64>,
 }
 
@@ -101,7 +103,8 @@ impl Oracle for Examples {
         Ok(Some(self.proof.clone()))
     }
 
-    /// Allows one edit for each line of expected output. Consecutive equal outputs count once.
+    /// Allows one edit of the source for each line of expected output, since a few lines are too
+    /// little evidence for many edits. Consecutive equal outputs add no evidence, and count once.
     fn most_edits(&self) -> usize {
         let outputs = self.for_search.iter().map(|one| &one.case.output).dedup();
         outputs
@@ -125,6 +128,7 @@ impl Examples {
         let outputs = first_wrong.map(|(example, quick_run)| self.outputs(example, quick_run));
         CandidateScore {
             penalties: penalties.collect(),
+            // A run with no status crashed or reached the step limit. Both are counted.
             overruns: quick_runs
                 .iter()
                 .filter(|quick_run| quick_run.status.is_none())
@@ -142,6 +146,8 @@ impl Examples {
         Outputs {
             numbers: numbers.collect(),
             actual: decode(&quick_run.output, Charset::Utf8).into_owned(),
+            // If every example expects the same text, merely printing that text would pass them
+            // all.
             is_only_answer: all_expected.all_equal(),
             expected,
         }
@@ -176,11 +182,14 @@ fn values_and_layout(text: &str) -> (Vec<String>, Vec<char>) {
     (values, layout)
 }
 
-/// The edit distance, scaled to lie from 0 to 400. It approaches 400 gradually, so that even a very
-/// wrong output can be seen to improve.
+/// The edit distance, scaled to lie from 0 to [`MAX_DISTANCE`]. It approaches that gradually, so
+/// that even a very wrong output can be seen to improve.
 fn distance<T: PartialEq>(right: &[T], seen: &[T]) -> u32 {
     let same = izip!(right, seen).take_while(|(a, b)| a == b).count();
     let [a, b] = [right, seen].map(|all| all[same..].iter().take(MAX_COMPARED).collect_vec());
     let edits = strsim::generic_levenshtein(&a, &b);
-    (400 * edits).div_ceil(edits + right.len().clamp(4, 40)) as u32
+    // This many edits give half of the maximum. The bounds keep one edit from weighing too much in
+    // a short output, or too little in a long one.
+    let halfway = right.len().clamp(4, 40);
+    (MAX_DISTANCE * edits).div_ceil(edits + halfway) as u32
 }

@@ -1,8 +1,12 @@
-//! Checks a port against an original program, for `dice-audit compare` and `record`.
+//! Checks a *port* (a rewrite, often in another language) against its *original* program, for
+//! `dice-audit compare`. `dice-audit record` saves the original's output, to be used in its place.
 //!
 //! A [`Comparison`] names the original and its inputs. An [`Original`] holds what it printed for
 //! each input and seed. `port` runs a port on the same inputs and seeds, and if the output differs,
 //! [`divergence`] finds the first random draw that differs. `fix_examples` prepares `--fix`.
+//!
+//! `recorder` writes a recording, `recording` reads one, and `manifest` is the file that describes
+//! it. `variations` makes up further inputs, and `c_or_matlab` picks each file's language.
 
 mod c_or_matlab;
 mod case;

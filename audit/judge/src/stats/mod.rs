@@ -1,4 +1,5 @@
-//! Exact probability distributions of game results, and a goodness-of-fit test against them.
+//! Exact probability distributions of game results, and a goodness-of-fit test against them. That
+//! test, [`fit`], compares a sample's mean, and its count in each [`Bin`] (a range of values).
 
 mod distribution;
 pub mod fit;

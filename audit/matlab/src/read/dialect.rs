@@ -1,8 +1,9 @@
 //! Normalises source code to one plain dialect of MATLAB, which our parser and Octave read alike.
 //!
-//! Comments go, commands become calls, `"text"` becomes `dice_string('text')`, and every
-//! statement gets a separator. Octave's own syntax becomes MATLAB's, and is noted as a
-//! [`Violation`]. Every line keeps its number.
+//! Comments go, and commands become calls, so `hold on` becomes `hold('on')`. `"text"` becomes
+//! `dice_string('text')`; all our Octave helpers start with `dice_`. Statements that share a line
+//! get a separator. Octave's own syntax becomes MATLAB's, and is noted as a [`Violation`]. Last,
+//! `letters` wraps operations on non-ASCII text. Every line keeps its number.
 
 mod letters;
 mod operators;
@@ -27,7 +28,7 @@ pub struct PlainSource {
     pub violations: Vec<Violation>,
     /// Each line of comment, with its number.
     pub comments: Vec<(usize, String)>,
-    /// The most brackets and blocks that are open at once.
+    /// The most brackets and blocks that are open at once. Source that nests too deeply is refused.
     pub depth: usize,
     /// The keyword and the line of the innermost block that has no `end`. Functions need none.
     pub unclosed_block: Option<(String, usize)>,
@@ -40,7 +41,7 @@ enum Bracket {
     Group,
     /// The parentheses of a call or an index, as in `f(x)`.
     Call,
-    /// The parameters of `@(x)`, or the field of `s.(name)`. Neither is a value.
+    /// The parameters of `@(x)`, or the field of `s.(name)`. These brackets hold no arguments.
     Name,
     /// The index of `cells{i}`, which another index may follow.
     Cells,
@@ -59,7 +60,8 @@ struct Statement<'a> {
     words: Vec<&'a str>,
     /// Whether the statement has had its `=`.
     assigns: bool,
-    /// What must be written at the statement's end.
+    /// What must be written at the statement's end, such as the `)` when `x += y` becomes `x = x +
+    /// (y)`.
     closer: &'static str,
 }
 
@@ -93,7 +95,7 @@ fn is_at_statement_end(rest: &str) -> bool {
     next.is_empty() || next.starts_with(['\n', ';', ',', '%', '#'])
 }
 
-/// Rewrites `source` in the plain dialect.
+/// Rewrites `source` in the plain dialect. `mode` says whether typed input may be non-ASCII.
 pub fn normalise(source: &str, mode: Mode) -> PlainSource {
     let mut scanner = Scanner {
         rest: source,
@@ -288,6 +290,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn open(&mut self, bracket: Bracket) {
+        // In `if x [a, b] = f()`, the `[` starts a new statement. A `(` or `{` could be an index.
         if self.rest.starts_with('[') {
             self.leave_header();
         }

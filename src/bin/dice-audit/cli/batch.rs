@@ -17,7 +17,7 @@ use faithful_dice::internal::cli::progress::Progress;
 
 /// Audits one subject. Returns `None` if the run was interrupted, as by Ctrl-C.
 pub fn audit_subject(auditor: &Auditor, subject: &Subject) -> Option<Report> {
-    let mut report = Report::of(subject.name.clone(), || auditor.audit(subject));
+    let mut report = Report::timed(subject.name.clone(), || auditor.audit(subject));
     report.offers_fix = auditor.should_suggest_fix(subject, &report.judgement);
     (!auditor.host.supervisor.is_interrupted()).then_some(report)
 }
@@ -38,7 +38,9 @@ pub fn in_order<T: Sync, R: Send>(
     let (sender, receiver) = mpsc::channel();
     let work_on_next = || {
         let index = started.fetch_add(1, Ordering::Relaxed);
-        Some((index, work(items.get(index)?)?))
+        // This gives `None` if no item is left, or if the work was interrupted.
+        let item = items.get(index)?;
+        work(item).map(|result| (index, result))
     };
     thread::scope(|scope| {
         // Every sender moves into a thread, so the receiver ends when the last thread does.

@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         .checker(&options.for_assignment(args.assignment, ASSIGNMENTS)?)?;
 
     let check = |path: &PathBuf| {
-        Report::of(path.to_string_lossy().into_owned(), || {
+        Report::timed(path.to_string_lossy().into_owned(), || {
             auditor::check(&checker, path)
         })
     };

@@ -76,7 +76,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let comparison = args.options.comparison(&args.original)?;
     let supervisor = host::supervisor()?;
-    let status = compare(&args, &comparison, args.host.host(&supervisor));
+    let status = compare(&args, &comparison, args.host.to_host(&supervisor));
     supervisor.finish();
     status
 }
@@ -87,7 +87,7 @@ fn compare(args: &Args, comparison: &Comparison, host: Host) -> Result<ExitCode,
         // If the original itself cannot be run, that is printed as the only report.
         Err(CompareError::Original(judgement)) if !host.supervisor.is_interrupted() => {
             let mut printer = printer(1);
-            printer.add(Report::of(args.original.display().to_string(), || {
+            printer.add(Report::timed(args.original.display().to_string(), || {
                 *judgement
             }));
             return printer.finish();

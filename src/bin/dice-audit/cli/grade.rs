@@ -1,5 +1,9 @@
 //! `dice-audit grade`: judges the new work in a class's download, applies the grader's decisions,
 //! and replaces the marks, pages and records in the output folder.
+//!
+//! A *record* is a saved judgement, which lets `--update` skip work that is unchanged. The *task*
+//! is the game or the original that the work is judged against. Files are *staged* (written aside)
+//! and then committed together.
 
 use std::{
     io::Write,
@@ -90,7 +94,10 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
     let task = args.options.task(&args.assignment)?;
     let rubric = args.rubric.read_if_given(task.assignment())?;
     let supervisor = host::supervisor()?;
-    let status = grade(&args, &task, rubric, &args.host.host(&supervisor));
+    let host = args.host.to_host(&supervisor);
+    let status = grade(&args, &task, rubric, &host);
+    // After an interruption, `finish` ends the process by that signal, so the caller would never
+    // print this error.
     if status.is_err() && supervisor.is_interrupted() {
         tell(format_args!("dice-audit: {}\n", Error::Interrupted));
     }
@@ -116,6 +123,7 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
     let mut students = vec![];
     if let Some(class) = &args.class {
         let settings = JudgingSettings {
+            // This identifies the task, so that work judged against another one is judged again.
             assignment: task.digest(),
             is_strict: scheme.is_strict,
             wants_fix: scheme.wants_fix,
@@ -132,7 +140,7 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
         };
         students = judging.judge_new_work(&read_roster(args, task, class)?, &book)?;
     }
-    // The grader may have gone on deciding while the programs ran.
+    // The grader may have edited `marks.csv` while the programs ran.
     if args.update && !book.is_sheet_unchanged(&folder)? {
         book = open_book(args, task, &folder)?;
     }
@@ -176,6 +184,8 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
 fn open_book(args: &Args, task: &Task, folder: &OutputFolder) -> Result<Markbook, StoreError> {
     let assignment = task.assignment();
     if args.update {
+        // If the folder has no records, its columns are matched against all the games, to tell
+        // whether it belongs to another.
         match Markbook::open(folder, Some(assignment), &games::as_assignments())? {
             Some(book) => return Ok(book),
             None if args.class.is_none() => return Err(StoreError::NoMarks(folder.path.clone())),

@@ -43,11 +43,11 @@ pub struct HostOptions {
 }
 
 impl HostOptions {
-    pub fn host<'a>(&self, supervisor: &'a Supervisor) -> Host<'a> {
+    pub fn to_host<'a>(&self, supervisor: &'a Supervisor) -> Host<'a> {
         Host {
             octave: self.octave.clone(),
             confines: !self.no_confine,
-            ..self.limits.host(supervisor)
+            ..self.limits.to_host(supervisor)
         }
     }
 
@@ -107,7 +107,7 @@ pub struct LimitOptions {
 
 impl LimitOptions {
     /// A host with these limits, no Octave and no confinement, as for the user's own commands.
-    pub fn host<'a>(&self, supervisor: &'a Supervisor) -> Host<'a> {
+    pub fn to_host<'a>(&self, supervisor: &'a Supervisor) -> Host<'a> {
         Host {
             supervisor,
             timeout: self.timeout,

@@ -127,7 +127,7 @@ fn play(args: &Args, options: &Options, games: u32) -> Result<Vec<Samples>, Erro
         return Ok(vec![]);
     };
     let supervisor = host::supervisor()?;
-    let host = args.limits.host(&supervisor);
+    let host = args.limits.to_host(&supervisor);
     let progress = Progress::new(games.into());
     let samples = Workspace::new(&host)
         .map_err(Into::into)

@@ -45,7 +45,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let comparison = args.options.comparison(&args.original)?;
     let supervisor = host::supervisor()?;
-    let original = Original::of(&comparison, &args.host.host(&supervisor));
+    let original = Original::of(&comparison, &args.host.to_host(&supervisor));
     supervisor.finish();
     let original = original?;
     let runs = record(&original, &args.out, args.force)?;

@@ -111,7 +111,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
             assignment,
             ASSIGNMENTS,
             examiner,
-            args.host.host(&supervisor),
+            args.host.to_host(&supervisor),
         )
     };
     let status = match args.format {

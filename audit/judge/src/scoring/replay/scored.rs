@@ -59,7 +59,7 @@ pub trait Scored: Replay {
         Self::mistakes().iter().filter(|one| !one.is_rare).collect()
     }
 
-    /// The likely mistakes, and then the rare ones.
+    /// The same [`Self::mistakes`], with the rare ones moved to the end.
     fn mistakes_with_rare_last() -> Vec<&'static Mistake<Self>> {
         let mistakes = Self::mistakes().iter();
         mistakes.sorted_by_key(|one| one.is_rare).collect()

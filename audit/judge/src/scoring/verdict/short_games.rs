@@ -39,6 +39,7 @@ mod penalty {
     /// This is high because a game that crashes or hangs may look right so far.
     pub const BROKEN_OFF: u32 = 700;
     pub const WRONG_STOP: u32 = 500;
+    /// The candidate went on drawing after the dice that it is allowed.
     pub const OUT_OF_DICE: u32 = 200;
     pub const WRONG_SCORE: u32 = 200;
     pub const SCORE_NOT_SHOWN: u32 = 100;
@@ -61,6 +62,7 @@ impl<G: Scored> ShortGames<G> {
     /// Chooses the games for a script that received this `judgement`.
     pub fn new(judgement: &Judgement) -> Self {
         let player = Player::with_answers(G::PROMPT_ANSWERS);
+        // A "drill" is the title of a short game. A correct script uses exactly its dice.
         let short_games = G::short_games().into_iter().map(|faces| Trial {
             dice_needed: faces.len(),
             player: player.clone(),
@@ -73,6 +75,7 @@ impl<G: Scored> ShortGames<G> {
             .iter()
             .any(|one| one.code == faults::BIASED_DIE);
         let shows_mistake = |trial: &Trial| {
+            // A judgement names the game that went wrong by putting its title in `input`.
             (is_biased && trial.is_seeded()) || judgement.input.as_ref() == Some(&trial.title)
         };
         let revealing = trials::<G>(&player, &G::SEEDS[..G::WATCHED_SEED_COUNT])
@@ -124,12 +127,18 @@ impl<G: Scored> ShortGames<G> {
         let unusual = unusual.unique_by(|call| call.place.id).count();
         let dice_faults = faults::find(games.guess, &games.games).len() + unusual;
         let mut total = penalty::FAULTY_DIE * dice_faults as u32;
-        let Some(ending) = right[0].filter(|_| games.stops_like(0, right[0])) else {
+
+        // There is no right ending if the candidate drew too few dice for a correct game to end.
+        let (only_game, right_ending) = (0, right[0]);
+        let Some(ending) = right_ending.filter(|_| games.stops_like(only_game, right_ending))
+        else {
             // Stopping nearer to the right place is slightly better.
             let drawn = games.games[0].game_dice.faces.len();
             return total + penalty::WRONG_STOP + drawn.abs_diff(trial.dice_needed).min(5) as u32;
         };
 
+        // The score must be among the last numbers printed, with no wrong one presented in its
+        // place.
         let numbers = games.last_numbers();
         let mut printed = numbers.iter().flatten();
         let is_shown = printed.any(|number| number.matches(ending.score))
@@ -140,6 +149,7 @@ impl<G: Scored> ShortGames<G> {
         if !is_shown {
             total += penalty::SCORE_NOT_SHOWN;
         }
+        // This costs more if the right score is not even in a variable.
         if !games.computes_all_scores(right) {
             total += penalty::WRONG_SCORE;
         }
@@ -209,7 +219,8 @@ impl<G: Scored> Oracle for ShortGames<G> {
         trials.truncate(UNSEEN_GAMES);
         let runs = program.run(&trials)?;
         let conclusion = by_journals::judge::<G>(&trials, &runs);
-        // These games need not test every rule, because the fix is also judged in full.
+        // `Unproven` means right play in games that did not test every rule. That is enough here,
+        // because the fix is also judged in full.
         let is_right = conclusion.progress >= Progress::Unproven
             && conclusion.judgement.verdict() != Verdict::Fail
             && runs.records.len() == trials.len();
@@ -237,7 +248,8 @@ fn only_in_wrong_game(journals: &[Journal], penalties: &[u32]) -> Vec<usize> {
     lines.iter().flat_map(|&line| [line - 1, line]).collect()
 }
 
-/// Whether `draw` uses no formula, or one that gives the same faces as `ceil(6 * rand)`.
+/// Whether `draw` uses no formula, or one that gives the same faces as `ceil(6 * rand)`. Its
+/// `fractions` are the results of `rand` that the formula was given.
 fn is_usual(draw: &Draw) -> bool {
     let mut pairs = draw.fractions.iter().zip(&draw.values);
     !matches!(draw.origin, Origin::Formula { .. })

@@ -1,6 +1,7 @@
 //! Finds mistakes in the words and spacing of dice1's output. It puts the program's own numbers
 //! into the handout's sentences, so that any difference that remains is not due to a wrong number.
-//! A *question* is a number of rolls that the user types at the prompt.
+//! A *question* is a number of rolls that the user types at the prompt. Its *answer* gives the
+//! rolls, the *count* of those that were five of a kind, and a percentage.
 
 use audit_judge::{compare::text, numbers::Number};
 use audit_run::model::{Code, Finding, counted};
@@ -24,6 +25,7 @@ pub fn pair_answers<'a>(
     questions: &Questions,
 ) -> Result<&'a [PrintedAnswer<'a>], Box<Finding>> {
     let refuse = |code, message: &str, hint| Err(Finding::mistake(code, message, hint).into());
+    // This code is for wrong output that matches no known mistake.
     let unexplained = |message: &str, hint| refuse(Code::UNEXPLAINED, message, hint);
     let Some((answers, extra)) = transcript.answers.split_at_checked(questions.len()) else {
         let found = counted(transcript.answers.len(), "answer");
@@ -33,7 +35,9 @@ pub fn pair_answers<'a>(
             "Answer with a count and a percentage, and ask again until the input is 0.",
         );
     };
-    // Rolls that are out by just one still pair up. `diagnose` reports them.
+    // An answer pairs up even if the number of rolls that it prints is out by one. `diagnose`
+    // reports that. A larger difference may mean that saved output is being checked against the
+    // wrong input.
     for (answer, &asked) in answers.iter().zip(questions.iter()) {
         if let Some(Number { text, value, .. }) = answer.rolls
             && (value - asked as f64).abs() > 1.0
@@ -60,7 +64,8 @@ pub fn pair_answers<'a>(
     }
 }
 
-/// Returns the mistakes in the wording of a transcript that [`pair_answers`] accepts.
+/// Returns the mistakes in the wording of a transcript that [`pair_answers`] accepts. `typed` has
+/// what the terminal echoed at each prompt, and is empty for redirected output.
 pub fn diagnose(transcript: &Transcript, questions: &Questions, typed: &[&str]) -> Vec<Finding> {
     let answers_zero = transcript.answers.len() > questions.len();
     let zero = answers_zero.then(|| {
@@ -69,7 +74,8 @@ pub fn diagnose(transcript: &Transcript, questions: &Questions, typed: &[&str]) 
     });
 
     let (mut miscounted, mut plural, mut replies) = (None, None, vec![]);
-    for (answer, &rolls) in transcript.answers.iter().zip(chain(&**questions, &[0])) {
+    let with_closing_zero = chain(questions.iter(), &[0]);
+    for (answer, &rolls) in transcript.answers.iter().zip(with_closing_zero) {
         let count = answer.count.value;
         let right_times = Answer {
             rolls,

@@ -43,6 +43,7 @@ fn check_against_port<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64,
                 score
             })
         );
+        // A program with a mistake must have room to play twice as long.
         assert!(2 * draws < MAX_DRAWS, "{trial:?}");
         assert!(trial.is_seeded() || draws == trial.faces.len(), "{trial:?}");
     }
@@ -51,6 +52,7 @@ fn check_against_port<G: Scored>(play: impl Fn(Scripted<Matlab>) -> (usize, u64,
 /// Checks that the mistakes name only real requirements, and that each likely one can be detected.
 fn check_mistakes<G: Scored>(assignment: &dyn Assignment) {
     let rows = assignment.requirements();
+    // `breaks` is the id of the requirement that a mistake fails.
     for id in G::mistakes().iter().filter_map(|one| one.finding.breaks) {
         assert!(rows.iter().any(|row| row.id == id), "no requirement {id}");
     }
@@ -123,14 +125,15 @@ fn dice35_is_replayed_rightly_and_every_likely_mistake_is_diagnosed() {
     });
 }
 
-/// Plays the games with the wrong numbers whose messages are `wrong`, and returns the messages of
-/// the mistakes that the search then finds from the dice and the scores.
+/// Plays the games with some wrong constants, which `wrong` picks out by their messages. Returns
+/// the messages of the mistakes that the search then finds from the dice and the scores.
 fn diagnose<G: Scored>(wrong: &[&str]) -> Vec<String> {
     let numbers = G::wrong_numbers().iter().flatten();
     let made = numbers
         .filter(|one| wrong.contains(&&*one.finding.message))
         .collect_vec();
     let trials = trials::<G>(&Player::default(), &G::SEEDS[..G::WATCHED_SEED_COUNT]);
+    // The search sees only the faces that the mistaken game drew, as it would for a script.
     let play = |trial| {
         let game_dice = GameDice::of(trial);
         let ending = G::replay(&made, &game_dice);
@@ -203,6 +206,7 @@ fn a_search_that_outgrows_its_budget_names_no_mistake() {
         .len()
     };
     assert_eq!(search(usize::MAX), suspect_mistakes.len());
+    // A step is about one die, so a few replays use up this budget.
     assert_eq!(search(1000), 0);
     assert!(replays.get() < 10);
 }
