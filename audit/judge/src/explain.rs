@@ -13,8 +13,8 @@ pub const MAX_AT_ONCE: usize = 3;
 /// Sets of mistakes that each reproduce a program's results. A correct program has one empty set.
 pub type Explanations<'a, R> = Vec<Vec<&'a Mistake<R>>>;
 
-/// Returns every combination of `suspect_mistakes` that `fits`, of the first size in `sizes` that has any.
-/// The combinations keep the order of `suspect_mistakes`.
+/// Returns every combination of `suspect_mistakes` that `fits`, of the first size in `sizes` that
+/// has any. The combinations keep the order of `suspect_mistakes`.
 pub fn smallest_sets<'a, R: Replay>(
     suspect_mistakes: &[&'a Mistake<R>],
     sizes: RangeInclusive<usize>,

@@ -99,8 +99,8 @@ impl<'a> JournalReader<'a> {
             };
             *output = rest;
             match marker.split_once(' ').unwrap_or((marker, "")) {
-                // A `hurry` marker says that we broke out of a loop of further games, so the rest of
-                // the trial does not show how the script would have ended.
+                // A `hurry` marker says that we broke out of a loop of further games, so the rest
+                // of the trial does not show how the script would have ended.
                 ("end", _) if was_broken_off => break Stop::OutOfDice,
                 ("hurry", _) => was_broken_off = true,
                 ("ran", line) => lines_run.extend(line.parse::<usize>()),

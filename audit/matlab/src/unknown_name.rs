@@ -24,8 +24,7 @@ const COMMON_FUNCTIONS: &[&str] = &[
 ];
 
 /// A hint for the student if using `name` is certainly a mistake, or `None` if MATLAB may know it.
-/// `own` has the names that the script defines. `is_called` says whether `name` is used as a
-/// function.
+/// `own` has the names that the script defines. `is_called` says whether a `(` ever follows `name`.
 pub fn hint_if_mistake<'a>(
     name: &str,
     own: impl Iterator<Item = &'a str>,

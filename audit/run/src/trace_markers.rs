@@ -13,8 +13,9 @@ use crate::{
     sys::byte_regex,
 };
 
-/// Separates the markers in `output` from the program's own output. `locate` turns a marker's file and
-/// line into a location. Returns `None` if there is no `start` marker, or if a marker is malformed.
+/// Separates the markers in `output` from what the program printed. `locate` turns a marker's file
+/// and line into a location. Returns `None` if there is no `start` marker, or if a marker is
+/// malformed.
 pub fn read(output: &[u8], locate: impl Fn(&str, usize) -> Option<Location>) -> Option<Trace> {
     static MARKER: LazyLock<Regex> = LazyLock::new(|| byte_regex("\x1edice [^\x1e\x1f]*\x1f"));
     // This parses `LINE FILE`. Line 0 means that the line is unknown.

@@ -187,7 +187,8 @@ impl<'a> FolderScan<'a> {
     }
 
     /// The names within `node` that may each be a student's. A node that `is_sole` on its level
-    /// probably holds the class, so there any name counts that is not a project folder or a version.
+    /// probably holds the class, so there any name counts that is not a project folder or a
+    /// version.
     fn people<'n>(&self, node: &'n Node, is_sole: bool) -> Vec<&'n str> {
         if self.has_main_program(node) {
             return vec![];

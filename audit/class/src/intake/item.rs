@@ -17,8 +17,8 @@ use super::names;
 
 #[derive(Clone)]
 pub struct Item {
-    /// The path to unpack the item to. Its components are joined by `/`, and a folder's ends in `/`. It
-    /// is in composed Unicode form (NFC), because macOS writes accents decomposed.
+    /// The path to unpack the item to. Its components are joined by `/`, and a folder's ends in
+    /// `/`. It is in composed Unicode form (NFC), because macOS writes accents decomposed.
     pub name: String,
     /// The item's path in the download, for reports.
     pub origin: String,

@@ -28,7 +28,7 @@ pub struct MixedWork<'a> {
 
 impl<'a> MixedWork<'a> {
     /// Looks at the programs in `work` that tie as the one to judge, to see whether their files or
-    /// folders are named after different people. Editors' backups and the like are left out.
+    /// folders are named after different people. Drafts such as `dice_old.c` are left out.
     pub fn detect(
         student: &'a Student,
         work: Work,

@@ -36,8 +36,8 @@ pub struct NamingMatch<'a> {
 }
 
 impl<'a> NamingMatch<'a> {
-    /// The believable match that fits the most names in `level`. With a nested `lookup`, the folders
-    /// and zips of `level` are searched too.
+    /// The believable match that fits the most names in `level`. With a nested `lookup`, the
+    /// folders and zips of `level` are searched too.
     pub fn best(level: &[&'a Node<'a>], lookup: Lookup) -> Option<Self> {
         let matches = NamingScheme::ALL.map(|naming| Self::of(naming, level, lookup));
         let believable = matches.into_iter().filter(Self::is_believable);

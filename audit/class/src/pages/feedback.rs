@@ -1,5 +1,5 @@
 //! Writes one student's feedback page: their mark, what to change, their source with the findings
-//! beside it, and the checklist of requirements. The template is `feedback.html`. A [`Card`] is a
+//! beside it, and the checklist of requirements. The template is `feedback.html`. A *card* is a
 //! box on the page, for one finding or one requirement.
 
 use std::io::{self, Write};

@@ -60,8 +60,7 @@ struct Statement<'a> {
     words: Vec<&'a str>,
     /// Whether the statement has had its `=`.
     assigns: bool,
-    /// What must be written at the statement's end, such as the `)` when `x += y` becomes `x = x +
-    /// (y)`.
+    /// What to write at the statement's end, such as the `)` when `x += y` becomes `x = x + (y)`.
     closer: &'static str,
 }
 

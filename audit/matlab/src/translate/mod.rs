@@ -282,8 +282,9 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes the marker for the end of the script or function, straight after its last statement. A script, or a
-    /// function with a `while` loop, first reports its variables, since one may hold the score.
+    /// Writes the marker for the end of the script or function, straight after its last statement.
+    /// A script, or a function with a `while` loop, first reports its variables, since one may hold
+    /// the score.
     fn write_exit(&mut self) {
         let spaces = self.out.split_off(self.out.trim_end().len());
         if self.mode == Mode::Watch && !self.out.ends_with([';', ',']) {

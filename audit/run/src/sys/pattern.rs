@@ -7,7 +7,7 @@ pub fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("a valid pattern")
 }
 
-/// As [`regex`], over any bytes.
+/// As [`regex()`], over any bytes.
 pub fn byte_regex(pattern: &str) -> regex::bytes::Regex {
     regex::bytes::Regex::new(&format!("(?-u){pattern}")).expect("a valid pattern")
 }
