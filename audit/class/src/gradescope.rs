@@ -70,7 +70,7 @@ impl Test {
 
 /// Writes the results. `doubts` are notes on which file was judged, and follow the text report.
 pub fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     report: &Report,
     doubts: &[String],
     rubric: &Rubric,

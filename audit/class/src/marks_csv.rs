@@ -14,7 +14,7 @@ use crate::{
 /// `marks` has one mark for each of the book's entries. The columns that the grader added follow
 /// the standard ones, unchanged.
 pub fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     book: &Markbook,
     marks: &[Mark],
     rubric: &Rubric,

@@ -9,7 +9,7 @@ use itertools::{Itertools, chain};
 use crate::marking::{Mark, Rubric};
 
 /// Writes a line for each student, with the verdict, the points and the file that was judged.
-pub fn write(out: &mut impl Write, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, marks: &[Mark], rubric: &Rubric) -> io::Result<()> {
     let row = |mark: &Mark| {
         let points = format!("{:>4}/{}", mark.points.to_string(), rubric.total());
         let file = Some(escape_invisible(&mark.file)).filter(|file| !file.is_empty());

@@ -129,7 +129,7 @@ fn trimmed(cells: &[String]) -> Vec<String> {
 
 /// Writes `rows` with commas and CRLF line ends.
 pub fn write<R: IntoIterator<Item = impl AsRef<[u8]>>>(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     quoting: QuoteStyle,
     rows: impl IntoIterator<Item = R>,
 ) -> io::Result<()> {

@@ -14,7 +14,7 @@ const EXPECTED: Style = AnsiColor::Green.on_default().bold();
 const ACTUAL: Style = AnsiColor::Red.on_default().bold();
 
 /// Writes both versions of the line, and a caret under the first character that differs.
-pub fn write(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, difference: &Difference) -> io::Result<()> {
     let Difference {
         position,
         expected,
@@ -50,7 +50,7 @@ pub fn write(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
 
 /// Writes `text` after its `label`. The characters that `other` lacks get the `highlight`.
 fn write_line(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     label: &str,
     text: &str,
     other: &str,

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Writes a whole XML document, with one test suite of the name `suite`.
-pub fn write(out: &mut impl Write, suite: &str, reports: &[Report]) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, suite: &str, reports: &[Report]) -> io::Result<()> {
     let [_, (_, failures), (_, errors)] =
         Verdict::count(reports.iter().map(|report| report.verdict));
     let totals = [

@@ -6,4 +6,4 @@ pub mod junit;
 mod report;
 pub mod text;
 
-pub use report::{Report, Results, write_json};
+pub use report::{Report, write_json, write_results};

@@ -2,6 +2,7 @@
 //! starts from a list of them, and the JSON format is simply their serialisation.
 
 use std::{
+    io,
     path::Path,
     time::{Duration, Instant},
 };
@@ -68,15 +69,18 @@ impl Report {
 }
 
 /// Writes `value` as indented JSON, followed by a newline.
-pub fn write_json(out: &mut impl std::io::Write, value: &impl Serialize) -> std::io::Result<()> {
+pub fn write_json(out: &mut dyn io::Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *out, value)?;
     writeln!(out)
 }
 
-/// The top level of `--format json`.
-#[derive(Serialize)]
-pub struct Results<'a> {
-    pub results: &'a [Report],
+/// Writes the output of `--format json`.
+pub fn write_results(out: &mut dyn io::Write, results: &[Report]) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Results<'a> {
+        results: &'a [Report],
+    }
+    write_json(out, &Results { results })
 }
 
 /// The compiler that built the first of `reports` that needed one.

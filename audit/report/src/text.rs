@@ -28,7 +28,7 @@ pub struct Layout {
 }
 
 /// Writes one program's verdict and all its details.
-pub fn write(out: &mut impl Write, report: &Report, layout: Layout) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, report: &Report, layout: Layout) -> io::Result<()> {
     writeln!(
         out,
         "{} {BOLD}{}{BOLD:#}",
@@ -65,7 +65,7 @@ pub fn capture_unstyled(
 }
 
 /// Writes what follows the last report: a summary if there were several, and the compiler's name.
-pub fn write_closing(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
+pub fn write_closing(out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
     if let [_, .., last] = reports {
         if !has_details(last) {
             writeln!(out)?;
@@ -78,7 +78,7 @@ pub fn write_closing(out: &mut impl Write, reports: &[Report]) -> io::Result<()>
 
 /// Writes the indented part of a report: the failing input, the findings, the checklist and the fix.
 pub(crate) fn write_details(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     judgement: &Judgement,
     is_verbose: bool,
 ) -> io::Result<()> {
@@ -91,7 +91,7 @@ pub(crate) fn write_details(
 }
 
 /// Writes the result of `--fix`, with each changed line after its number.
-fn write_fix(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
+fn write_fix(out: &mut dyn Write, judgement: &Judgement) -> io::Result<()> {
     if let Some(note) = &judgement.fix_note {
         writeln!(out, "{}", wrapped(note, "  "))?;
     }
@@ -121,11 +121,7 @@ fn write_fix(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
 
 /// Lists the unmet requirements, and then the unknown ones grouped by reason.
 /// With `is_verbose`, it lists every requirement in order instead.
-fn write_checklist(
-    out: &mut impl Write,
-    judgement: &Judgement,
-    is_verbose: bool,
-) -> io::Result<()> {
+fn write_checklist(out: &mut dyn Write, judgement: &Judgement, is_verbose: bool) -> io::Result<()> {
     let all = judgement.requirements.len();
     let [met, unknown] = [Status::Met, Status::Unknown].map(|one| judgement.checks(one).count());
     let was_not_judged = unknown == all && judgement.verdict() == Verdict::Error;
@@ -170,7 +166,7 @@ fn location_suffix(location: &Option<Location>) -> String {
 }
 
 /// Writes the input that failed, and the first difference in the output.
-fn write_evidence(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
+fn write_evidence(out: &mut dyn Write, judgement: &Judgement) -> io::Result<()> {
     if let Some(input) = &judgement.input {
         writeln!(
             out,
@@ -184,7 +180,7 @@ fn write_evidence(out: &mut impl Write, judgement: &Judgement) -> io::Result<()>
     Ok(())
 }
 
-fn write_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
+fn write_finding(out: &mut dyn Write, finding: &Finding) -> io::Result<()> {
     let note = match finding.severity {
         Severity::Note => " (note)",
         _ => "",
@@ -215,7 +211,7 @@ fn wrapped(text: &str, indent: &str) -> String {
     textwrap::fill(&escape_invisible(&shorten_message(text)), options)
 }
 
-fn write_summary(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
+fn write_summary(out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
     let row = |report: &Report| {
         let met = report.judgement.checks(Status::Met).count();
         let codes = report.codes().join(", ");
@@ -229,7 +225,7 @@ fn write_summary(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
 }
 
 /// Writes an aligned table, and then the totals. Each row is a verdict, a name and the details.
-pub fn write_table(out: &mut impl Write, rows: &[(Verdict, String, String)]) -> io::Result<()> {
+pub fn write_table(out: &mut dyn Write, rows: &[(Verdict, String, String)]) -> io::Result<()> {
     let widths = rows.iter().map(|(_, name, _)| name.chars().count());
     let width = widths.max().unwrap_or(0).min(60);
     for (verdict, name, details) in rows {

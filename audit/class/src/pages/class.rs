@@ -59,7 +59,7 @@ impl ClassPage<'_> {
 /// `marks` has one mark for each of the book's entries. Work that could not be judged is left out
 /// of the median and the charts until its mark is final.
 pub fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     game: &str,
     book: &Markbook,
     marks: &[Mark],

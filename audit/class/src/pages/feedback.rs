@@ -76,7 +76,7 @@ struct SourceLink {
 }
 
 pub fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     scheme: &MarkingScheme,
     marked: &MarkedStudent,
 ) -> io::Result<()> {

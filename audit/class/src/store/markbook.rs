@@ -170,32 +170,38 @@ impl Markbook {
             .filter_map(|entry| Some((code(entry)?, &entry.student.person)));
         let people_by_code: HashMap<_, _> = coded.into_group_map();
         self.entries.iter().map(move |entry| {
-            let mut record = entry.load_record(&self.scheme.rubric)?;
-            let mut decisions = entry.decisions.clone();
-            let pending: Option<Assessment> =
-                entry.pending.as_deref().map(records::read).transpose()?;
-            decisions.carry_over(
-                &record.assessment,
-                pending.as_ref().unwrap_or(&record.assessment),
-            );
-            record.assessment = pending.unwrap_or(record.assessment);
-
             let person = &entry.student.person;
             let duplicates =
                 code(entry).and_then(|code| duplicate_note(person, &people_by_code[&code]));
-            let mark = Mark::new(
-                &entry.student,
-                &record.assessment,
-                &decisions,
-                rubric,
-                duplicates.as_deref(),
-            );
-            Ok(MarkedStudent {
-                entry,
-                mark,
-                decisions,
-                record,
-            })
+            self.mark_student(entry, rubric, duplicates.as_deref())
+        })
+    }
+
+    /// `duplicates` is the note that names the other students with the same program.
+    fn mark_student<'a>(
+        &self,
+        entry: &'a Entry,
+        rubric: &Rubric,
+        duplicates: Option<&str>,
+    ) -> Result<MarkedStudent<'a>, StoreError> {
+        let mut record = entry.load_record(&self.scheme.rubric)?;
+        let mut decisions = entry.decisions.clone();
+        let pending: Option<Assessment> =
+            entry.pending.as_deref().map(records::read).transpose()?;
+        decisions.carry_over(
+            &record.assessment,
+            pending.as_ref().unwrap_or(&record.assessment),
+        );
+        record.assessment = pending.unwrap_or(record.assessment);
+
+        let mark = Mark::new(
+            &entry.student, &record.assessment, &decisions, rubric, duplicates,
+        );
+        Ok(MarkedStudent {
+            entry,
+            mark,
+            decisions,
+            record,
         })
     }
 

@@ -1,6 +1,9 @@
 //! Builds the zip of feedback pages that Canvas or Moodle hands back to the students.
 
-use std::io::{self, Seek, Write};
+use std::{
+    fs::File,
+    io::{self, BufWriter, Write},
+};
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
@@ -8,7 +11,7 @@ use super::platforms::StudentRow;
 use crate::{
     intake::{Enrolment, Person, Platform},
     pages,
-    store::{MarkedStudent, MarkingScheme},
+    store::Markbook,
 };
 
 /// A first line for each page, because Canvas shows it under the name of the student's own file.
@@ -45,20 +48,24 @@ pub(super) fn name_in_zip(
     }
 }
 
-/// Adds one student's page to `zip`, under `name`.
-pub fn add(
-    zip: &mut ZipWriter<impl Write + Seek>,
+/// Writes the zip. `names` has the name in it, if any, for each of the markbook's students in turn.
+pub fn write_zip(
+    out: &mut BufWriter<&File>,
     platform: Platform,
-    name: &str,
-    scheme: &MarkingScheme,
-    marked: &MarkedStudent,
+    book: &Markbook,
+    names: &[Option<String>],
 ) -> io::Result<()> {
-    zip.start_file(name, SimpleFileOptions::default())?;
-    let mut page = Vec::from(if platform == Platform::Canvas {
-        FOR_CANVAS
-    } else {
-        ""
-    });
-    pages::feedback::write(&mut page, scheme, marked)?;
-    zip.write_all(&page)
+    let mut zip = ZipWriter::new(out);
+    for (marked, name) in book.marked(&book.scheme.rubric).zip(names) {
+        let Some(name) = name else { continue };
+        let mut page = vec![];
+        if platform == Platform::Canvas {
+            page.extend(FOR_CANVAS.as_bytes());
+        }
+        pages::feedback::write(&mut page, &book.scheme, &marked.map_err(io::Error::other)?)?;
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(&page)?;
+    }
+    zip.finish()?;
+    Ok(())
 }

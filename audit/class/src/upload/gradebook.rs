@@ -114,7 +114,7 @@ impl Gradebook {
 
     /// Writes the sheet with only the rows that get `marks`. An empty cell in any other row would
     /// clear a mark that was given since the download.
-    pub fn write(&self, out: &mut impl Write, marks: &[(&StudentRow, Points)]) -> io::Result<()> {
+    pub fn write(&self, out: &mut dyn Write, marks: &[(&StudentRow, Points)]) -> io::Result<()> {
         let filled = marks.iter().map(|(row, mark)| {
             let mut cells = row.cells.clone();
             cells[self.column.index] = mark.to_string().replace('.', self.column.decimal_mark);

@@ -108,7 +108,7 @@ impl<'a> UploadPlan<'a> {
     }
 
     /// Writes the summary that `export` prints.
-    pub fn write(&self, out: &mut impl Write, gradebook: &Gradebook) -> io::Result<()> {
+    pub fn write(&self, out: &mut dyn Write, gradebook: &Gradebook) -> io::Result<()> {
         for (people, reason) in group_by_reason(self.remarks.iter().cloned()) {
             let names = people
                 .iter()

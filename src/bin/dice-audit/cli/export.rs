@@ -1,14 +1,9 @@
 //! `dice-audit export`: fills a class's marks into a learning platform's sheet, and zips the
 //! feedback pages for upload.
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use audit_class::{
-    intake::Platform,
     marking::Points,
     store::{FEEDBACK_ZIP, GRADEBOOK, Markbook, OutputFolder, Staging, StoreError},
     upload::{Gradebook, GradebookError, UploadPlan, feedback},
@@ -19,7 +14,6 @@ use audit_run::{
 };
 use faithful_text::escape_invisible;
 use itertools::{Itertools, chain};
-use zip::ZipWriter;
 
 use super::{
     error::{Error, ExportError},
@@ -119,7 +113,7 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         staging.write(GRADEBOOK, |out| gradebook.write(out, &plan.marks))?;
         if has_pages {
             staging.write(FEEDBACK_ZIP, |out| {
-                write_pages(ZipWriter::new(out), gradebook.platform, &book, &plan)
+                feedback::write_zip(out, gradebook.platform, &book, &plan.pages)
             })?;
         }
         staging.commit()?;
@@ -140,25 +134,4 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
             written.map(|path| path.display()).join(", and then ")
         )
     })
-}
-
-/// Writes the page of each student for whom the plan has a name in the zip.
-fn write_pages(
-    mut zip: ZipWriter<impl Write + io::Seek>,
-    platform: Platform,
-    book: &Markbook,
-    plan: &UploadPlan,
-) -> io::Result<()> {
-    for (marked, name) in book.marked(&book.scheme.rubric).zip(&plan.pages) {
-        if let Some(name) = name {
-            feedback::add(
-                &mut zip,
-                platform,
-                name,
-                &book.scheme,
-                &marked.map_err(io::Error::other)?,
-            )?;
-        }
-    }
-    Ok(zip.finish().map(drop)?)
 }

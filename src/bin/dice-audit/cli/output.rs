@@ -7,9 +7,9 @@ use std::{
 
 use audit_class::store::{MARKS, Markbook, Notice, OutputFolder};
 use audit_report::{
-    Report, Results, junit,
+    Report, junit,
     text::{self, Layout},
-    write_json,
+    write_results,
 };
 use audit_run::{
     Assignment,
@@ -129,7 +129,7 @@ impl Printer {
         }
         print(status, |out| match self.format {
             Format::Text => text::write_closing(out, reports),
-            Format::Json => write_json(out, &Results { results: reports }),
+            Format::Json => write_results(out, reports),
             Format::Junit => junit::write(out, &self.assignment, reports),
         })
     }
