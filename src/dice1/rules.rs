@@ -8,10 +8,8 @@ pub const DICE: usize = 5;
 /// Rolls five dice and says whether they match. All five are drawn even once two differ.
 #[inline]
 pub fn five_of_a_kind(dice: &mut impl Dice) -> bool {
-    let faces = [(); DICE].map(|()| dice.roll());
-    faces
-        .iter()
-        .fold(true, |same, &face| same & (face == faces[0]))
+    let first = dice.roll();
+    (1..DICE).fold(true, |same, _| same & (dice.roll() == first))
 }
 
 /// Counts five of a kind one roll at a time. This is the definition that
