@@ -52,7 +52,7 @@ impl<R: Read> Tokens<R> {
     pub fn read(&mut self) -> io::Result<Option<Token>> {
         let mut token = Token {
             line: 0,
-            text: String::with_capacity(MAX_TOKEN_BYTES),
+            text: String::new(),
             cut: false,
         };
         while !self.has_ended {

@@ -152,9 +152,13 @@ pub fn read_journals(
 
 /// Writes each trial's values of `rand` to the file that `dice_watch` reads.
 pub fn write_fractions(workspace: &Workspace, trials: &[Trial]) -> io::Result<()> {
-    let supplied = |trial: &Trial| trial.fractions().take(FRACTIONS).collect_vec();
-    let fractions = trials.iter().flat_map(supplied).flat_map(f64::to_le_bytes);
-    workspace.write("dice_fractions.bin", fractions.collect_vec())
+    let mut bytes = Vec::with_capacity(trials.len() * FRACTIONS * size_of::<f64>());
+    for trial in trials {
+        for fraction in trial.fractions().take(FRACTIONS) {
+            bytes.extend_from_slice(&fraction.to_le_bytes());
+        }
+    }
+    workspace.write("dice_fractions.bin", bytes)
 }
 
 fn player_of(trials: &[Trial]) -> Player {

@@ -163,18 +163,26 @@ impl Markbook {
         &'a self,
         rubric: &'a Rubric,
     ) -> impl Iterator<Item = Result<MarkedStudent<'a>, StoreError>> {
+        self.entries.iter().map(self.marking_by(rubric))
+    }
+
+    /// Returns a function that marks any one of the book's entries by `rubric`.
+    pub fn marking_by<'a>(
+        &'a self,
+        rubric: &'a Rubric,
+    ) -> impl Fn(&'a Entry) -> Result<MarkedStudent<'a>, StoreError> + Sync {
         let code = |entry: &Entry| entry.stamp?.code;
         let coded = self
             .entries
             .iter()
             .filter_map(|entry| Some((code(entry)?, &entry.student.person)));
         let people_by_code: HashMap<_, _> = coded.into_group_map();
-        self.entries.iter().map(move |entry| {
+        move |entry| {
             let person = &entry.student.person;
             let duplicates =
                 code(entry).and_then(|code| duplicate_note(person, &people_by_code[&code]));
             self.mark_student(entry, rubric, duplicates.as_deref())
-        })
+        }
     }
 
     /// `duplicates` is the note that names the other students with the same program.

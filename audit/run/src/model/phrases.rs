@@ -25,6 +25,9 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
 
 /// At most `limit` characters of `text`, with an ellipsis if there were more.
 pub fn clipped(text: &str, limit: usize) -> String {
+    if text.len() <= limit {
+        return text.to_owned();
+    }
     match text.char_indices().nth(limit) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -23,6 +23,7 @@ use audit_run::{
     sys::{file, temporary},
 };
 use faithful_dice::internal::cli::exit::tell;
+use rayon::prelude::*;
 
 use super::{
     error::Error,
@@ -219,16 +220,18 @@ fn stage_output(
     staging: &Staging,
 ) -> Result<Vec<Mark>, StoreError> {
     let rubric = &scheme.rubric;
-    let mut marks = vec![];
-    for (index, marked) in book.marked(rubric).enumerate() {
-        let marked = marked?;
+    let mark_student = book.marking_by(rubric);
+    let stage_student = |(index, entry)| {
+        let marked = mark_student(entry)?;
         let page = Path::new(FEEDBACK).join(&marked.entry.page);
         staging
             .write(page, |out| pages::feedback::write(out, scheme, &marked))
             .map_err(folder.write_error_mapper())?;
-        let mark = book.write_student_record(index, marked, rubric, staging);
-        marks.push(mark.map_err(folder.write_error_mapper())?);
-    }
+        book.write_student_record(index, marked, rubric, staging)
+            .map_err(folder.write_error_mapper())
+    };
+    let students = book.entries.par_iter().enumerate();
+    let marks: Vec<_> = students.map(stage_student).collect::<Result<_, _>>()?;
 
     let write_class_files = || {
         staging.write(INDEX, |out| {

@@ -97,15 +97,21 @@ pub fn read<T: Stored>(path: &Path) -> Result<T, StoreError> {
     let damaged =
         |problem: &dyn ToString| StoreError::Damaged(path.to_owned(), problem.to_string());
     let bytes = fs::read(path).map_err(|error| damaged(&error))?;
-    // The format number is read first, since a later format's contents would only look damaged.
-    let header: Versioned<IgnoredAny> =
-        serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
-    if header.format > FORMAT {
-        return Err(StoreError::TooNew(path.to_owned(), header.format));
+    let whole = serde_json::from_slice::<Versioned<T::Form>>(&bytes);
+    let format = match &whole {
+        Ok(whole) => whole.format,
+        // A later format's contents would only look damaged, so its number is read by itself.
+        Err(_) => {
+            serde_json::from_slice::<Versioned<IgnoredAny>>(&bytes)
+                .map_err(|error| damaged(&error))?
+                .format
+        }
+    };
+    if format > FORMAT {
+        return Err(StoreError::TooNew(path.to_owned(), format));
     }
-    let whole: Versioned<T::Form> =
-        serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
-    Ok(T::from_stored(whole.contents))
+    let contents = whole.map_err(|error| damaged(&error))?.contents;
+    Ok(T::from_stored(contents))
 }
 
 #[cfg(test)]

@@ -12,7 +12,6 @@ use faithful_dice::{
     internal::dice1::wording::{Answer, PROMPT},
 };
 use faithful_text::{Charset, decode};
-use itertools::Itertools;
 use prng::Course;
 
 use super::{
@@ -88,9 +87,7 @@ impl<'a> Judge<'a> {
 
     /// Returns the correct counts, and the correct output with what was `typed` after each prompt.
     fn expected(&self, questions: &Questions, typed: &[&str]) -> (Vec<u64>, String) {
-        let mut rng = self.start.clone();
-        let count = |&rolls| self.engine.count_yahtzees(&mut rng, rolls, |_| ());
-        let counts = questions.iter().map(count).collect_vec();
+        let counts = questions.right_counts(self.start, &self.engine);
         let answer = |(&rolls, &count)| Answer { rolls, count }.to_string();
         let answers = questions.iter().zip(&counts).map(answer);
         let text = wording::conversation(answers.chain([String::new()]), typed);

@@ -6,6 +6,7 @@ use std::{
     iter::repeat_n,
     ops::Deref,
     path::Path,
+    sync::OnceLock,
 };
 
 use audit_run::{
@@ -13,6 +14,7 @@ use audit_run::{
     sys::file::{self, FileError},
 };
 use faithful_dice::{
+    fast::Engine,
     internal::{
         dice1::rolls::{self, RollsError},
         tokens::Tokens,
@@ -34,6 +36,8 @@ const MAX_QUESTIONS: usize = 60_000;
 pub struct Questions {
     /// The whole input, including the closing 0 if it has one.
     numbers: Vec<u64>,
+    /// The right counts for the default seed, which are the same for every student in a class.
+    default_counts: OnceLock<Vec<u64>>,
 }
 
 /// Why the questions cannot be read. Each message follows a file's name or "The transcript".
@@ -59,8 +63,26 @@ pub enum QuestionsError {
 
 impl Questions {
     fn new(numbers: Vec<u64>) -> Result<Self, QuestionsError> {
-        let questions = Self { numbers };
+        let questions = Self {
+            numbers,
+            default_counts: OnceLock::new(),
+        };
         Self::check_limits(questions.iter().copied()).map(|()| questions)
+    }
+
+    /// The right answer to each question, when the generator begins at `start`.
+    pub fn right_counts(&self, start: &Course, engine: &Engine) -> Vec<u64> {
+        let is_default = *start == Course::new();
+        if is_default && let Some(counts) = self.default_counts.get() {
+            return counts.clone();
+        }
+        let mut rng = start.clone();
+        let count = |&rolls| engine.count_yahtzees(&mut rng, rolls, |_| ());
+        let counts = self.iter().map(count).collect_vec();
+        if is_default {
+            self.default_counts.get_or_init(|| counts.clone());
+        }
+        counts
     }
 
     pub(super) fn check_limits(
@@ -134,6 +156,7 @@ impl Questions {
             vec![],
         ]
         .map(|rolls| Self {
+            default_counts: OnceLock::new(),
             numbers: [rolls, vec![0]].concat(),
         })
         .into()
