@@ -1,4 +1,4 @@
-//! `dice35`: a MATLAB game of 35 dice, given as a skeleton.
+//! `dice35`: the port of a MATLAB assignment, a game that starts with 35 dice.
 
 pub mod cli;
 pub mod rules;

@@ -51,7 +51,8 @@ fn detect(bytes: &[u8], is_whole: bool) -> &'static Encoding {
 pub enum Content {
     Words,
     /// Numbers tell nothing of a language, so only the first byte past ASCII is used as evidence.
-    /// The detector would take a run of non-breaking spaces for Chinese.
+    /// That byte either can start UTF-8, or is taken for Windows-1252. Given more, the detector
+    /// would take a run of non-breaking spaces for Chinese.
     Numbers,
 }
 

@@ -34,7 +34,8 @@ impl Sheet {
         Ok(Self { table })
     }
 
-    /// The key and the index of each column that `grade` writes and that the sheet still has.
+    /// The key and the index of each column that `grade` writes and that the sheet still has. A key
+    /// is the column's heading, made unique where two columns share one.
     pub fn standard_columns(&self, rubric: &Rubric) -> Result<Vec<(String, usize)>, SheetError> {
         let mut columns = vec![];
         for (heading, keys) in Mark::columns(rubric).into_group_map() {
@@ -52,7 +53,8 @@ impl Sheet {
                 return Err(SheetError::TwoColumns(escape_invisible(heading)));
             }
 
-            // The requirement has the second key, and the column with more statuses in it.
+            // `keys` has the standard column first and the requirement second. Of two columns, the
+            // requirement's is the one with more cells that say met, unmet or unknown.
             indices.sort_by_key(|&at| (self.count_statuses(at), at));
             let has_only_requirement =
                 matches!(indices[..], [only] if is_shared && self.count_statuses(only) > 0);

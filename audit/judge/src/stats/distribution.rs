@@ -8,7 +8,7 @@ use serde::Serialize;
 pub struct Distribution {
     /// Values and their probabilities, in increasing order. Never empty.
     points: Vec<(i64, f64)>,
-    /// An upper bound on the probability that `points` omit or assign to the wrong value.
+    /// An upper bound on the probability mass that is missing from `points`, or on the wrong value.
     left_out: f64,
 }
 

@@ -112,6 +112,8 @@ impl Compiler {
         };
         let library = language.library.iter().map(|(name, text)| (*name, &**text));
         let files = Vec::from_iter(std::iter::once(INSTRUMENTS).chain(library));
+        // Only a handout names the executable. Without one, `ANY_PROGRAM` has `instruments.c` set the
+        // clock, and let the program define the course's function names for itself.
         let flags = Vec::from_iter(language.name.is_none().then_some("-DANY_PROGRAM"));
         compiler.library = compiler.compile_object(workspace, &files, &flags)?;
         Ok(compiler)

@@ -45,6 +45,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let comparison = args.options.comparison(&args.original)?;
     let supervisor = host::supervisor()?;
+    // This runs the original on every case. The supervisor then ends any process that is left.
     let original = Original::of(&comparison, &args.host.to_host(&supervisor));
     supervisor.finish();
     let original = original?;

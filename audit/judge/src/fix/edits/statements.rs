@@ -89,13 +89,14 @@ fn add_braces(
     Some(Common.splice([(head..head, " {".to_owned()), (at..at, closer)]))
 }
 
-/// Moves a `group` of consecutive statements from `block` to `gap`. A single simple statement is
-/// also copied there, if the gap is at an edge.
+/// Moves a `group` of consecutive statements from `block` to `gap`, a place between statements.
+/// A single simple statement is also copied there, if the gap is at the start or end of its block.
 fn move_or_copy(source: &ParsedText, block: &Block, group: &[Statement], gap: &Gap) -> Vec<Edit> {
     let span = group[0].span.start..group[group.len() - 1].span.end;
     let distance = source
         .line_of(gap.offset)
         .abs_diff(source.line_of(span.start));
+    // A gap that touches the group is no move, unless it belongs to an enclosing block.
     let is_within_group = (span.start..=span.end).contains(&gap.offset)
         && gap.block.node.start_byte() >= block.node.start_byte();
     if is_within_group || distance > MAX_MOVE_DISTANCE {

@@ -1,6 +1,8 @@
 //! Judges the part of FIFTY's step 13 that asks for a message on each kind of double. Any words
 //! will do, as long as no other kind of throw prints them. A *slot* is a place for a number in a
 //! message, which is the same in every round.
+//!
+//! A judge returns `None` if the games showed nothing either way, and its caller gives the reason.
 
 use audit_judge::numbers::Number;
 use audit_run::model::Outcome;

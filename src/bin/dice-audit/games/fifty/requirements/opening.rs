@@ -1,6 +1,8 @@
 //! Judges the FIFTY steps that come before the first round: the copyright notice (step 2), clearing
 //! (step 3), shuffling the generator (step 4) and the welcome (step 7). A *script* is MATLAB
 //! source, whose dice we can see. A *command* shows only its output.
+//!
+//! A judge returns `None` if the games showed nothing either way, and its caller gives the reason.
 
 use std::{collections::HashSet, sync::LazyLock};
 

@@ -1,6 +1,8 @@
 //! Judges whether a FIFTY program prints its score (step 9) and its dice (step 11) in each round,
 //! and its score at the end (step 17). The numbers are found by their values, whatever the wording.
 //! A *slot* is a place for a number in a message, which is the same in every round.
+//!
+//! A judge returns `None` if the games showed nothing either way, and its caller gives the reason.
 
 use std::collections::HashSet;
 

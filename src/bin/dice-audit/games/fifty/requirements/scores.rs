@@ -1,5 +1,7 @@
 //! Judges FIFTY's steps about the score: where it starts (step 5), what each kind of throw does
 //! to it (steps 12 and 13), and at what score the game stops (step 16).
+//!
+//! A judge returns `None` if the games showed nothing either way, and its caller gives the reason.
 
 use audit_run::model::{Outcome, counted};
 use faithful_dice::rules::fifty::{Throw, has_won};
