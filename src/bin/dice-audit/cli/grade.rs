@@ -23,9 +23,9 @@ use audit_run::{
     sys::{file, temporary},
 };
 use faithful_dice::internal::cli::exit::tell;
-use rayon::prelude::*;
 
 use super::{
+    batch,
     error::Error,
     host::{self, FixOption, HostOptions},
     judging::Judging,
@@ -149,7 +149,7 @@ fn grade(args: &Args, task: &Task, rubric: Option<Rubric>, host: &Host) -> Resul
     tell_notices(&book, &folder);
 
     let staging = folder.stage()?;
-    let marks = stage_output(&book, &scheme, &folder, &staging)?;
+    let marks = stage_output(&book, &scheme, &folder, &staging, args.host.jobs())?;
     let copy = if book.needs_backup() {
         folder.back_up_marks(&staging)?
     } else {
@@ -218,10 +218,11 @@ fn stage_output(
     scheme: &MarkingScheme,
     folder: &OutputFolder,
     staging: &Staging,
+    jobs: usize,
 ) -> Result<Vec<Mark>, StoreError> {
     let rubric = &scheme.rubric;
     let mark_student = book.marking_by(rubric);
-    let stage_student = |(index, entry)| {
+    let stage_student = |&(index, entry): &(usize, _)| {
         let marked = mark_student(entry)?;
         let page = Path::new(FEEDBACK).join(&marked.entry.page);
         staging
@@ -230,8 +231,15 @@ fn stage_output(
         book.write_student_record(index, marked, rubric, staging)
             .map_err(folder.write_error_mapper())
     };
-    let students = book.entries.par_iter().enumerate();
-    let marks: Vec<_> = students.map(stage_student).collect::<Result<_, _>>()?;
+    let students: Vec<_> = book.entries.iter().enumerate().collect();
+    let mut results = vec![];
+    batch::in_order(
+        &students,
+        jobs,
+        |student| Some(stage_student(student)),
+        |result| results.push(result),
+    );
+    let marks = results.into_iter().collect::<Result<Vec<_>, _>>()?;
 
     let write_class_files = || {
         staging.write(INDEX, |out| {
