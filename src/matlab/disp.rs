@@ -23,8 +23,7 @@ pub fn disp(x: impl Into<Value>) -> String {
     } else if let Some(text) = x.text() {
         return text + "\n";
     }
-    let size_of_nan_or_inf = 0.0;
-    let largest = x.largest(size_of_nan_or_inf);
+    let largest = x.largest(0.0);
     // The power of ten that the numbers are divided by. It is rounded towards 0.
     let power = match largest {
         1000.0.. => largest.log10().floor() as i32,

@@ -21,8 +21,7 @@ use super::{
 pub fn num2str(x: impl Into<Value>) -> String {
     let x = x.into();
     // NaN and Inf count as numbers of three digits.
-    let size_of_nan_or_inf = 100.0;
-    let largest = x.largest(size_of_nan_or_inf);
+    let largest = x.largest(100.0);
     let digits = largest.max(1.0).log10() as usize + 1;
     if x.is_whole() && largest < (1_u64 << 53) as f64 {
         columns(&x, digits + 2, 0, 'f')

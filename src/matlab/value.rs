@@ -49,9 +49,15 @@ impl Value {
             .all(|x| !x.is_finite() || x.fract() == 0.0)
     }
 
-    /// The largest magnitude, with NaN and Inf counted as `special`.
-    pub(super) fn largest(&self, special: f64) -> f64 {
-        let size = |x: &f64| if x.is_finite() { x.abs() } else { special };
+    /// The largest magnitude, with NaN and Inf counted as `size_of_nan_or_inf`.
+    pub(super) fn largest(&self, size_of_nan_or_inf: f64) -> f64 {
+        let size = |x: &f64| {
+            if x.is_finite() {
+                x.abs()
+            } else {
+                size_of_nan_or_inf
+            }
+        };
         self.numbers.iter().map(size).fold(0.0, f64::max)
     }
 }

@@ -7,7 +7,7 @@ use predicates::str::contains;
 
 use crate::{
     harness::{Folder, program},
-    support::{reference, run, stdout, terminal},
+    support::{reference, run, stdout, terminal, utf16le},
 };
 
 fn play(script: &str, options: &str, input: impl AsRef<[u8]>) -> Assert {
@@ -96,12 +96,10 @@ fn a_script_in_windows_1252_keeps_its_letters() {
 fn typed_text_is_the_same_in_any_encoding() {
     let script = "n = input(''); name = input('', 's');
         fprintf('%d %s %d %s %d\\n', n, name, length(name), name(end), double(name(4)));";
-    let marked = "\u{feff}7\r\nJosé\r\n";
-    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let inputs: [&[u8]; 4] = [
         "7\nJosé\n".as_bytes(),
-        marked.as_bytes(),
-        &utf16,
+        "\u{feff}7\r\nJosé\r\n".as_bytes(),
+        &utf16le("7\r\nJosé\r\n"),
         b"7\r\nJos\xe9\r\n",
     ];
     for input in inputs {

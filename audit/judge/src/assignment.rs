@@ -1,6 +1,5 @@
 //! The [`KnownGame`] trait, through which each built-in assignment (`dice1`, `fifty` and `dice35`)
-//! tells the auditor how to judge, fix and sample a program. An [`Oracle`] scores the *candidates*,
-//! which are the edited copies that `--fix` tries.
+//! tells the auditor how to judge, fix and sample a program.
 
 use audit_run::{Assignment, Host, Program, RunError, model::Judgement, sys::Asset};
 use itertools::Itertools;

@@ -1,8 +1,8 @@
 //! Runs all of a submission's trials in one Octave process, on dice that we supply, and keeps a
 //! journal of each. `library/watch/driver.m` is the Octave side.
 //!
-//! An *idle* iteration is one of a `while` loop since the last random call. To *watch* a script is
-//! to run it so, and a *journal* lists its random calls, prints and loops.
+//! To *watch* a script is to run it on our dice. A *journal* lists its random calls, prints and
+//! loops. An iteration of a `while` loop is *idle* if it comes after the last random call.
 
 use std::{collections::HashSet, fs, io};
 

@@ -139,8 +139,8 @@ fn write_checklist(out: &mut dyn Write, judgement: &Judgement, is_verbose: bool)
         let (style, name, indent) = (colour.on_default(), status.name(), " ".repeat(13));
         let row = wrapped(&row, &indent);
         writeln!(out, "    {style}{name:8}{style:#} {}", row.trim_start())?;
-        let repeats_finding = judgement.findings.iter().any(|one| one.message == evidence);
-        if is_verbose || !repeats_finding {
+        let repeats_finding = || judgement.findings.iter().any(|one| one.message == evidence);
+        if is_verbose || !repeats_finding() {
             writeln!(out, "{}", wrapped(evidence, &indent))?;
         }
         io::Result::Ok(())

@@ -1,5 +1,4 @@
-//! Turns what a user named, a file or a command, into a program that can be run. A *subject* is a
-//! file or a command to be judged.
+//! Turns a [`Subject`], the file or command to be judged, into a [`Program`] that can be run.
 
 use std::path::{self, Path};
 

@@ -45,14 +45,12 @@ impl Refusal {
 
     /// Refuses a candidate if there are any `lines` that the parser rejects.
     pub fn if_syntax_errors(lines: Vec<usize>) -> QuickResult<()> {
-        let is_syntax = true;
-        Self::unless_empty(lines, is_syntax)
+        Self::unless_empty(lines, true)
     }
 
     /// Refuses a candidate if there are any `lines` that a stage after the parser rejects.
     pub fn if_other_errors(lines: Vec<usize>) -> QuickResult<()> {
-        let is_syntax = false;
-        Self::unless_empty(lines, is_syntax)
+        Self::unless_empty(lines, false)
     }
 
     fn unless_empty(lines: Vec<usize>, is_syntax: bool) -> QuickResult<()> {

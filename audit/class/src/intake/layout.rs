@@ -58,7 +58,7 @@ pub enum Platform {
 
 impl Display for Platform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        f.pad(match self {
             Self::Blackboard => "Blackboard",
             Self::Canvas => "Canvas",
             Self::Moodle => "Moodle",
@@ -70,6 +70,6 @@ impl Display for Platform {
 impl Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let value = self.to_possible_value().ok_or(fmt::Error)?;
-        f.write_str(value.get_name())
+        f.pad(value.get_name())
     }
 }

@@ -63,7 +63,7 @@ impl NamingScheme {
             original: group("original").or(group("page")).unwrap_or_default(),
             attempt: group("attempt").unwrap_or_default(),
             upload: group("upload").and_then(|id| id.parse().ok()).unwrap_or(0),
-            feedback_prefix: group("address"),
+            feedback_prefix: group("feedback_prefix"),
         };
         let is_photo = self == Self::Canvas && CAMERAS.contains(&&*parsed.owner);
         (!is_photo).then_some(parsed)
@@ -83,7 +83,7 @@ impl NamingScheme {
         // A Canvas submission is an uploaded file, or a page that holds a text entry or a link.
         let canvas = |who: &str| {
             [
-                format!(r"(?<address>{who}_(?<upload>[0-9]+)_)(?<original>.+)"),
+                format!(r"(?<feedback_prefix>{who}_(?<upload>[0-9]+)_)(?<original>.+)"),
                 format!(r"{who}_(?<page>(?:text|link)\.html)"),
             ]
         };

@@ -218,10 +218,10 @@ impl Revision {
 
 /// Splits a `review` cell into its items.
 fn review_items(review: &str) -> Vec<&str> {
-    let review_items = review
+    let items = review
         .split(REVIEW_SEPARATOR)
         .map(|item| item.trim_matches([' ', '|']));
-    review_items.filter(|item| !item.is_empty()).collect()
+    items.filter(|item| !item.is_empty()).collect()
 }
 
 /// Parses a cell that holds a number of points, or is empty.

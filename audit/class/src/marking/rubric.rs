@@ -94,8 +94,8 @@ impl Rubric {
                 _ => f64::NAN,
             };
             if !(0.0..=Points::MAX).contains(&points) {
-                let mistyped_number = mistyped_number(&text, line_at(value.span().start));
-                return Err(mistyped_number.unwrap_or(RubricError::NotPoints(id)));
+                let error = mistyped_number(&text, line_at(value.span().start));
+                return Err(error.unwrap_or(RubricError::NotPoints(id)));
             }
             self.rows[place].1 = points.into();
         }

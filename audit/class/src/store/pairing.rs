@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::intake::{Enrolment, Person};
 
-/// A one-to-one matching between two lists, which [`Self::by`] extends step by step.
+/// A one-to-one matching between two lists, which [`Self::pair_by`] extends step by step.
 pub struct Pairing<'a, L, R> {
     left: &'a [L],
     right: &'a [R],
@@ -65,7 +65,7 @@ impl<'a, L, R> Pairing<'a, L, R> {
 }
 
 impl<'a, T> Pairing<'a, T, T> {
-    /// Like [`Self::by`], with the same key for both sides.
+    /// Like [`Self::pair_by`], with the same key for both sides.
     fn by_both<K: Eq + Hash>(self, key: impl Fn(&'a T) -> Option<K>) -> Self {
         self.pair_by(&key, &key)
     }

@@ -57,15 +57,15 @@ impl Markbook {
             .map_err(in_sheet)?;
         let stored = StoredClass::read(&folder.path)?;
         let has_records = stored.is_some();
-        let (mut book, written_as) = match (stored, &sheet) {
-            (Some(class), _) => Self::from_stored(class, has_records),
+        let class = match (stored, &sheet) {
+            (Some(class), _) => class,
             (None, Some(sheet)) => {
                 let assignment = assignment_of(sheet, named, games).map_err(in_sheet)?;
-                let class = StoredClass::recover(&folder.path, Self::new(assignment).scheme);
-                Self::from_stored(class, has_records)
+                StoredClass::recover(&folder.path, Self::new(assignment).scheme)
             }
             (None, None) => return Ok(None),
         };
+        let (mut book, written_as) = Self::from_stored(class, has_records);
 
         if let Some(named) = named.map(Assignment::name)
             && named != book.scheme.assignment

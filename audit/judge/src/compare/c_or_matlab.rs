@@ -1,6 +1,5 @@
 //! A [`Language`] that passes each file on to C or to MATLAB, according to its extension. A
-//! comparison needs it because the original and each port may be in either language. A *quick run*
-//! tries a batch of edited copies at once, for `--fix`.
+//! comparison needs it because the original and each port may be in either language.
 
 use std::path::Path;
 
@@ -52,7 +51,7 @@ impl Language for COrMatlab {
 
     fn survey(&self, path: &Path) -> Option<Survey> {
         let survey = self.language_of(path).survey(path)?;
-        // An original need not use random numbers, so any whole program counts as playing.
+        // An original need not use random numbers, so any whole program counts as rolling dice.
         let rolls_dice = survey.is_program;
         Some(Survey {
             rolls_dice,

@@ -22,12 +22,15 @@ impl UserFile {
     /// Returns `None` if the file is too large, or has a zero byte, as UTF-16 does. The `patch`
     /// program cannot change such a file.
     pub fn new(bytes: Vec<u8>) -> Option<Self> {
+        if bytes.len() > MAX_KIB << 10 || bytes.contains(&0) {
+            return None;
+        }
         let terminator = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
         // A byte-order mark stays in the text, so that an edit of the first line keeps it.
         let has_bom = bytes.starts_with("\u{feff}".as_bytes());
         let charset = if has_bom { Charset::Utf8 } else { Charset::Any };
         let text = decode(&bytes, charset).replace("\r\n", "\n");
-        (bytes.len() <= MAX_KIB << 10 && !bytes.contains(&0)).then(|| Self {
+        Some(Self {
             text: text.replace(char::from(terminator), "\n"),
             bytes,
             terminator,
@@ -74,9 +77,8 @@ impl UserFile {
             // A line that is only added touches the two that it comes between.
             let (first, last) = (removed.start + 1, removed.end);
             touched.extend(first.min(last).max(1)..=first.max(last).min(old.len().max(1)));
-            for (is_added, range, texts) in [(false, removed, &old), (true, added, &new)] {
-                changes.extend(range.map(|line| change(is_added, line, texts[line])));
-            }
+            changes.extend(removed.map(|line| change(false, line, old[line])));
+            changes.extend(added.map(|line| change(true, line, new[line])));
         }
 
         let patched = self.edited_bytes(edited);

@@ -196,10 +196,8 @@ impl<'a> Writer<'a> {
             "function_call" | "field_expression" => {
                 self.copy_with(node, |writer, part| writer.field(part, is_map))
             }
-            "arguments" | "indirect_access" => {
-                let is_plain = is_map || node.kind() == "indirect_access";
-                self.arguments(node, is_plain, None)
-            }
+            "arguments" => self.arguments(node, is_map, None),
+            "indirect_access" => self.arguments(node, true, None),
             _ => self.out += self.text(node),
         }
     }

@@ -41,10 +41,7 @@ impl SourceFile {
 
     /// Has the file named on the compiler's command line.
     pub fn compiled(self) -> Self {
-        Self {
-            is_compiled: true,
-            ..self
-        }
+        self.compiled_if(true)
     }
 
     pub fn compiled_if(self, is_compiled: bool) -> Self {

@@ -25,6 +25,7 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
 
 /// At most `limit` characters of `text`, with an ellipsis if there were more.
 pub fn clipped(text: &str, limit: usize) -> String {
+    // A text has no more characters than bytes, so a short one needs no counting.
     if text.len() <= limit {
         return text.to_owned();
     }

@@ -36,9 +36,9 @@ pub fn in_order<T: Sync, R: Send>(
     let progress = Progress::new(items.len() as u64);
     let started = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
+    // Returns `None` if no item is left, or if the work was interrupted.
     let work_on_next = || {
         let index = started.fetch_add(1, Ordering::Relaxed);
-        // This gives `None` if no item is left, or if the work was interrupted.
         let item = items.get(index)?;
         work(item).map(|result| (index, result))
     };

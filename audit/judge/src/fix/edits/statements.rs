@@ -90,7 +90,8 @@ fn add_braces(
 }
 
 /// Moves a `group` of consecutive statements from `block` to `gap`, a place between statements.
-/// A single simple statement is also copied there, if the gap is at the start or end of its block.
+/// A single simple statement is also copied there, if the gap is at an *edge*: the start or end of
+/// its block, or next to a nested block or a declaration.
 fn move_or_copy(source: &ParsedText, block: &Block, group: &[Statement], gap: &Gap) -> Vec<Edit> {
     let span = group[0].span.start..group[group.len() - 1].span.end;
     let distance = source

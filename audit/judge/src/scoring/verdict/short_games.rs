@@ -82,9 +82,8 @@ impl<G: Scored> ShortGames<G> {
             .into_iter()
             .filter(shows_mistake);
         let longest = revealing.max_by_key(|trial| trial.dice_needed);
-        // Only the code of the finding for a wrong count is needed, so any such offset would do.
-        let offset = 2;
-        let miscount = G::wrong_round_count(offset).map(|finding| finding.code);
+        // Only the finding's code is needed, and every offset but 0 gives the same one.
+        let miscount = G::wrong_round_count(2).map(|finding| finding.code);
         Self {
             trials: chain(short_games, longest).collect(),
             counts_rounds: judgement
@@ -129,9 +128,7 @@ impl<G: Scored> ShortGames<G> {
         let mut total = penalty::FAULTY_DIE * dice_faults as u32;
 
         // There is no right ending if the candidate drew too few dice for a correct game to end.
-        let (only_game, right_ending) = (0, right[0]);
-        let Some(ending) = right_ending.filter(|_| games.stops_like(only_game, right_ending))
-        else {
+        let Some(ending) = right[0].filter(|_| games.stops_like(0, right[0])) else {
             // Stopping nearer to the right place is slightly better.
             let drawn = games.games[0].game_dice.faces.len();
             return total + penalty::WRONG_STOP + drawn.abs_diff(trial.dice_needed).min(5) as u32;

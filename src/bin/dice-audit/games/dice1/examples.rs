@@ -11,14 +11,14 @@ use super::questions::Questions;
 
 const UNSEEN_INPUTS: usize = 20;
 const QUESTIONS_PER_INPUT: usize = 10;
-/// Standard inputs with this many rolls or more are left out, since a quick run has a step limit.
+/// Default inputs with this many rolls or more are left out, since a quick run has a step limit.
 const MAX_ROLLS: u64 = 5000;
 
 pub fn examples() -> Examples {
-    let standard = Questions::standard_inputs()
+    let defaults = Questions::default_inputs()
         .into_iter()
         .map(|questions| questions.to_vec());
-    let short = standard.filter(|rolls| (1..MAX_ROLLS).contains(&rolls.iter().sum()));
+    let short = defaults.filter(|rolls| (1..MAX_ROLLS).contains(&rolls.iter().sum()));
     // The last input is long enough for each of the six faces to come up five of a kind.
     let for_search = short.chain([vec![], vec![1000, 1000, 3000, 20_000]]);
 

@@ -106,7 +106,7 @@ impl KnownGame for Dice1 {
                 return Err(OptionError::refused(Refusal::EmptyInput));
             }
             Some(questions) => vec![questions],
-            None => Questions::standard_inputs(),
+            None => Questions::default_inputs(),
         };
         Ok(Box::new(move |program| examine(program, &inputs)))
     }

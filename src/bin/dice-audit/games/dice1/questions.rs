@@ -1,5 +1,5 @@
 //! The input of one run of dice1: a list of *questions*, each of which is a number of rolls. It
-//! comes from `--input`, from saved output, or from the standard inputs that are defined here.
+//! comes from `--input`, from saved output, or from the default inputs that are defined here.
 
 use std::{
     fmt::{self, Display},
@@ -132,7 +132,7 @@ impl Questions {
 
     /// The inputs that a program is run on by default: the course's sample, and others that expose
     /// mistakes which the sample misses. Each ends in 0, since the handout promises one.
-    pub fn standard_inputs() -> Vec<Self> {
+    pub fn default_inputs() -> Vec<Self> {
         let mut rng = Course::new();
         // The first five of a kind is on roll number `first`, and the next is `second` rolls later.
         let [first, second] =
@@ -220,7 +220,7 @@ mod tests {
     /// Reference: C programs with these mistakes, on the course's PRNG.c and sample input.
     #[test]
     fn replays_give_the_known_counts() {
-        let sample = &Questions::standard_inputs()[0];
+        let sample = &Questions::default_inputs()[0];
         let [too_many, _] = counting::wrong_roll_count();
         assert_eq!(counts(&[], sample), [0, 2, 0, 1, 8, 159, 974]);
         for (mistake, expected) in [
@@ -233,9 +233,9 @@ mod tests {
     }
 
     #[test]
-    fn the_standard_inputs_show_a_wrong_roll_count_beside_any_other_mistake() {
+    fn the_default_inputs_show_a_wrong_roll_count_beside_any_other_mistake() {
         // Skip the course's sample, which is long and does not show a wrong number of rolls.
-        let inputs = &Questions::standard_inputs()[1..];
+        let inputs = &Questions::default_inputs()[1..];
         let all = |set: &[&Mistake]| inputs.iter().map(|one| counts(set, one)).collect_vec();
         for miscount in &counting::wrong_roll_count() {
             for other in MISTAKES.iter().filter(|other| !other.excludes(miscount)) {

@@ -218,26 +218,23 @@ fn course_generator(evidence: &Dice1Evidence) -> Option<Outcome> {
     let draws: u64 = evidence.usages().map(|usage| usage.draws).sum();
     // This is a call of the C library's own generator, such as `rand()`.
     let library_call = outline.first_random_call();
-    Some(
-        match (library_call, outline.first_call_of(&["RandomInt"])) {
-            (Some(call), _) if !evidence.has_right_counts() => {
-                Outcome::unmet(format!("It draws with {}().", call.name)).at(call.location.clone())
-            }
-            (_, location) if draws > 0 => {
-                Outcome::met("It was seen to call RandomInt.").at(location)
-            }
-            (_, Some(location)) if evidence.diagnosis.paired_answers == 0 => {
-                Outcome::met("It calls RandomInt, though that was not seen to run.").at(location)
-            }
-            _ if evidence.has_right_counts() => Outcome::unknown(
-                "Its counts are right, but it uses a generator of its own, or a copy of the course's.",
-            ),
-            _ if outline.is_whole && !evidence.runs.records.is_empty() => {
-                Outcome::unmet("It never calls the course's RandomInt.")
-            }
-            _ => return None,
-        },
-    )
+    let course_call = outline.first_call_of(&["RandomInt"]);
+    Some(match (library_call, course_call) {
+        (Some(call), _) if !evidence.has_right_counts() => {
+            Outcome::unmet(format!("It draws with {}().", call.name)).at(call.location.clone())
+        }
+        (_, location) if draws > 0 => Outcome::met("It was seen to call RandomInt.").at(location),
+        (_, Some(location)) if evidence.diagnosis.paired_answers == 0 => {
+            Outcome::met("It calls RandomInt, though that was not seen to run.").at(location)
+        }
+        _ if evidence.has_right_counts() => Outcome::unknown(
+            "Its counts are right, but it uses a generator of its own, or a copy of the course's.",
+        ),
+        _ if outline.is_whole && !evidence.runs.records.is_empty() => {
+            Outcome::unmet("It never calls the course's RandomInt.")
+        }
+        _ => return None,
+    })
 }
 
 fn seed_unchanged(evidence: &Dice1Evidence) -> Option<Outcome> {

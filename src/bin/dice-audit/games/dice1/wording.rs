@@ -25,7 +25,6 @@ pub fn pair_answers<'a>(
     questions: &Questions,
 ) -> Result<&'a [PrintedAnswer<'a>], Box<Finding>> {
     let refuse = |code, message: &str, hint| Err(Finding::mistake(code, message, hint).into());
-    // This code is for wrong output that matches no known mistake.
     let unexplained = |message: &str, hint| refuse(Code::UNEXPLAINED, message, hint);
     let Some((answers, extra)) = transcript.answers.split_at_checked(questions.len()) else {
         let found = counted(transcript.answers.len(), "answer");

@@ -129,8 +129,8 @@ fn two_dice(views @ Views { evidence, .. }: &Views) -> Option<Outcome> {
     const RIGHT: &str = "Each round throws two fair dice.";
     evidence.judge_dice(RIGHT).or_else(|| {
         let is_script = evidence.landmarks().is_some();
-        let prints_dice = views.judge(round_output::prints_dice)?.status == Status::Met;
-        (is_script && prints_dice).then(|| Outcome::met(RIGHT).at(evidence.first_die()))
+        (is_script && views.judge(round_output::prints_dice)?.status == Status::Met)
+            .then(|| Outcome::met(RIGHT).at(evidence.first_die()))
     })
 }
 

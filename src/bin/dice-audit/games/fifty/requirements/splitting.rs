@@ -50,8 +50,7 @@ fn replay_rounds(game: &ObservedGame, mistakes: Option<&[&Mistake]>) -> Vec<Roun
         });
     };
     // If the program's scoring is unknown, the replay goes on until the dice run out.
-    let (unused_message, is_over) = ("", |_: &_| false);
-    let never_stops = win_condition::stops_when(unused_message, is_over);
+    let never_stops = win_condition::stops_when("", |_| false);
     let mut dice = game.game_dice.supply();
     replay::play(mistakes.unwrap_or(&[&never_stops]), &mut dice, record_round);
     rounds

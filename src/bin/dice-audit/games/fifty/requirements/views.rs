@@ -41,8 +41,7 @@ impl<'a> Views<'a> {
             let explanations = observed.explanations.iter().take(MAX_VIEWS);
             all.extend(explanations.map(|mistakes| split_games(observed, Some(mistakes))));
             if all.is_empty() {
-                let unknown_mistakes = None;
-                all.push(split_games(observed, unknown_mistakes));
+                all.push(split_games(observed, None));
                 printed_scores::fill_in(&mut all[0]);
             }
         }
